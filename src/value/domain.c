@@ -1,0 +1,65 @@
+#include "value/domain.h"
+
+#include "value/integer.h"
+#include "value/sequence.h"
+
+#define NO_LETTER UINT64_MAX
+
+/* The least of the letters that is at least `from`. */
+static Value letter_from(Value letters, Value from) {
+    Value least = NO_LETTER;
+    for (size_t i = 0; i < size_of(letters); i++)
+        if (items_of(letters)[i] >= from && items_of(letters)[i] < least)
+            least = items_of(letters)[i];
+    return least;
+}
+
+static bool is_word_over(Store *store, Value letters, Value word) {
+    if (kind_of(letters) != KIND_STRING || kind_of(word) != KIND_STRING)
+        return false;
+    budget_spend(store->budget, size_of(word));
+    for (size_t i = 0; i < size_of(word); i++)
+        if (letter_from(letters, items_of(word)[i]) != items_of(word)[i])
+            return false;
+    return true;
+}
+
+bool domain_contains(Store *store, Domain domain, Value letters, Value value) {
+    switch (domain) {
+    case DOMAIN_NAT: return is_integer(value) && !integer_is_negative(value);
+    case DOMAIN_INT: return is_integer(value);
+    case DOMAIN_STRING: return kind_of(value) == KIND_STRING;
+    default: return is_word_over(store, letters, value);
+    }
+}
+
+Value domain_first(Store *store, Domain domain) {
+    return domain == DOMAIN_NAT || domain == DOMAIN_INT ? small_value(0) : string_value(store, "", 0);
+}
+
+static Value next_word(Store *store, Value letters, Value word) {
+    Value first = letter_from(letters, 0);
+    if (first == NO_LETTER)
+        return NO_VALUE;
+    size_t size = size_of(word), at = size, bytes = (size + 1) * sizeof(Value);
+    Value *items = memcpy(region_alloc(store->region, bytes), items_of(word), size * sizeof(Value));
+    for (; at > 0 && letter_from(letters, items[at - 1] + 1) == NO_LETTER; at--)
+        items[at - 1] = first;
+    if (at > 0)
+        items[at - 1] = letter_from(letters, items[at - 1] + 1);
+    else
+        items[size++] = first;
+    Value next = sequence_value(store, KIND_STRING, items, size);
+    region_release(store->region, items, bytes);
+    return next;
+}
+
+Value domain_next(Store *store, Domain domain, Value letters, Value previous) {
+    switch (domain) {
+    case DOMAIN_NAT: return integer_add(store, previous, small_value(1));
+    case DOMAIN_INT: return integer_subtract(store, small_value(small_of(previous) <= 0), previous);
+    case DOMAIN_STRING:
+        return next_word(store, string_value(store, "abcdefghijklmnopqrstuvwxyz", 26), previous);
+    default: return next_word(store, letters, previous);
+    }
+}

@@ -1,0 +1,144 @@
+#include "value/integer.h"
+
+typedef void (*BigOperation)(mpz_ptr result, mpz_srcptr a, mpz_srcptr b);
+
+static uint64_t words_in(Value integer) {
+    return is_small(integer) ? 1 : size_of(integer);
+}
+
+static void expect_bits(Store *store, uint64_t bits) {
+    if (bits > MAX_INTEGER_BITS + 128)
+        budget_stop(store->budget, STOP_SIZE);
+    budget_expect(store->budget, (size_t)bits); /* GMP's own work space is several times the result */
+    budget_spend(store->budget, bits / 64);
+}
+
+static mpz_ptr load(mpz_ptr target, Value integer) {
+    uint64_t magnitude = small_of(integer) < 0 ? -(uint64_t)small_of(integer) : (uint64_t)small_of(integer);
+    const uint64_t *words = is_small(integer) ? &magnitude : object_of(integer)->items;
+    mpz_import(target, (size_t)words_in(integer), -1, sizeof *words, 0, 0, words);
+    if (integer_is_negative(integer))
+        mpz_neg(target, target);
+    return target;
+}
+
+static Value save(Store *store, mpz_srcptr number) {
+    bool negative = mpz_sgn(number) < 0;
+    size_t count = (mpz_sizeinbase(number, 2) + 63) / 64;
+    uint64_t *words = NEW_ARRAY(store->region, uint64_t, count);
+    mpz_export(words, NULL, -1, sizeof *words, 0, 0, number);
+    Value value;
+    if (count == 1 && words[0] <= (uint64_t)SMALL_MAX + negative)
+        value = small_value(negative ? -(int64_t)words[0] : (int64_t)words[0]);
+    else
+        value = store_object(store, (Shape)negative << KIND_BITS | KIND_INTEGER, words, count);
+    region_release(store->region, words, count * sizeof *words);
+    return value;
+}
+
+static Value apply_big(Store *store, BigOperation operation, Value a, Value b, uint64_t result_words) {
+    expect_bits(store, result_words * 64);
+    operation(store->scratch[0], load(store->scratch[1], a), load(store->scratch[2], b));
+    return save(store, store->scratch[0]);
+}
+
+static Value apply_linear(Store *store, BigOperation operation, Value a, Value b) {
+    return apply_big(store, operation, a, b, words_in(a) > words_in(b) ? words_in(a) : words_in(b));
+}
+
+static bool fits_small(int64_t number) {
+    return number >= SMALL_MIN && number <= SMALL_MAX;
+}
+
+Value integer_add(Store *store, Value a, Value b) {
+    if (is_small(a & b) && fits_small(small_of(a) + small_of(b)))
+        return small_value(small_of(a) + small_of(b));
+    return apply_linear(store, mpz_add, a, b);
+}
+
+Value integer_subtract(Store *store, Value a, Value b) {
+    if (is_small(a & b) && fits_small(small_of(a) - small_of(b)))
+        return small_value(small_of(a) - small_of(b));
+    return apply_linear(store, mpz_sub, a, b);
+}
+
+Value integer_multiply(Store *store, Value a, Value b) {
+    int64_t product;
+    if (is_small(a & b) && !__builtin_mul_overflow(small_of(a), small_of(b), &product) && fits_small(product))
+        return small_value(product);
+    return apply_big(store, mpz_mul, a, b, words_in(a) + words_in(b));
+}
+
+Value integer_xor(Store *store, Value a, Value b) {
+    return is_small(a & b) ? (a ^ b) | 1 : apply_linear(store, mpz_xor, a, b);
+}
+
+Value integer_divide(Store *store, Value a, Value b) {
+    if (b == small_value(0))
+        return NO_VALUE;
+    if (!is_small(a & b) || small_of(a) == SMALL_MIN)
+        return apply_linear(store, mpz_fdiv_q, a, b);
+    int64_t x = small_of(a), y = small_of(b);
+    return small_value(x / y - (x % y != 0 && (x < 0) != (y < 0)));
+}
+
+Value integer_modulo(Store *store, Value a, Value b) {
+    if (b == small_value(0))
+        return NO_VALUE;
+    if (!is_small(a & b))
+        return apply_linear(store, mpz_fdiv_r, a, b);
+    int64_t y = small_of(b), rest = small_of(a) % y;
+    return small_value(rest != 0 && (rest < 0) != (y < 0) ? rest + y : rest);
+}
+
+Value integer_power(Store *store, Value base, Value exponent) {
+    if (integer_is_negative(exponent))
+        return NO_VALUE;
+    if (exponent == small_value(0) || base == small_value(1))
+        return small_value(1);
+    if (base == small_value(0))
+        return base;
+    if (base == small_value(-1))
+        return integer_modulo(store, exponent, small_value(2)) == small_value(0) ? small_value(1) : base;
+    if (!is_small(exponent) || small_of(exponent) > MAX_INTEGER_BITS)
+        budget_stop(store->budget, STOP_SIZE);
+    uint64_t times = (uint64_t)small_of(exponent);
+    uint64_t base_bits = mpz_sizeinbase(load(store->scratch[1], base), 2);
+    if (base_bits * times < 62) {
+        int64_t power = 1;
+        while (times--)
+            power *= small_of(base);
+        return small_value(power);
+    }
+    expect_bits(store, (base_bits - 1) * times); /* at least half of the true size */
+    mpz_pow_ui(store->scratch[0], store->scratch[1], (unsigned long)times);
+    expect_bits(store, mpz_sizeinbase(store->scratch[0], 2));
+    return save(store, store->scratch[0]);
+}
+
+Value integer_parse(Store *store, const char *text) {
+    const char *digits = text + (text[0] == '-');
+    size_t count = strspn(digits, "0123456789");
+    if (count == 0 || digits[count])
+        return NO_VALUE;
+    if (count <= 18) {
+        int64_t number = 0;
+        for (size_t i = 0; i < count; i++)
+            number = number * 10 + (digits[i] - '0');
+        return small_value(digits == text ? number : -number);
+    }
+    expect_bits(store, (uint64_t)count * 10 / 3);
+    mpz_set_str(store->scratch[0], text, 10);
+    return save(store, store->scratch[0]);
+}
+
+void integer_write(Store *store, Text *text, Value integer) {
+    if (is_small(integer)) {
+        text_integer(text, small_of(integer));
+        return;
+    }
+    budget_spend(store->budget, words_in(integer) * 16);
+    mpz_ptr number = load(store->scratch[0], integer);
+    text_reserve(text, mpz_sizeinbase(number, 10) + 2);
+    text->length += strlen(mpz_get_str(text->bytes + text->length, 10, number));
+}

@@ -1,0 +1,69 @@
+/* The operators and built-in functions of the language, on values. */
+#ifndef INDUCT_OPERATION_H
+#define INDUCT_OPERATION_H
+
+#include "value/store.h"
+
+typedef enum {
+    DO_ADD,
+    DO_SUBTRACT,
+    DO_MULTIPLY,
+    DO_DIVIDE,
+    DO_MODULO,
+    DO_POWER,
+    DO_XOR,
+    DO_NEGATE,
+    DO_JOIN,
+    DO_UNION,
+    DO_INTER,
+    DO_MINUS,
+    DO_RANGE,
+    DO_LOOK_UP,
+    DO_REPLACE,
+    DO_TUPLE,
+    DO_LIST,
+    DO_SET,
+    DO_MAP,
+    DO_TERM, /* needs its constructor, so it is built by store_object and not here */
+    DO_MIN,
+    DO_MAX,
+    DO_MEX,
+    DO_SUM,
+    DO_NIMSUM,
+    DO_ABS,
+    DO_SIZE,
+    DO_SORT,
+    DO_REVERSE,
+    DO_TO_SET,
+    DO_TO_LIST,
+    DO_KEYS,
+    DO_CHARS,
+    DO_STR,
+    DO_INT,
+    DO_SUBTERMS,
+    DO_WORDS,
+    DO_VALUES, /* a map's values as a list; these two serve a grammar's Map(K, V) */
+    DO_ZIP     /* the map from a list of keys and a list of values */
+} Operation;
+
+typedef enum { TEST_EQUAL, TEST_UNEQUAL, TEST_LESS, TEST_AT_MOST, TEST_IN, TEST_NOT_IN, TEST_SUBSET } Test;
+
+typedef struct {
+    const char *name;
+    Operation operation;
+    size_t least, most; /* arguments */
+} Builtin;
+
+/* Ends with a NULL name. */
+extern const Builtin BUILTINS[];
+
+/* NO_VALUE where the operation has none. It may reorder the operands. */
+Value operation_apply(Store *store, Operation operation, Value *operands, size_t count);
+bool test_holds(Store *store, Test test, Value a, Value b);
+
+/* For an operation without a value, or a test that fails: the message if the language reserves
+ * that use as an error, else NULL. */
+const char *operation_misuse(Operation operation, const Value *operands);
+const char *test_misuse(Test test, Value a, Value b);
+
+#endif

@@ -1,0 +1,133 @@
+#include "value/print.h"
+
+#include "value/integer.h"
+#include "value/sequence.h"
+
+#include <utf8proc.h>
+
+typedef struct {
+    Value value;
+    size_t next;
+} Unfinished;
+
+static const char *const OPENING[] = {
+    [KIND_TERM] = "(", [KIND_TUPLE] = "(", [KIND_LIST] = "[", [KIND_SET] = "{", [KIND_MAP] = "{"};
+static const char *const CLOSING[] = {
+    [KIND_TERM] = ")", [KIND_TUPLE] = ")", [KIND_LIST] = "]", [KIND_SET] = "}", [KIND_MAP] = "}"};
+
+/* Visits what comes before the value's items; false if that is all of it. */
+static inline bool begin(Store *store, Value value, PieceVisitor visit, void *context) {
+    Kind kind = kind_of(value);
+    if (kind <= KIND_STRING) {
+        visit(context, PIECE_ATOM, NULL, value);
+        return false;
+    }
+    if (kind == KIND_TERM) {
+        visit(context, PIECE_CONSTRUCTOR, store->constructors.items[constructor_of(value)].name, value);
+        if (size_of(value) == 0)
+            return false;
+    }
+    visit(context, PIECE_SYMBOL, OPENING[kind], value);
+    return true;
+}
+
+/* Gives up after `items` items, and says whether it was done. */
+static inline bool walk(Store *store, Value value, uint64_t items, PieceVisitor visit, void *context) {
+    if (!begin(store, value, visit, context))
+        return true;
+    VECTOR(Unfinished) outer = {0};
+    Unfinished top = {value, 0};
+    for (; items; items--) {
+        budget_spend(store->budget, 1);
+        if (top.next == size_of(top.value)) {
+            visit(context, PIECE_SYMBOL, CLOSING[kind_of(top.value)], top.value);
+            if (outer.count == 0)
+                break;
+            top = POP(outer);
+            continue;
+        }
+        if (top.next)
+            visit(context, PIECE_SYMBOL, kind_of(top.value) == KIND_MAP && top.next % 2 ? " -> " : ", ",
+                  top.value);
+        Value item = items_of(top.value)[top.next++];
+        if (begin(store, item, visit, context)) {
+            PUSH(store->region, outer, top);
+            top = (Unfinished){item, 0};
+        }
+    }
+    RELEASE(store->region, outer);
+    return items > 0;
+}
+
+void value_walk(Store *store, Value value, PieceVisitor visit, void *context) {
+    walk(store, value, UINT64_MAX, visit, context);
+}
+
+/* Whether reading the text in NFC would merge the two code points. */
+static bool composes(uint32_t previous, uint32_t next) {
+    utf8proc_int32_t pair[] = {(utf8proc_int32_t)previous, (utf8proc_int32_t)next};
+    return utf8proc_normalize_utf32(pair, 2, UTF8PROC_COMPOSE | UTF8PROC_STABLE) == 1;
+}
+
+static void write_quoted(Text *text, Value string) {
+    const Sequence *sequence = sequence_of(string);
+    text_char(text, '"');
+    for (size_t i = 0; i < sequence->size; i++) {
+        uint32_t c = (uint32_t)sequence->items[i];
+        if (c == '"' || c == '\\')
+            text_bytes(text, c == '"' ? "\\\"" : "\\\\", 2);
+        else if (c == '\n' || c == '\t')
+            text_bytes(text, c == '\n' ? "\\n" : "\\t", 2);
+        else if (c < ' ' || (c >= 0x7F && c <= 0xA0) ||
+                 (c >= 0x300 && i > 0 && composes((uint32_t)sequence->items[i - 1], c)))
+            text_format(text, "\\u{%X}", c);
+        else
+            text_code_point(text, c);
+    }
+    text_char(text, '"');
+}
+
+typedef struct {
+    Store *store;
+    Text *text;
+} Writer;
+
+static inline void write_piece(void *context, PieceKind kind, const char *piece, Value value) {
+    Writer *writer = context;
+    if (kind != PIECE_ATOM) {
+        for (; *piece; piece++)
+            text_char(writer->text, *piece);
+    } else if (kind_of(value) == KIND_STRING) {
+        budget_spend(writer->store->budget, size_of(value) / 4);
+        write_quoted(writer->text, value);
+    } else if (value == HASH_VALUE) {
+        text_char(writer->text, '#');
+    } else {
+        integer_write(writer->store, writer->text, value);
+    }
+}
+
+void value_write(Store *store, Text *text, Value value) {
+    walk(store, value, UINT64_MAX, write_piece, &(Writer){store, text});
+}
+
+void value_write_bare(Store *store, Text *text, Value value) {
+    if (kind_of(value) == KIND_STRING)
+        string_write(text, value);
+    else
+        value_write(store, text, value);
+}
+
+const char *value_brief(Store *store, Value value, size_t limit) {
+    Text text = text_new(store->region);
+    bool whole = walk(store, value, limit + 1, write_piece, &(Writer){store, &text});
+    if (text.length > limit) {
+        whole = false;
+        text.length = limit;
+        while (text.length && (text.bytes[text.length] & 0xC0) == 0x80)
+            text.length--;
+    }
+    if (!whole)
+        text_add(&text, "...");
+    return text_string(&text);
+}

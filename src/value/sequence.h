@@ -1,0 +1,38 @@
+/* Strings and lists. Cutting one, or adding to either end, neither copies nor rehashes it: a
+ * sequence is a window on a buffer that grows in place, under a polynomial hash. */
+#ifndef INDUCT_SEQUENCE_H
+#define INDUCT_SEQUENCE_H
+
+#include "base/text.h"
+#include "value/store.h"
+
+/* Items in [low, high) never change. Positions count from the start of `items`. */
+typedef struct Buffer {
+    uint32_t capacity, low, high;
+    uint8_t kind;
+    bool lasting;
+    struct Prefixes *prefixes; /* running hashes, made when a long piece is first cut out */
+    _Alignas(8) Value items[];
+} Buffer;
+
+static inline const Sequence *sequence_of(Value value) {
+    return pointer_of(value);
+}
+
+static inline size_t sequence_start(const Sequence *sequence) {
+    return (size_t)(sequence->items - sequence->buffer->items);
+}
+
+void sequences_init(Store *store);
+
+Value sequence_value(Store *store, Kind kind, const Value *items, size_t count);
+Value sequence_slice(Store *store, Buffer *buffer, size_t from, size_t to);
+/* NO_VALUE unless the pieces are all strings or all lists. */
+Value sequence_join(Store *store, const Value *pieces, size_t count);
+/* Whether the buffer holds the piece at this position; the piece's size must fit. */
+bool sequence_occurs(Store *store, const Buffer *buffer, size_t position, Value piece);
+
+Value string_value(Store *store, const char *utf8, size_t length);
+void string_write(Text *text, Value string);
+
+#endif

@@ -1,0 +1,120 @@
+/* Immutable values, each one 64-bit word, and their one order.
+ *
+ *   ...1   a small integer        ...000  an interned object, or NO_VALUE
+ *   ...010 the constant #         ...100 and ...110 are free
+ *
+ * Equal values are equal words. A store owns the objects (store.h). */
+#ifndef INDUCT_VALUE_H
+#define INDUCT_VALUE_H
+
+#include "base/map.h"
+#include "base/vector.h"
+
+typedef uint64_t Value;
+typedef VECTOR(Value) Values;
+typedef struct Store Store;
+
+#define NO_VALUE ((Value)0)
+#define HASH_VALUE ((Value)2)
+#define SMALL_MAX (INT64_MAX / 2)
+#define SMALL_MIN (INT64_MIN / 2)
+
+enum { MAX_ITEMS = 1 << 30 }; /* in one string or collection */
+
+/* In the order that they sort. The empty map is the empty set. */
+typedef enum {
+    KIND_HASH,
+    KIND_INTEGER,
+    KIND_STRING,
+    KIND_TERM,
+    KIND_TUPLE,
+    KIND_LIST,
+    KIND_SET,
+    KIND_MAP
+} Kind;
+
+/* The kind in the low bits; above them a term's constructor, or a big integer's sign. */
+typedef uint32_t Shape;
+enum { KIND_BITS = 3 };
+
+/* A set's items are sorted; a map's are key, value, key, value, sorted by key; a big integer's are
+ * its magnitude, lowest word first. Strings and lists keep theirs elsewhere: see Sequence. */
+typedef struct {
+    Shape shape;
+    uint32_t size;
+    Value items[];
+} Object;
+
+/* A string or a list: a window on a buffer. A string's items are bare code points. */
+typedef struct {
+    Shape shape;
+    uint32_t size;
+    uint64_t hash;
+    const Value *items;
+    struct Buffer *buffer;
+} Sequence;
+
+static inline bool is_small(Value value) {
+    return value & 1;
+}
+
+static inline Value small_value(int64_t number) {
+    return ((uint64_t)number << 1) | 1;
+}
+
+static inline int64_t small_of(Value value) {
+    return (int64_t)value >> 1;
+}
+
+static inline bool is_object(Value value) {
+    return (value & 7) == 0;
+}
+
+static inline const Object *object_of(Value value) {
+    return pointer_of(value);
+}
+
+static inline Kind kind_of(Value value) {
+    if (is_object(value))
+        return (Kind)(object_of(value)->shape & ((1U << KIND_BITS) - 1));
+    return is_small(value) ? KIND_INTEGER : KIND_HASH;
+}
+
+static inline bool is_integer(Value value) {
+    return kind_of(value) == KIND_INTEGER;
+}
+
+static inline bool is_sequence(Value value) {
+    return kind_of(value) == KIND_STRING || kind_of(value) == KIND_LIST;
+}
+
+/* What `in` can walk. */
+static inline bool is_collection(Value value) {
+    return kind_of(value) == KIND_LIST || kind_of(value) == KIND_SET;
+}
+
+static inline Shape term_shape(uint32_t constructor) {
+    return constructor << KIND_BITS | KIND_TERM;
+}
+
+static inline uint32_t constructor_of(Value term) {
+    return object_of(term)->shape >> KIND_BITS;
+}
+
+/* Of an object. A map has two items for each entry. */
+static inline size_t size_of(Value value) {
+    return object_of(value)->size;
+}
+
+static inline const Value *items_of(Value value) {
+    return is_sequence(value) ? ((const Sequence *)pointer_of(value))->items : object_of(value)->items;
+}
+
+/* Negative, zero or positive. NO_VALUE may not be compared. */
+int value_compare(Value a, Value b);
+int values_compare(const Value *a, const Value *b, size_t count);
+void values_sort(Region *region, Value *values, size_t count);
+/* Sorts and drops repeats; gives the new count. */
+size_t values_sort_unique(Region *region, Value *values, size_t count);
+
+#endif
