@@ -1,0 +1,230 @@
+/* The grammar of one logical line. Actions only build the tree. */
+%define api.pure full
+%define api.prefix {induct_}
+%define api.token.prefix {TOKEN_}
+%define api.value.type {Node *}
+%define api.location.type {Span}
+%define parse.error custom
+%define parse.lac full
+%define parse.lac.es-capacity-initial {64}
+%locations
+%param {Parser *parser}
+%expect 0
+
+%code requires {
+#include "syntax/token.h"
+}
+
+%code {
+#define YYMAXDEPTH (10 * MAX_TREE_HEIGHT)
+/* The stacks come from the region, since an error unwinds through the parser. */
+#define yyoverflow(message, states, state_bytes, values, value_bytes, spans, span_bytes, size) \
+    do { \
+        if (*(size) >= YYMAXDEPTH) \
+            yyerror(&yylloc, parser, message); \
+        *(states) = doubled(parser, *(states), (size_t)(state_bytes)); \
+        *(values) = doubled(parser, *(values), (size_t)(value_bytes)); \
+        *(spans) = doubled(parser, *(spans), (size_t)(span_bytes)); \
+        *(size) *= 2; \
+    } while (0)
+#define YYLLOC_DEFAULT(whole, parts, count) \
+    ((whole) = (count) ? span_join(YYRHSLOC(parts, 1), YYRHSLOC(parts, count)) : YYRHSLOC(parts, 0))
+
+#define NODE(kind, span, first, second) node_new(parser->diagnostics, NODE_##kind, span, first, second)
+#define ADD(parent, last) node_add(parser->diagnostics, parent, last)
+#define STATEMENT(kind, name, body, where) \
+    (parser->result = (Statement){STATEMENT_##kind, yyloc, name, NULL, body, where})
+
+static int yylex(Node **value, Span *span, Parser *parser);
+
+/* Only a full stack comes here; syntax errors go to yyreport_syntax_error. */
+static void yyerror(Span *span, Parser *parser, const char *message) {
+    (void)message;
+    fail_at(parser->diagnostics, *span, "operators nest deeper here than the limit of %d", MAX_TREE_HEIGHT);
+}
+
+static void *doubled(Parser *parser, const void *stack, size_t bytes) {
+    return memcpy(region_alloc(parser->diagnostics->region, 2 * bytes), stack, bytes);
+}
+
+static Node *as(NodeKind kind, Span span, Node *node) {
+    node->kind = kind;
+    node->span = span;
+    return node;
+}
+
+static Node *call(Span span, const Node *name, Node *arguments) {
+    arguments->text = name->text;
+    return as(NODE_CALL, span, arguments);
+}
+
+static Node *bracketed(Span span, Node *items) {
+    if (items->children.count > 1)
+        return as(NODE_TUPLE, span, items);
+    child(items, 0)->bracketed = true;
+    child(items, 0)->span = span;
+    return child(items, 0);
+}
+}
+
+%token END 0 "the end"
+%token GOAL_STATEMENT GOAL_CONDITIONS NEWLINE BAR LABEL INVALID
+%token NAME "a name" NUMBER STRING "a string" EMPTY_SET
+%token CALL_OPEN LOOK_UP_OPEN /* brackets that touch what they follow */
+%token LET USE MAIN ASSERT SHOW DEFINES MAPS_TO "`->`"
+%token WHERE IF THEN "`then`" ELSE "`else`" FORALL EXISTS
+
+%precedence ':' ELSE
+%nonassoc IMPLIES IFF
+%left OR
+%left AND
+%precedence NOT
+%left '=' UNEQUAL '<' AT_MOST '>' AT_LEAST IN NOT_IN SUBSET
+%left UNION MINUS
+%left INTER
+%left JOIN
+%nonassoc DOTS
+%left XOR
+%left '+' '-'
+%left '*' DIV MOD
+%precedence NEGATE
+%right '^'
+
+%%
+
+line
+    : GOAL_STATEMENT statement
+    | GOAL_CONDITIONS items { parser->result.body = $2; }
+    ;
+
+statement
+    : items where { STATEMENT(RULE, NULL, $1, $2); }
+    | LABEL items where { STATEMENT(RULE, $1, $2, $3); }
+    | NAME DEFINES alternatives { STATEMENT(GRAMMAR, $1, $3, NULL); }
+    | NAME DEFINES '|' alternatives { STATEMENT(GRAMMAR, $1, $4, NULL); }
+    | LET NAME '=' expression { STATEMENT(LET, $2, $4, NULL); }
+    | USE STRING { STATEMENT(USE, $2, NULL, NULL); }
+    | MAIN NAME { STATEMENT(MAIN, $2, NULL, NULL); }
+    | ASSERT items { STATEMENT(ASSERT, NULL, $2, NULL); }
+    | SHOW expression notations { STATEMENT(SHOW, NULL, $2, $3); }
+    ;
+
+where
+    : %empty { $$ = NULL; }
+    | WHERE items { $$ = $2; }
+    ;
+
+alternatives
+    : row { $$ = NODE(ALL, @$, $1, NULL); }
+    | alternatives '|' row { $$ = ADD($1, $3); }
+    ;
+
+row
+    : symbol { $$ = NODE(ROW, @$, $1, NULL); }
+    | row symbol { $$ = ADD($1, $2); }
+    ;
+
+symbol
+    : NAME | STRING | NUMBER
+    | NAME CALL_OPEN items ')' { $$ = call(@$, $1, $3); }
+    ;
+
+notations
+    : NAME STRING { $$ = NODE(ALL, @$, $1, $2); }
+    | notations NAME STRING { $$ = ADD(ADD($1, $2), $3); }
+    ;
+
+items
+    : expression { $$ = NODE(ALL, @$, $1, NULL); }
+    | items ',' expression { $$ = ADD($1, $3); }
+    ;
+
+entries
+    : expression MAPS_TO expression { $$ = NODE(MAP, @$, $1, $3); }
+    | entries ',' expression MAPS_TO expression { $$ = ADD(ADD($1, $3), $5); }
+    ;
+
+expression
+    : operand
+    | FORALL items ':' expression { $$ = NODE(FORALL, @$, $2, $4); }
+    | EXISTS items ':' expression { $$ = NODE(EXISTS, @$, $2, $4); }
+    | IF expression THEN expression ELSE expression { $$ = ADD(NODE(IF, @$, $2, $4), $6); }
+    | expression IMPLIES expression { $$ = NODE(IMPLIES, @$, $1, $3); }
+    | expression IFF expression { $$ = NODE(IFF, @$, $1, $3); }
+    | expression OR expression { $$ = NODE(OR, @$, $1, $3); }
+    | expression AND expression { $$ = NODE(AND, @$, $1, $3); }
+    | NOT expression { $$ = NODE(NOT, @$, $2, NULL); }
+    | expression '=' expression { $$ = NODE(EQUAL, @$, $1, $3); }
+    | expression UNEQUAL expression { $$ = NODE(UNEQUAL, @$, $1, $3); }
+    | expression '<' expression { $$ = NODE(LESS, @$, $1, $3); }
+    | expression AT_MOST expression { $$ = NODE(AT_MOST, @$, $1, $3); }
+    | expression '>' expression { $$ = NODE(GREATER, @$, $1, $3); }
+    | expression AT_LEAST expression { $$ = NODE(AT_LEAST, @$, $1, $3); }
+    | expression IN expression { $$ = NODE(IN, @$, $1, $3); }
+    | expression NOT_IN expression { $$ = NODE(NOT_IN, @$, $1, $3); }
+    | expression SUBSET expression { $$ = NODE(SUBSET, @$, $1, $3); }
+    | expression UNION expression { $$ = NODE(UNION, @$, $1, $3); }
+    | expression MINUS expression { $$ = NODE(MINUS, @$, $1, $3); }
+    | expression INTER expression { $$ = NODE(INTER, @$, $1, $3); }
+    | expression JOIN expression { $$ = NODE(JOIN, @$, $1, $3); }
+    | expression DOTS expression { $$ = NODE(RANGE, @$, $1, $3); }
+    | expression XOR expression { $$ = NODE(XOR, @$, $1, $3); }
+    | expression '+' expression { $$ = NODE(ADD, @$, $1, $3); }
+    | expression '-' expression { $$ = NODE(SUBTRACT, @$, $1, $3); }
+    | expression '*' expression { $$ = NODE(MULTIPLY, @$, $1, $3); }
+    | expression DIV expression { $$ = NODE(DIVIDE, @$, $1, $3); }
+    | expression MOD expression { $$ = NODE(MODULO, @$, $1, $3); }
+    | '-' expression %prec NEGATE { $$ = NODE(NEGATE, @$, $2, NULL); }
+    | expression '^' expression { $$ = NODE(POWER, @$, $1, $3); }
+    ;
+
+operand
+    : symbol
+    | '#' { $$ = NODE(HASH, @$, NULL, NULL); }
+    | '(' items ')' { $$ = bracketed(@$, $2); }
+    | '[' ']' { $$ = NODE(LIST, @$, NULL, NULL); }
+    | '[' items ']' { $$ = as(NODE_LIST, @$, $2); }
+    | '[' expression '|' items ']' { $$ = NODE(LIST_OF, @$, $2, $4); }
+    | EMPTY_SET { $$ = NODE(SET, @$, NULL, NULL); }
+    | '{' '}' { $$ = NODE(SET, @$, NULL, NULL); }
+    | '{' items '}' { $$ = as(NODE_SET, @$, $2); }
+    | '{' entries '}' { $$ = as(NODE_MAP, @$, $2); }
+    | '{' expression '|' items '}' { $$ = NODE(SET_OF, @$, $2, $4); }
+    | operand LOOK_UP_OPEN expression ']' { $$ = NODE(LOOK_UP, @$, $1, $3); }
+    | operand LOOK_UP_OPEN expression MAPS_TO expression ']' { $$ = ADD(NODE(REPLACE, @$, $1, $3), $5); }
+    ;
+
+%%
+
+static int yylex(Node **value, Span *span, Parser *parser) {
+    int goal = parser->goal;
+    parser->goal = 0;
+    *value = NULL;
+    *span = parser->end;
+    if (goal)
+        return goal;
+    if (parser->next++ >= parser->count)
+        return TOKEN_END;
+    const Token *token = &parser->tokens[parser->next - 1];
+    *span = token->span;
+    if (token->text) {
+        NodeKind kind = token->type == TOKEN_NUMBER ? NODE_NUMBER : token->type == TOKEN_STRING ? NODE_STRING : NODE_NAME;
+        *value = node_text(parser->diagnostics, kind, token->span, token->text);
+    }
+    return token->type;
+}
+
+static int yyreport_syntax_error(const yypcontext_t *context, Parser *parser) {
+    yysymbol_kind_t symbols[YYNTOKENS];
+    const char *names[YYNTOKENS];
+    int count = yypcontext_expected_tokens(context, symbols, YYNTOKENS);
+    for (int i = 0; i < count; i++)
+        names[i] = yysymbol_name(symbols[i]);
+    fail_syntax(parser, names, count > 0 ? (size_t)count : 0);
+}
+
+Statement parse_tokens(Diagnostics *diagnostics, int goal, const Token *tokens, size_t count, Span end) {
+    Parser parser = {.diagnostics = diagnostics, .goal = goal, .tokens = tokens, .count = count, .end = end};
+    yyparse(&parser);
+    return parser.result;
+}

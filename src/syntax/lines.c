@@ -1,0 +1,198 @@
+#include "syntax/lines.h"
+
+#include "parser.h"
+
+bool is_binary_operator(int type) {
+    switch (type) {
+    case TOKEN_IMPLIES:
+    case TOKEN_IFF:
+    case TOKEN_OR:
+    case TOKEN_AND:
+    case '=':
+    case TOKEN_UNEQUAL:
+    case '<':
+    case TOKEN_AT_MOST:
+    case '>':
+    case TOKEN_AT_LEAST:
+    case TOKEN_IN:
+    case TOKEN_NOT_IN:
+    case TOKEN_SUBSET:
+    case TOKEN_UNION:
+    case TOKEN_MINUS:
+    case TOKEN_INTER:
+    case TOKEN_JOIN:
+    case TOKEN_DOTS:
+    case TOKEN_XOR:
+    case '+':
+    case '-':
+    case '*':
+    case TOKEN_DIV:
+    case TOKEN_MOD:
+    case '^': return true;
+    default: return false;
+    }
+}
+
+int bracket_step(int type) {
+    if (type == '(' || type == '[' || type == '{' || type == TOKEN_CALL_OPEN || type == TOKEN_LOOK_UP_OPEN)
+        return 1;
+    return type == ')' || type == ']' || type == '}' ? -1 : 0;
+}
+
+bool ends_operand(int type) {
+    return type == TOKEN_NAME || type == TOKEN_NUMBER || type == TOKEN_STRING || type == TOKEN_EMPTY_SET ||
+           type == '#' || bracket_step(type) < 0;
+}
+
+static bool only_continues(int type) {
+    return type == TOKEN_WHERE || type == '|' || type == TOKEN_THEN || type == TOKEN_ELSE;
+}
+
+static bool wants_more(int type) {
+    return is_binary_operator(type) || only_continues(type) || type == ',' || type == ';' || type == ':' ||
+           type == TOKEN_NOT || type == TOKEN_IF || type == TOKEN_DEFINES;
+}
+
+/* Skips line ends, and notes whether a blank line was among them. */
+static void start_line(LineReader *reader, Expectation expectation) {
+    reader->blank_ahead = false;
+    for (;;) {
+        reader->ahead = scanner_next(&reader->scanner, reader->commands ? EXPECT_ANY : expectation);
+        reader->ahead.glued = false;
+        if (reader->ahead.type != TOKEN_NEWLINE && !(reader->commands && reader->ahead.type == ';'))
+            return;
+        reader->blank_ahead = true;
+        expectation = reader->open.count ? EXPECT_LINE : EXPECT_STATEMENT;
+    }
+}
+
+void lines_start(LineReader *reader, Diagnostics *diagnostics, const Source *source, bool commands) {
+    *reader = (LineReader){.scanner = {.diagnostics = diagnostics, .source = source}, .commands = commands};
+    scanner_start(&reader->scanner, 0);
+    start_line(reader, EXPECT_STATEMENT);
+}
+
+/* Whether the line goes on with reader->ahead, the first token after a line end. */
+static bool goes_on(const LineReader *reader, const Line *line) {
+    const Token *next = &reader->ahead;
+    int last = LAST(line->tokens).type;
+    if (next->type == TOKEN_END || next->type == TOKEN_BAR)
+        return false;
+    if (reader->open.count || only_continues(next->type))
+        return true;
+    if (reader->blank_ahead || last == TOKEN_BAR || (last == TOKEN_LABEL && line->tokens.count > 1))
+        return false;
+    if (wants_more(last) || last == TOKEN_LABEL)
+        return true;
+    const char *after = next->span.source->text + next->span.end;
+    if (next->type == TOKEN_NOT)
+        return strncmp(after, " in ", 4) == 0;
+    return is_binary_operator(next->type) &&
+           (next->type != '-' || *after == ' ' || *after == '\t' || strncmp(after, "\xC2\xA0", 2) == 0);
+}
+
+static int closer_of(int type) {
+    return type == '{' ? '}' : type == '[' || type == TOKEN_LOOK_UP_OPEN ? ']' : ')';
+}
+
+static void spoil(Line *line, Span span, const char *message) {
+    line->tokens.items[0] = (Token){.type = TOKEN_INVALID, .span = span, .text = message};
+    line->tokens.count = 1;
+}
+
+/* The next line after the bracket that starts in the first column or follows a blank line, and is
+ * neither a bar nor under one: the likeliest start of the next statement. */
+static size_t restart_after(Span bracket) {
+    const char *text = bracket.source->text, *at = text + bracket.end;
+    for (bool under_bar = false, after_blank = false; (at = strchr(at, '\n'));) {
+        const char *first = ++at;
+        first += strspn(first, " \t\r");
+        bool bar =
+            strncmp(first, "---", 3) == 0 || strncmp(first, "─", 3) == 0 || strncmp(first, "—", 3) == 0;
+        if (*first != '\n' && !bar && !under_bar && (first == at || after_blank) && !strchr(")]}", *first))
+            return (size_t)(at - text);
+        under_bar = bar;
+        after_blank = *first == '\n';
+    }
+    return bracket.source->length;
+}
+
+static void give_up_line(LineReader *reader, Line *line, Span span, const char *message) {
+    for (size_t i = 0; i < line->tokens.count; i++) {
+        const Token *token = &line->tokens.items[i];
+        /* An unclosed string swallows the brackets after it, and is the better thing to report. */
+        if (token->type == TOKEN_INVALID && token->span.start > span.start &&
+            token->span.source->text + token->span.start < place_of(span).line_end) {
+            span = token->span;
+            message = token->text;
+            break;
+        }
+    }
+    spoil(line, span, message);
+    reader->open.count = 0;
+    scanner_start(&reader->scanner, restart_after(span));
+    start_line(reader, EXPECT_STATEMENT);
+    reader->blank_ahead = true;
+}
+
+static void give_up_unclosed(LineReader *reader, Line *line) {
+    const Token *bracket = &line->tokens.items[LAST(reader->open)];
+    give_up_line(reader, line, bracket->span,
+                 format_string(reader->scanner.diagnostics->region,
+                               "this `%c` is never closed; add the missing `%c`",
+                               bracket->span.source->text[bracket->span.start], closer_of(bracket->type)));
+}
+
+/* Adds reader->ahead to the line; false if its brackets spoil the line. */
+static bool take(LineReader *reader, Line *line) {
+    Region *region = reader->scanner.diagnostics->region;
+    Token token = reader->ahead;
+    Token *last = line->tokens.count ? &LAST(line->tokens) : NULL;
+    if (last && last->type == TOKEN_NOT && token.type == TOKEN_IN) {
+        *last = (Token){.type = TOKEN_NOT_IN, .span = span_join(last->span, token.span)};
+        return true;
+    }
+    if (last && token.glued && token.type == '(' && last->type == TOKEN_NAME)
+        token.type = TOKEN_CALL_OPEN;
+    if (last && token.glued && token.type == '[' && ends_operand(last->type))
+        token.type = TOKEN_LOOK_UP_OPEN;
+    PUSH(region, line->tokens, token);
+    if (bracket_step(token.type) > 0) {
+        PUSH(region, reader->open, line->tokens.count - 1);
+        if (reader->open.count <= MAX_NESTING)
+            return true;
+        give_up_line(reader, line, token.span,
+                     format_string(region, "brackets nest deeper here than the limit of %d", MAX_NESTING));
+        return false;
+    }
+    if (bracket_step(token.type) < 0 && reader->open.count) {
+        if (closer_of(line->tokens.items[LAST(reader->open)].type) != token.type) {
+            give_up_unclosed(reader, line);
+            return false;
+        }
+        reader->open.count--;
+    }
+    return true;
+}
+
+void lines_next(LineReader *reader, Line *line) {
+    line->tokens.count = 0;
+    line->after_blank = reader->blank_ahead;
+    line->unfinished = false;
+    while (reader->ahead.type != TOKEN_END && take(reader, line)) {
+        int last = LAST(line->tokens).type;
+        budget_spend(reader->scanner.diagnostics->region->budget, 1);
+        reader->ahead = scanner_next(&reader->scanner, last == TOKEN_BAR ? EXPECT_RULE_NAME : EXPECT_ANY);
+        bool separated = reader->commands && reader->ahead.type == ';';
+        if (!separated && reader->ahead.type != TOKEN_NEWLINE && reader->ahead.type != TOKEN_END)
+            continue;
+        start_line(reader, reader->open.count || wants_more(last) ? EXPECT_LINE : EXPECT_STATEMENT);
+        if (!separated && goes_on(reader, line))
+            continue;
+        line->unfinished =
+            !separated && reader->ahead.type == TOKEN_END && (reader->open.count || wants_more(last));
+        if (reader->open.count)
+            give_up_unclosed(reader, line);
+        return;
+    }
+}

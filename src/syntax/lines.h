@@ -1,0 +1,34 @@
+/* Logical lines: which line ends count, and which brackets touch. Private to syntax/. */
+#ifndef INDUCT_LINES_H
+#define INDUCT_LINES_H
+
+#include "syntax/token.h"
+
+typedef struct {
+    VECTOR(Token) tokens; /* none at the end of the source */
+    bool after_blank;
+    bool unfinished; /* the source ends before the line does */
+} Line;
+
+typedef struct {
+    Scanner scanner;
+    bool commands; /* there are no bars or labels, and `;` ends a line */
+    Token ahead;
+    bool blank_ahead;
+    VECTOR(size_t) open; /* the current line's unclosed brackets */
+} LineReader;
+
+void lines_start(LineReader *reader, Diagnostics *diagnostics, const Source *source, bool commands);
+/* Fills `line` anew. A fault in its brackets leaves it as one TOKEN_INVALID. */
+void lines_next(LineReader *reader, Line *line);
+
+bool is_binary_operator(int type);
+bool ends_operand(int type);
+/* 1 for an opening bracket, -1 for a closing one, else 0. */
+int bracket_step(int type);
+
+static inline Span span_after(Span span) {
+    return (Span){span.source, span.end, span.end};
+}
+
+#endif

@@ -1,0 +1,156 @@
+/* Turns a syntax error into the mistake that was probably made, and its mend. */
+#include "syntax/lines.h"
+
+#include "parser.h"
+
+#include <ctype.h>
+
+typedef struct {
+    Diagnostics *diagnostics;
+    const Token *tokens;
+    size_t count, at;
+    Token token, previous; /* TOKEN_END where there is none */
+    const char *text, *previous_text;
+    const char *const *expected;
+    size_t expected_count;
+} Mistake;
+
+static bool expects(const Mistake *mistake, const char *name) {
+    for (size_t i = 0; i < mistake->expected_count; i++)
+        if (strcmp(mistake->expected[i], name) == 0)
+            return true;
+    return false;
+}
+
+static bool starts_operand(int type) {
+    return (ends_operand(type) && bracket_step(type) == 0) || bracket_step(type) > 0;
+}
+
+static void check_comment(const Mistake *mistake) {
+    const Token *hash =
+        mistake->token.type == '#' && ends_operand(mistake->previous.type) ? &mistake->token : NULL;
+    if (mistake->previous.type == '#')
+        hash = &mistake->previous;
+    if (mistake->count && mistake->tokens[0].type == '#')
+        hash = mistake->tokens;
+    if (hash)
+        fail_at(mistake->diagnostics, hash->span, "`#` is a value here; a comment starts with `//`");
+    if (mistake->count > 2 && mistake->tokens[0].type == '-' && mistake->tokens[1].type == '-')
+        fail_at(mistake->diagnostics, mistake->tokens[0].span,
+                "a comment starts with `//`, and a bar has three or more `-`");
+}
+
+static void check_reserved_word(const Mistake *mistake) {
+    const char *word = mistake->text;
+    if (mistake->token.text || !islower((unsigned char)word[0]))
+        return;
+    bool in_grammar = mistake->count > 1 && mistake->tokens[1].type == TOKEN_DEFINES;
+    bool called = mistake->at + 1 < mistake->count && mistake->tokens[mistake->at + 1].type == '(' &&
+                  mistake->tokens[mistake->at + 1].glued;
+    if (in_grammar || (called && expects(mistake, "a name")))
+        fail_at(mistake->diagnostics, mistake->token.span, "`%s` is a reserved word; name it `%c%s` instead",
+                word, toupper((unsigned char)word[0]), word + 1);
+}
+
+static void check_side_by_side(const Mistake *mistake) {
+    const Token *token = &mistake->token;
+    if (!ends_operand(mistake->previous.type) || !starts_operand(token->type))
+        return;
+    if (mistake->previous.type == TOKEN_NUMBER && token->glued)
+        fail_at(mistake->diagnostics, token->span, "a product needs its `*`: write `%s * %s`",
+                mistake->previous_text, token->type == TOKEN_NAME ? mistake->text : "(...)");
+    if (mistake->previous.type == TOKEN_NAME && (token->type == '(' || token->type == '['))
+        fail_at(mistake->diagnostics, token->span,
+                "the bracket of a call or look-up touches its name: write `%s%s`", mistake->previous_text,
+                mistake->text);
+    if (token->type == TOKEN_NAME &&
+        (strcmp(mistake->text, "for") == 0 || strcmp(mistake->text, "when") == 0))
+        fail_at(mistake->diagnostics, token->span,
+                "a rule's conditions follow `where`, and a comprehension's follow `|`");
+    if (!expects(mistake, "`then`") && !expects(mistake, "`else`") && !expects(mistake, "':'"))
+        fail_at(mistake->diagnostics, token->span,
+                "two operands stand side by side; put a comma or an operator between them (strings are "
+                "joined with `++`)");
+}
+
+static const char *mend_for_token(const Mistake *mistake) {
+    switch (mistake->token.type) {
+    case TOKEN_INVALID: return mistake->token.text;
+    case '|':
+        return expects(mistake, "'#'") ? "bars do not measure here; write size(w), or abs(n)"
+                                       : "`|` belongs in a comprehension, {x | ...}, or between a grammar's "
+                                         "alternatives; a choice of conditions is `or`";
+    case ':':
+        return "a `:` belongs to a quantifier, or touches a rule's name; a judgment such as `e : t` needs a "
+               "name, as in type(e) = t, and a comprehension has `|`";
+    case ';': return "`;` separates premises above a bar; here use a comma, or a new line";
+    case TOKEN_MAPS_TO:
+        return "`->` belongs in a map; a condition has `implies`, and a relation has a name, as in step(a, "
+               "b)";
+    case TOKEN_DEFINES: return "a grammar starts with just the name of its set: Name ::= ...";
+    case TOKEN_IF:
+        return ends_operand(mistake->previous.type)
+                   ? "a rule's conditions follow `where`; a choice is `if C then A else B`"
+                   : NULL;
+    case TOKEN_IMPLIES:
+    case TOKEN_IFF:
+        return ends_operand(mistake->previous.type) ? "a chain of `implies` or `iff` needs brackets" : NULL;
+    case TOKEN_WHERE:
+        return ends_operand(mistake->previous.type)
+                   ? "`where` follows a rule's conclusion, once; join further conditions with a comma"
+                   : NULL;
+    case ')':
+        return mistake->previous.type == TOKEN_CALL_OPEN
+                   ? "a call needs an argument; a constant is written without brackets"
+                   : NULL;
+    default: return NULL;
+    }
+}
+
+static const char *what_is_expected(const Mistake *mistake) {
+    static const char *const WANTED[][2] = {{"'#'", "a value or a condition"},
+                                            {"`then`", "`then`"},
+                                            {"`else`", "`else`"},
+                                            {"':'", "the quantifier's `:`"},
+                                            {"the end", "the end of the line"},
+                                            {"')'", "`)`"},
+                                            {"']'", "`]`"},
+                                            {"'}'", "`}`"},
+                                            {"`->`", "`->`"},
+                                            {"a name", "a name"},
+                                            {"a string", "a string"},
+                                            {"'='", "`=`"}};
+    for (size_t i = 0; i < COUNT_OF(WANTED); i++)
+        if (expects(mistake, WANTED[i][0]))
+            return WANTED[i][1];
+    return "something else";
+}
+
+void fail_syntax(Parser *parser, const char *const *expected, size_t expected_count) {
+    Region *region = parser->diagnostics->region;
+    Token end = {.type = TOKEN_END, .span = parser->end};
+    Mistake mistake = {
+        parser->diagnostics, parser->tokens, parser->count, parser->next - 1, end, end, "", "", expected,
+        expected_count};
+    if (mistake.at < mistake.count) {
+        mistake.token = mistake.tokens[mistake.at];
+        mistake.text = span_text(region, mistake.token.span);
+    }
+    if (mistake.at > 0) {
+        mistake.previous = mistake.tokens[mistake.at - 1];
+        mistake.previous_text = span_text(region, mistake.previous.span);
+    }
+    check_comment(&mistake);
+    check_reserved_word(&mistake);
+    const char *mend = mend_for_token(&mistake);
+    if (mend)
+        fail_at(parser->diagnostics, mistake.token.span, "%s", mend);
+    check_side_by_side(&mistake);
+    if (mistake.token.type == TOKEN_END)
+        fail_at(parser->diagnostics, parser->end, "%s is missing here", what_is_expected(&mistake));
+    if (bracket_step(mistake.token.type) < 0 && expects(&mistake, "the end"))
+        fail_at(parser->diagnostics, mistake.token.span,
+                "this `%s` closes nothing; delete it, or add the opening bracket", mistake.text);
+    fail_at(parser->diagnostics, mistake.token.span, "expected %s here, not `%s`", what_is_expected(&mistake),
+            mistake.text);
+}

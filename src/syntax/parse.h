@@ -1,0 +1,41 @@
+/* From source text to syntax trees: a rule file's statements, or the words of commands. */
+#ifndef INDUCT_PARSE_H
+#define INDUCT_PARSE_H
+
+#include "syntax/tree.h"
+
+typedef struct Token Token;
+
+/* A statement with an error is reported and left out. */
+Statements parse_file(Diagnostics *diagnostics, const Source *source);
+
+/* What is left of one command. It is consumed from the front; every function that parses unwinds
+ * on a syntax error. */
+typedef struct {
+    Diagnostics *diagnostics;
+    const Token *tokens;
+    size_t count;
+    Span span; /* of the whole command */
+} Words;
+
+typedef VECTOR(Words) Commands;
+
+/* Splits at `;` and at the line ends that count. */
+Commands split_commands(Diagnostics *diagnostics, const Source *source);
+/* Whether the text stops inside brackets or after an operator, so that another line must follow. */
+bool is_unfinished(Diagnostics *diagnostics, const Source *source);
+
+/* The first word, if it is a name with no `(` glued to it and no operator after it; else NULL. */
+const char *words_command(const Words *words);
+/* Drops the first word if it is this one. */
+bool words_take(Words *words, const char *word);
+/* A NODE_ALL of the conditions up to the word `until` (or NULL) or the end; NULL if there are none. */
+Node *words_conditions(Words *words, const char *until);
+/* Likewise one expression. If there is none, the error says that `what` must come here. */
+Node *words_expression(Words *words, const char *until, const char *what);
+/* The next word as a NODE_STRING, or that error. */
+Node *words_string(Words *words, const char *what);
+/* An error unless nothing is left. */
+void words_end(const Words *words);
+
+#endif

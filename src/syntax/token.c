@@ -1,0 +1,183 @@
+/* The tokens that need more than a pattern: names in any script, pasted symbols and strings. */
+#include "syntax/token.h"
+
+#include "parser.h"
+
+#include <stdlib.h>
+#include <utf8proc.h>
+
+typedef struct {
+    uint32_t code_point;
+    int type;
+} PastedSymbol;
+
+static const PastedSymbol SYMBOLS[] = {
+    {0x2265, TOKEN_AT_LEAST},
+    {0x2264, TOKEN_AT_MOST},
+    {0x2260, TOKEN_UNEQUAL},
+    {0x2208, TOKEN_IN},
+    {0x2209, TOKEN_NOT_IN},
+    {0x222A, TOKEN_UNION},
+    {0x2229, TOKEN_INTER},
+    {0x2216, TOKEN_MINUS},
+    {0x2286, TOKEN_SUBSET},
+    {0x00AC, TOKEN_NOT},
+    {0x2227, TOKEN_AND},
+    {0x2228, TOKEN_OR},
+    {0x21D2, TOKEN_IMPLIES},
+    {0x21D4, TOKEN_IFF},
+    {0x2200, TOKEN_FORALL},
+    {0x2203, TOKEN_EXISTS},
+    {0x2295, TOKEN_XOR},
+    {0x2212, '-'},
+    {0x00B7, '*'},
+    {0x00D7, '*'},
+    {0x21A6, TOKEN_MAPS_TO},
+    {0x2205, TOKEN_EMPTY_SET},
+};
+
+static const struct {
+    const char *word;
+    int type;
+} RESERVED[] = {
+    {"where", TOKEN_WHERE},     {"not", TOKEN_NOT},     {"and", TOKEN_AND},     {"or", TOKEN_OR},
+    {"implies", TOKEN_IMPLIES}, {"iff", TOKEN_IFF},     {"in", TOKEN_IN},       {"subset", TOKEN_SUBSET},
+    {"union", TOKEN_UNION},     {"inter", TOKEN_INTER}, {"minus", TOKEN_MINUS}, {"forall", TOKEN_FORALL},
+    {"exists", TOKEN_EXISTS},   {"if", TOKEN_IF},       {"then", TOKEN_THEN},   {"else", TOKEN_ELSE},
+    {"div", TOKEN_DIV},         {"mod", TOKEN_MOD},     {"xor", TOKEN_XOR},
+};
+
+static const struct {
+    const char *symbols;
+    const char *mend;
+} NEAR_MISSES[] = {
+    {"“”„‟«»‘’‚", "these are typographic quotes; a string stands in straight ones: \"text\""},
+    {"–—‐‑", "this dash is not a minus sign; type `-`"},
+    {"→⟶", "this arrow is reserved; a map has `->` or `↦`, a condition `implies`, and a relation a name: "
+           "step(a, b)"},
+    {"⊢⊨⇓⟨⟩", "notation of your own is reserved; give the judgment a name, and display it with `show`"},
+    {"÷", "there are no fractions; `div` divides and rounds down"},
+    {"²³¹⁰⁴⁵⁶⁷⁸⁹", "write a power with `^`, as in x^2"},
+    {"…", "write a range with two dots, as in 1..n"},
+    {"⋅∗", "write a product with `*`"},
+};
+
+enum { PRIME = 0x2032, SUBSCRIPT_ZERO = 0x2080, SUBSCRIPT_NINE = 0x2089 };
+
+int token_invalid(Scanner *scanner, const char *message) {
+    scanner->token.text = message;
+    return TOKEN_INVALID;
+}
+
+static bool starts_name(uint32_t c) {
+    utf8proc_category_t category = utf8proc_category((utf8proc_int32_t)c);
+    return c == '_' || (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO);
+}
+
+static bool continues_name(uint32_t c) {
+    utf8proc_category_t category = utf8proc_category((utf8proc_int32_t)c);
+    return starts_name(c) || category == UTF8PROC_CATEGORY_MN || category == UTF8PROC_CATEGORY_MC ||
+           (c >= '0' && c <= '9') || (c >= SUBSCRIPT_ZERO && c <= SUBSCRIPT_NINE) || c == '\'' || c == PRIME;
+}
+
+static int symbol(Scanner *scanner, uint32_t c) {
+    for (size_t i = 0; i < COUNT_OF(SYMBOLS); i++)
+        if (SYMBOLS[i].code_point == c)
+            return SYMBOLS[i].type;
+    Region *region = scanner->diagnostics->region;
+    const char *text = span_text(region, scanner->token.span);
+    for (size_t i = 0; i < COUNT_OF(NEAR_MISSES); i++)
+        if (strstr(NEAR_MISSES[i].symbols, text))
+            return token_invalid(scanner, NEAR_MISSES[i].mend);
+    if (c < ' ' || display_width(text, strlen(text)) == 0)
+        return token_invalid(
+            scanner, format_string(region, "there is an invisible character here (U+%04X); delete it", c));
+    return token_invalid(
+        scanner,
+        format_string(
+            region, "the symbol `%s` has no meaning here; it may stand in a string or a rule's name", text));
+}
+
+static int name(Scanner *scanner, const char *text) {
+    for (size_t i = 0; i < COUNT_OF(RESERVED); i++)
+        if (text[0] == RESERVED[i].word[0] && strcmp(text, RESERVED[i].word) == 0)
+            return RESERVED[i].type;
+    if (strcmp(text, "ε") == 0) {
+        scanner->token.text = "";
+        return TOKEN_STRING;
+    }
+    if (strcmp(text, "λ") == 0)
+        return token_invalid(scanner, "`λ` is reserved; the empty word is \"\" or ε");
+    if (strncmp(text, "λ", strlen("λ")) == 0)
+        return token_invalid(
+            scanner, "a name may not start with `λ`; write a binder as a constructor, such as Lam(x, body)");
+    scanner->token.text = strcmp(text, "ℕ") == 0 ? "Nat" : strcmp(text, "ℤ") == 0 ? "Int" : text;
+    return TOKEN_NAME;
+}
+
+int token_word(Scanner *scanner) {
+    Span *span = &scanner->token.span;
+    const char *source = scanner->source->text, *at = source + span->start,
+               *end = source + scanner->source->length;
+    uint32_t c = next_code_point(&at, end);
+    span->end = (uint32_t)(at - source);
+    if (!starts_name(c))
+        return symbol(scanner, c);
+    while (at < end && continues_name(next_code_point(&at, end)))
+        span->end = (uint32_t)(at - source);
+    char *text = region_string(scanner->diagnostics->region, source + span->start, span->end - span->start);
+    for (char *prime = text; (prime = strstr(prime, "′"));) {
+        *prime++ = '\'';
+        memmove(prime, prime + 2, strlen(prime + 2) + 1);
+    }
+    return name(scanner, text);
+}
+
+int token_rule_name(Scanner *scanner, size_t length) {
+    const char *text = scanner->source->text + scanner->token.span.start;
+    if (length > 2 &&
+        ((text[0] == '[' && text[length - 1] == ']') || (text[0] == '(' && text[length - 1] == ')'))) {
+        text++;
+        length -= 2;
+    }
+    scanner->token.text = region_string(scanner->diagnostics->region, text, length);
+    return TOKEN_LABEL;
+}
+
+/* Reads the escape after a backslash; gives where the string goes on, or NULL. */
+static const char *unescape(Text *contents, const char *at) {
+    static const char ESCAPES[] = "\"\\nt", MEANINGS[] = "\"\\\n\t";
+    const char *simple = strchr(ESCAPES, *at);
+    if (simple) {
+        text_char(contents, MEANINGS[simple - ESCAPES]);
+        return at + 1;
+    }
+    size_t digits = at[0] == 'u' && at[1] == '{' ? strspn(at + 2, "0123456789abcdefABCDEF") : 0;
+    if (digits == 0 || digits > 6 || at[2 + digits] != '}')
+        return NULL;
+    long code_point = strtol(at + 2, NULL, 16);
+    if (code_point == 0 || !utf8proc_codepoint_valid((utf8proc_int32_t)code_point))
+        return NULL;
+    text_code_point(contents, (uint32_t)code_point);
+    return at + digits + 3;
+}
+
+int token_string(Scanner *scanner) {
+    Token *token = &scanner->token;
+    const char *source = scanner->source->text, *at = source + token->span.start + 1,
+               *end = source + token->span.end - 1;
+    Text contents = text_new(scanner->diagnostics->region);
+    while (at < end) {
+        const char *start = at;
+        if (*at != '\\') {
+            uint32_t c = next_code_point(&at, end);
+            text_code_point(&contents, c == 0xA0 ? ' ' : c);
+        } else if (!(at = unescape(&contents, at + 1))) {
+            token->span.start = (uint32_t)(start - source);
+            return token_invalid(scanner, "unknown escape; a string knows \\\", \\\\, \\n, \\t and \\u{E4}");
+        }
+    }
+    token->text = text_string(&contents);
+    token->length = contents.length;
+    return TOKEN_STRING;
+}

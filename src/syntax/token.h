@@ -1,0 +1,55 @@
+/* Tokens, and the two generated stages that make and consume them (grammar/). Private to syntax/. */
+#ifndef INDUCT_TOKEN_H
+#define INDUCT_TOKEN_H
+
+#include "syntax/parse.h"
+
+struct Token {
+    int type;   /* a TOKEN_ of the parser, or a character */
+    bool glued; /* it touches the token before it */
+    Span span;
+    const char *text; /* a name, digits, a string's contents, or what is wrong with a TOKEN_INVALID */
+    size_t length;
+};
+
+typedef enum {
+    EXPECT_ANY,
+    EXPECT_LINE,      /* at the start of a line: a bar may come */
+    EXPECT_STATEMENT, /* so may a label */
+    EXPECT_RULE_NAME  /* after a bar */
+} Expectation;
+
+typedef struct {
+    Diagnostics *diagnostics;
+    const Source *source;
+    size_t offset; /* of the next byte */
+    Token token;   /* the one being made */
+    void *flex;
+} Scanner;
+
+void scanner_start(Scanner *scanner, size_t offset);
+Token scanner_next(Scanner *scanner, Expectation expectation);
+
+/* These finish scanner->token, whose span is set, and give its type. */
+int token_invalid(Scanner *scanner, const char *message);
+int token_string(Scanner *scanner);
+int token_rule_name(Scanner *scanner, size_t length);
+/* A name, a reserved word or a pasted symbol; shortens the span to just that. */
+int token_word(Scanner *scanner);
+
+/* One logical line on its way through the parser. */
+typedef struct {
+    Diagnostics *diagnostics;
+    int goal; /* the token that picks the start symbol; 0 once it is sent */
+    const Token *tokens;
+    size_t count, next;
+    Span end; /* where the line stops */
+    Statement result;
+} Parser;
+
+/* Unwinds with the syntax error, if there is one. */
+Statement parse_tokens(Diagnostics *diagnostics, int goal, const Token *tokens, size_t count, Span end);
+/* Says what is wrong at the token last read, and how to mend it. */
+_Noreturn void fail_syntax(Parser *parser, const char *const *expected, size_t expected_count);
+
+#endif

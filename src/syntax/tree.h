@@ -1,0 +1,120 @@
+/* The syntax tree. Judgments, conditions and values are all expressions here; program/ sorts them
+ * out. A tree lives in the region of the diagnostics that it was parsed with. */
+#ifndef INDUCT_TREE_H
+#define INDUCT_TREE_H
+
+#include "syntax/source.h"
+
+/* Later stages recurse over the tree, so its height is limited too, a little above the brackets'. */
+enum { MAX_NESTING = 10000, MAX_TREE_HEIGHT = 12000 };
+
+typedef enum {
+    NODE_NAME,
+    NODE_NUMBER,
+    NODE_STRING,
+    NODE_HASH,
+    NODE_CALL, /* text(children) */
+    NODE_TUPLE,
+    NODE_LIST,
+    NODE_SET,
+    NODE_MAP,    /* key, value, key, value */
+    NODE_SET_OF, /* {element | conditions} */
+    NODE_LIST_OF,
+    NODE_LOOK_UP, /* x[key] */
+    NODE_REPLACE, /* x[key -> value] */
+    NODE_ROW,     /* a grammar's alternative: operands side by side */
+    NODE_ALL,     /* conditions, separated by commas */
+    NODE_IF,
+    NODE_FORALL,
+    NODE_EXISTS,
+    NODE_NOT,
+    NODE_NEGATE,
+    /* The binary operators; the first four are connectives, the next nine comparisons. */
+    NODE_IMPLIES,
+    NODE_IFF,
+    NODE_OR,
+    NODE_AND,
+    NODE_EQUAL,
+    NODE_UNEQUAL,
+    NODE_LESS,
+    NODE_AT_MOST,
+    NODE_GREATER,
+    NODE_AT_LEAST,
+    NODE_IN,
+    NODE_NOT_IN,
+    NODE_SUBSET,
+    NODE_UNION,
+    NODE_MINUS,
+    NODE_INTER,
+    NODE_JOIN,
+    NODE_RANGE,
+    NODE_XOR,
+    NODE_ADD,
+    NODE_SUBTRACT,
+    NODE_MULTIPLY,
+    NODE_DIVIDE,
+    NODE_MODULO,
+    NODE_POWER
+} NodeKind;
+
+typedef struct Node Node;
+
+struct Node {
+    NodeKind kind;
+    uint16_t height;
+    bool bracketed; /* it stood in round brackets, which its span includes */
+    Span span;
+    const char *text; /* a name, a number's digits, or a string's contents */
+    size_t length;    /* of a string's contents */
+    VECTOR(Node *) children;
+};
+
+static inline Node *child(const Node *node, size_t index) {
+    return node->children.items[index];
+}
+
+static inline bool is_comparison(const Node *node) {
+    return node->kind >= NODE_EQUAL && node->kind <= NODE_SUBSET;
+}
+
+static inline bool is_connective(const Node *node) {
+    return node->kind == NODE_FORALL || node->kind == NODE_EXISTS || node->kind == NODE_NOT ||
+           (node->kind >= NODE_IMPLIES && node->kind <= NODE_AND);
+}
+
+/* Whether it is this name, or with NODE_CALL a call of it. */
+static inline bool is_named(const Node *node, NodeKind kind, const char *name) {
+    return node->kind == kind && strcmp(node->text, name) == 0;
+}
+
+typedef enum {
+    STATEMENT_RULE,
+    STATEMENT_GRAMMAR,
+    STATEMENT_LET,
+    STATEMENT_USE,
+    STATEMENT_MAIN,
+    STATEMENT_ASSERT,
+    STATEMENT_SHOW
+} StatementKind;
+
+typedef struct {
+    StatementKind kind;
+    Span span;
+    Node *name;     /* of the rule (or NULL), grammar, constant, file or main set */
+    Node *premises; /* above the bar: a NODE_ALL, or NULL */
+    Node *body;     /* the conclusion, value or pattern; a NODE_ALL of alternatives or of claims */
+    Node *where;    /* a NODE_ALL, or NULL; of `show`, its words and strings in turn */
+} Statement;
+
+typedef VECTOR(Statement) Statements;
+
+/* Null children are left out. */
+Node *node_new(Diagnostics *diagnostics, NodeKind kind, Span span, Node *first, Node *second);
+Node *node_text(Diagnostics *diagnostics, NodeKind kind, Span span, const char *text);
+/* Gives the parent. */
+Node *node_add(Diagnostics *diagnostics, Node *parent, Node *last);
+
+/* How an operator is typed. */
+const char *operator_spelling(NodeKind kind);
+
+#endif

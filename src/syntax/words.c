@@ -1,0 +1,100 @@
+/* Commands, as rows of tokens that their handlers take apart. */
+#include "syntax/lines.h"
+
+#include "parser.h"
+
+Commands split_commands(Diagnostics *diagnostics, const Source *source) {
+    Commands commands = {0};
+    LineReader reader;
+    lines_start(&reader, diagnostics, source, true);
+    for (;;) {
+        Line line = {0};
+        lines_next(&reader, &line);
+        if (line.tokens.count == 0)
+            return commands;
+        Span span = span_join(line.tokens.items[0].span, LAST(line.tokens).span);
+        PUSH(diagnostics->region, commands, (Words){diagnostics, line.tokens.items, line.tokens.count, span});
+    }
+}
+
+bool is_unfinished(Diagnostics *diagnostics, const Source *source) {
+    LineReader reader;
+    Line line = {0};
+    lines_start(&reader, diagnostics, source, true);
+    do
+        lines_next(&reader, &line);
+    while (line.tokens.count && !line.unfinished);
+    return line.unfinished;
+}
+
+static bool is_word(const Words *words, size_t at, const char *word) {
+    return at < words->count && words->tokens[at].type == TOKEN_NAME &&
+           strcmp(words->tokens[at].text, word) == 0 &&
+           !(at + 1 < words->count && words->tokens[at + 1].type == TOKEN_CALL_OPEN);
+}
+
+const char *words_command(const Words *words) {
+    if (words->count == 0 || words->tokens[0].type != TOKEN_NAME)
+        return NULL;
+    int next = words->count > 1 ? words->tokens[1].type : TOKEN_END;
+    bool sign = next == '-' && !words->tokens[1].glued && words->count > 2 && words->tokens[2].glued;
+    if (next == TOKEN_CALL_OPEN || next == TOKEN_LOOK_UP_OPEN || next == ',' ||
+        (is_binary_operator(next) && !sign))
+        return NULL;
+    return words->tokens[0].text;
+}
+
+static void drop(Words *words, size_t count) {
+    words->tokens += count;
+    words->count -= count;
+}
+
+bool words_take(Words *words, const char *word) {
+    bool found = is_word(words, 0, word);
+    drop(words, found);
+    return found;
+}
+
+static Span span_at(const Words *words, size_t at) {
+    return at < words->count ? words->tokens[at].span : span_after(words->span);
+}
+
+Node *words_conditions(Words *words, const char *until) {
+    size_t count = 0;
+    for (int depth = 0; count < words->count && !(until && depth == 0 && is_word(words, count, until));
+         count++)
+        depth += bracket_step(words->tokens[count].type);
+    if (count == 0)
+        return NULL;
+    Node *all =
+        parse_tokens(words->diagnostics, TOKEN_GOAL_CONDITIONS, words->tokens, count, span_at(words, count))
+            .body;
+    drop(words, count);
+    return all;
+}
+
+Node *words_expression(Words *words, const char *until, const char *what) {
+    Node *all = words_conditions(words, until);
+    if (!all)
+        fail_at(words->diagnostics, span_at(words, 0), "%s must come here", what);
+    if (all->children.count > 1)
+        fail_at(words->diagnostics, child(all, 1)->span,
+                "only %s can come here; a tuple stands in round brackets", what);
+    return child(all, 0);
+}
+
+Node *words_string(Words *words, const char *what) {
+    if (words->count && words->tokens[0].type == TOKEN_INVALID)
+        words_conditions(words, NULL);
+    if (words->count == 0 || words->tokens[0].type != TOKEN_STRING)
+        fail_at(words->diagnostics, span_at(words, 0), "%s must come here, in double quotes", what);
+    Node *string = node_text(words->diagnostics, NODE_STRING, words->tokens[0].span, words->tokens[0].text);
+    drop(words, 1);
+    return string;
+}
+
+void words_end(const Words *words) {
+    if (words->count)
+        fail_at(words->diagnostics, span_at(words, 0),
+                "the command ends before this; separate commands with `;`");
+}
