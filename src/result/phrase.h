@@ -1,0 +1,42 @@
+/* A line of mathematics or prose, as words that each format sets in its own way. */
+#ifndef INDUCT_PHRASE_H
+#define INDUCT_PHRASE_H
+
+#include "value/store.h"
+
+typedef enum {
+    WORD_VALUE,
+    WORD_VARIABLE,
+    WORD_NAME, /* of a set, function or constant */
+    WORD_CONSTRUCTOR,
+    WORD_SYMBOL, /* a bracket, operator or reserved word as typed, with its spaces: "(", ", ", " in ", "not "
+                  */
+    WORD_RULE,   /* a rule's name */
+    WORD_PROSE,  /* English, with its own spaces */
+    WORD_NOTATION, /* a piece of the user's `show ... as` text: mathematics, but never markup */
+    WORD_MARKUP    /* a piece of the user's `show ... latex` or `typst` text, for that format alone */
+} WordKind;
+
+typedef struct {
+    WordKind kind;
+    const char *text; /* NULL in a WORD_VALUE */
+    Value value;
+} Word;
+
+/* As plain text, a phrase is its words with nothing between them. */
+typedef VECTOR(Word) Phrase;
+
+static inline void phrase_add(Region *region, Phrase *phrase, WordKind kind, const char *text) {
+    PUSH(region, *phrase, (Word){kind, text, NO_VALUE});
+}
+
+static inline void phrase_value(Region *region, Phrase *phrase, Value value) {
+    PUSH(region, *phrase, (Word){WORD_VALUE, NULL, value});
+}
+
+static inline void phrase_append(Region *region, Phrase *phrase, Phrase more) {
+    for (size_t i = 0; i < more.count; i++)
+        PUSH(region, *phrase, more.items[i]);
+}
+
+#endif

@@ -1,0 +1,208 @@
+/* What a command returns, as plain data. A command sends its results to a sink one by one, so
+ * that long output streams. They live in the command's region. */
+#ifndef INDUCT_RESULT_H
+#define INDUCT_RESULT_H
+
+#include "result/phrase.h"
+#include "syntax/source.h"
+
+/* A fact as the user sees it. */
+typedef struct {
+    const char *set; /* "D" for the file's own */
+    const Value *arguments;
+    size_t arity;
+    Value value;   /* NO_VALUE in a plain set, and where a candidate leaves it open */
+    Phrase phrase; /* `(3, 1)` or `g(4) = 2`; or in the user's notation */
+    bool notated;  /* the phrase uses `show`, so it does not read back */
+} ShownFact;
+
+/* Every value of an expression. With none: "has no value". */
+typedef struct {
+    Phrase question;
+    Values values;
+} ValuesResult;
+
+/* With no variables, one solution is "yes". No solution is always "no". */
+typedef struct {
+    Phrase question;
+    VECTOR(const char *) variables;
+    Values values; /* a row for each solution, sorted */
+    size_t count;
+} SolutionsResult;
+
+/* An axiom over an infinite domain: `{(z, #) | z in String, not term(z)}`. */
+typedef struct {
+    const char *set;
+    const char *rule;
+    Phrase phrase;
+} ShownFamily;
+
+typedef VECTOR(ShownFamily) ShownFamilies;
+
+/* One layer of one set, whole: `D2 = {...} union FAMILY`. A value, so it is never cut. */
+typedef struct {
+    Phrase question;
+    uint64_t number;
+    Values elements; /* sorted */
+    ShownFamilies families;
+    const char *partial; /* why, or NULL; the command also says so in a note */
+} SetResult;
+
+/* A rule instance in a derivation. Its premises are positions in `steps`. */
+typedef struct {
+    ShownFact fact;
+    const char *rule;
+    Numbers premises;
+} ShownStep;
+
+typedef struct {
+    ShownFact fact;
+    const char *rule;
+    VECTOR(ShownFact) premises;
+} Addition;
+
+/* What one layer adds. A `layers` command sends D0, D1, ... in turn. */
+typedef struct {
+    uint64_t number;
+    uint64_t size;  /* of the whole layer, without its families */
+    uint64_t added; /* more than additions.count if the listing is cut */
+    VECTOR(Addition) additions;
+    ShownFamilies families; /* those that it adds */
+    bool infinite;          /* it, or a layer before, has a family */
+    const char *partial;    /* why, or NULL */
+    bool last;              /* it adds nothing, and neither will any later one */
+} LayerResult;
+
+typedef enum { DERIVABLE_NO, DERIVABLE_YES, DERIVABLE_UNKNOWN } Derivable;
+
+typedef struct {
+    ShownFact fact; /* its value is left open */
+    Derivable derivable;
+    Values values; /* those that it has, in a valued set */
+} CandidatePremise;
+
+typedef struct {
+    const char *rule;
+    Value element; /* of K */
+    VECTOR(CandidatePremise) premises;
+    Derivable derivable; /* all of its premises */
+} ShownCandidate;
+
+typedef struct {
+    Phrase question; /* `K(8)` */
+    ShownFact goal;
+    VECTOR(ShownCandidate) candidates;
+    uint64_t left_out;
+} CandidatesResult;
+
+/* One derivation as a shared graph: premises come before the steps that use them, and the last step
+ * is the conclusion. It is whole, however large; as a tree it may be astronomical. */
+typedef struct {
+    Phrase caption; /* may be empty */
+    VECTOR(ShownStep) steps;
+} DerivationResult;
+
+typedef enum { MARK_NONE, MARK_HEADING, MARK_HOLDS, MARK_FAILS } Mark;
+
+typedef struct {
+    size_t depth; /* at most one more than the line before; it may reach the millions */
+    Mark mark;
+    Phrase phrase;
+    Span place; /* of what the line speaks of, or NO_SPAN; shown only if `placed` */
+    bool placed;
+} OutlineLine;
+
+/* Nested lines: a trace, the reasons for a failure, a report, or a sentence. */
+typedef struct {
+    const char *topic; /* "trace", "why", "text", ... */
+    VECTOR(OutlineLine) lines;
+    uint64_t left_out;
+} OutlineResult;
+
+/* A row has one variable, and no `rows`. */
+typedef struct {
+    Phrase expression;
+    Phrase row_variable, column_variable;
+    Values rows, columns;
+    Values *cells; /* row by row, each with all of its values */
+} TableResult;
+
+typedef struct {
+    const char *name; /* NULL for a line that is no rule, such as a grammar or a `let`: `conclusion` alone */
+    VECTOR(Phrase) premises;
+    Phrase conclusion;
+    VECTOR(Phrase) conditions; /* after `where` */
+} ShownRule;
+
+typedef struct {
+    VECTOR(ShownRule) rules;
+    uint64_t left_out;
+} RulesResult;
+
+/* To be read: for all `variables`, assume `conditions` and `hypotheses`; show `claim`. */
+typedef struct {
+    const char *rule;
+    VECTOR(const char *) variables;
+    VECTOR(Phrase) conditions; /* premises and side conditions */
+    VECTOR(Phrase) hypotheses; /* P of each premise */
+    Phrase claim;
+} InductionCase;
+
+typedef struct {
+    VECTOR(Phrase) goals; /* "P(x, y) for every x, y with path(x, y)", one for each set */
+    VECTOR(InductionCase) cases;
+} InductionResult;
+
+/* "N passed, N failed", and ", N unknown" if there are any. */
+typedef struct {
+    uint64_t passed, failed, unknown;
+} CheckResult;
+
+typedef enum {
+    RESULT_VALUES,
+    RESULT_SOLUTIONS,
+    RESULT_SET,
+    RESULT_LAYER,
+    RESULT_CANDIDATES,
+    RESULT_DERIVATION,
+    RESULT_COUNT, /* `values` holds the number; with none it is infinite */
+    RESULT_OUTLINE,
+    RESULT_TABLE,
+    RESULT_RULES,
+    RESULT_INDUCTION,
+    RESULT_CHECK,
+    RESULT_UNKNOWN /* `values.question` could not be decided; a note says why */
+} ResultKind;
+
+typedef struct {
+    ResultKind kind;
+    union {
+        ValuesResult values;
+        SolutionsResult solutions;
+        SetResult set;
+        LayerResult layer;
+        CandidatesResult candidates;
+        DerivationResult derivation;
+        OutlineResult outline;
+        TableResult table;
+        RulesResult rules;
+        InductionResult induction;
+        CheckResult check;
+    };
+} Result;
+
+/* Which of a `show` statement's texts a phrase is built from. */
+typedef enum { DIALECT_NONE, DIALECT_TEXT, DIALECT_LATEX, DIALECT_TYPST } Dialect;
+
+typedef struct {
+    void (*send)(void *context, const Result *result);
+    void *context;
+    Dialect dialect;
+    bool all; /* long listings are not to be cut */
+} Sink;
+
+static inline void sink_send(const Sink *sink, Result result) {
+    sink->send(sink->context, &result);
+}
+
+#endif
