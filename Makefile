@@ -13,7 +13,7 @@ CLI_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard src/cli/*.c))
 all: $(BUILD)/induct $(BUILD)/libinduct.a
 
 $(BUILD)/induct: $(CLI_OBJECTS) $(BUILD)/libinduct.a
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS) -ledit
 
 $(BUILD)/libinduct.a: $(LIBRARY_OBJECTS)
 	$(RM) $@
