@@ -22,7 +22,16 @@ typedef struct {
 
     /* The rest is the renderer's own, and starts zeroed. */
     Text out;
-    bool document_open;
+    size_t kept;         /* how much of `out` stands, whatever happens next */
+    const char *closing; /* what makes the output well formed if it ends there */
+    Text scratch;
+    const char *command;
+    bool command_open;   /* some of this command's output stands */
+    bool document_open;  /* some command's does */
+    bool after_display;  /* the last item wants a blank line under it */
+    bool trees_defined;  /* Typst's function for proof trees has been written */
+    uint64_t node_count; /* of the DOT graph */
+    Map nodes;           /* those of its layers, by fact */
 } Renderer;
 
 /* A command is render_begin, any number of render_item, and render_end. The budget may unwind out

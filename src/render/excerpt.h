@@ -1,0 +1,19 @@
+/* As much of a derivation as a reader can take in: the steps nearest to its conclusion. */
+#ifndef INDUCT_EXCERPT_H
+#define INDUCT_EXCERPT_H
+
+#include "render/output.h"
+
+/* A step where it was cut has no rule and no premises. */
+typedef struct {
+    DerivationResult derivation;
+    uint64_t left_out;
+} Excerpt;
+
+/* About `limit` steps, and fewer if their facts are long; all of them under `--all`. */
+Excerpt excerpt_of(Renderer *renderer, const DerivationResult *derivation, size_t limit);
+
+/* How many nodes it has as a tree, or SIZE_MAX if more. */
+size_t tree_size(Region *region, const DerivationResult *derivation);
+
+#endif
