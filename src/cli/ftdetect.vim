@@ -1,0 +1,1 @@
+autocmd BufRead,BufNewFile *.induct setlocal filetype=induct commentstring=//\ %s comments=://

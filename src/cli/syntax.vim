@@ -1,0 +1,40 @@
+" Vim syntax for Induct's rule files.
+if exists('b:current_syntax')
+  finish
+endif
+scriptencoding utf-8
+
+syntax iskeyword @,48-57,_,39,192-255
+syntax keyword inductKeyword where forall exists if then else
+syntax keyword inductOperator not and or implies iff in subset union inter minus div mod xor
+syntax keyword inductDomain Nat Int String Any
+syntax keyword inductConstant true false
+
+syntax match inductNumber /\<\d\+\>/
+syntax match inductConstant /[#∅]/
+syntax match inductOperator /::=\|[≥≤≠∈∉∪∩∖⊆¬∧∨⇒⇔∀∃⊕↦]/
+syntax match inductBuiltin /\v<(min|max|mex|sum|nimsum|abs|size|sort|reverse|set|list|keys)\ze\(/
+syntax match inductBuiltin /\v<(chars|str|int|subterms|words|layer)\ze\(/
+syntax match inductStatement /\v^\s*\zs(let|use|main|assert|show)>\(@!/
+syntax match inductRuleName /\v^\s*\zs([^ \t"(){}[\],:]+|\[[^ \]]+\]|\([^ ,)]+\))\ze:[:=-]@!/
+syntax match inductBar /\v^\s*\zs[-─—]{3,}/ nextgroup=inductBarName skipwhite
+syntax match inductBarName /\v(where>|\/\/)@!\S+/ contained
+syntax match inductEscape /\v\\(["\\nt]|u\{\x{1,6}\})/ contained
+syntax region inductString start=/"/ skip=/\\./ end=/"/ oneline contains=inductEscape
+syntax match inductComment +//.*+ contains=@Spell
+
+highlight default link inductKeyword Keyword
+highlight default link inductOperator Operator
+highlight default link inductDomain Type
+highlight default link inductConstant Constant
+highlight default link inductNumber Number
+highlight default link inductBuiltin Function
+highlight default link inductStatement PreProc
+highlight default link inductRuleName Label
+highlight default link inductBarName Label
+highlight default link inductBar Delimiter
+highlight default link inductEscape SpecialChar
+highlight default link inductString String
+highlight default link inductComment Comment
+
+let b:current_syntax = 'induct'
