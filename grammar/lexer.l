@@ -1,6 +1,6 @@
 /* The tokens of rule files and commands. Which line ends count is decided in syntax/lines.c, which
  * also tells the scanner when a bar, a label or a rule's name may come. */
-%option reentrant nodefault noyywrap nounput never-interactive 8bit warn
+%option reentrant nodefault noyywrap nounput noinput never-interactive 8bit warn
 %option noyyalloc noyyrealloc noyyfree nounistd
 %option prefix="induct_yy" extra-type="Scanner *"
 
@@ -38,7 +38,9 @@ TAIL     [\x80-\xBF]
 WIDE     \xC2[\x80-\x9F\xA1-\xBF]|[\xC3-\xDF]{TAIL}|\xE2\x80[\x8B-\xAE\xB0-\xBF]|\xE2[\x81-\xBF]{TAIL}|[\xE0\xE1\xE3-\xEF]{TAIL}{TAIL}|[\xF0-\xF7]{TAIL}{TAIL}{TAIL}
 VISIBLE  [!-~]|{WIDE}
 PLAIN    [!#-'*+\-.0-9;-Z\\^-z|~]|{WIDE}
-LABEL    {PLAIN}({PLAIN}|"/")*|"["({PLAIN}|[/(),])+"]"|"("({PLAIN}|[/\[\]])+")"
+LABEL    {PLAIN}("/"?{PLAIN})*|"["({PLAIN}|[/(),])+"]"|"("({PLAIN}|[/\[\]])+")"
+/* The words that may follow the value `#`. */
+FOLLOWER in|not|and|or|implies|iff|then|else|where
 DASH     "-"|"─"|"—"
 
 %%
@@ -48,8 +50,14 @@ DASH     "-"|"─"|"—"
 {COMMENT} { }
 {NEWLINE} { return TOKEN_NEWLINE; }
 
+<LINE,STATEMENT>"#"{SPACE}*{FOLLOWER}({SPACE}[^\r\n]*)? { KEEP(1); BEGIN(INITIAL); return '#'; }
+<LINE,STATEMENT>("#"+{SPACE}*[A-Za-z]|"%")[^\r\n]* {
+    yyextra->token.span.end = yyextra->token.span.start + 1;
+    INVALID(yytext[0] == '#' ? "`#` is a value here; a comment starts with `//`" : "a comment starts with `//`, not `%`");
+}
+
 <LINE,STATEMENT>{DASH}{3,} { return TOKEN_BAR; }
-<STATEMENT>{LABEL}":"[-:=] { RESCAN(); }
+<STATEMENT>{LABEL}":"[-:=]|("∀"|"∃"){PLAIN}+"∈"{PLAIN}+":" { RESCAN(); }
 <STATEMENT>{LABEL}":" { return token_rule_name(yyextra, (size_t)yyleng - 1); }
 <RULE_NAME>"where"|{COMMENT}|{NEWLINE} { RESCAN(); }
 <RULE_NAME>{VISIBLE}+ { return token_rule_name(yyextra, (size_t)yyleng); }
@@ -83,7 +91,9 @@ DASH     "-"|"─"|"—"
 ":=" { INVALID("`:=` is reserved; define with `=`, and a grammar with `::=`"); }
 "=>"|"==>" { INVALID("`=>` is reserved; write `implies`"); }
 "<=>"|"<->" { INVALID("write `iff`"); }
-"<>" { INVALID("write `!=`"); }
+"<>"|"/="|"\\=" { INVALID("write `!=`"); }
+"=<" { INVALID("write `<=`"); }
+"**" { INVALID("a power is written with `^`"); }
 "&&"|"&" { INVALID("write `and`, or a comma"); }
 "||" { INVALID("write `or`"); }
 "!" { INVALID("`!` has no meaning; negation is `not`, and a factorial is defined by rules"); }
@@ -98,8 +108,9 @@ DASH     "-"|"─"|"—"
 [A-Za-z_][A-Za-z0-9_']*|{WIDE}|. {
     /* The pattern finds where a word starts; Unicode decides where it ends. */
     int type = token_word(yyextra);
-    for (; yyextra->offset < yyextra->token.span.end; yyextra->offset++)
-        input(yyscanner);
+    int length = (int)(yyextra->token.span.end - yyextra->token.span.start);
+    yyextra->offset = yyextra->token.span.end;
+    yyless(length);
     return type;
 }
 
@@ -120,8 +131,15 @@ void yyfree(void *piece, yyscan_t flex) {
 }
 
 void scanner_start(Scanner *scanner, size_t offset) {
+    size_t size = scanner->source->length + 2; /* flex wants two terminators, and writes to the text */
+    if (!scanner->flex) {
+        scanner->copy = NEW_ARRAY(scanner->diagnostics->region, char, size);
+        memcpy(scanner->copy, scanner->source->text, scanner->source->length);
+    }
+    /* Flex ends the last token with a terminator of its own. */
+    scanner->copy[scanner->offset] = scanner->source->text[scanner->offset];
     yylex_init_extra(scanner, &scanner->flex);
-    yy_scan_bytes(scanner->source->text + offset, (int)(scanner->source->length - offset), scanner->flex);
+    yy_scan_buffer(scanner->copy + offset, size - offset, scanner->flex);
     scanner->offset = offset;
 }
 

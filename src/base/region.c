@@ -16,8 +16,11 @@ void region_init(Region *region, Budget *budget) {
 }
 
 void region_drop(Region *region) {
-    while (region->blocks)
-        region_release_block(region, region->blocks + 1);
+    for (Block *block = region->blocks, *next; block; block = next) {
+        next = block->next;
+        region->budget->memory -= sizeof(Block) + block->size;
+        free(block);
+    }
     region_init(region, region->budget);
 }
 
@@ -37,7 +40,7 @@ static void *link_block(Region *region, Block *block, size_t size) {
     if (block->next)
         block->next->previous = block;
     region->blocks = block;
-    region->budget->memory += size;
+    region->budget->memory += sizeof(Block) + size;
     prefer_huge_pages(block);
     return block + 1;
 }
@@ -46,7 +49,7 @@ static void unlink_block(Region *region, Block *block) {
     *(block->previous ? &block->previous->next : &region->blocks) = block->next;
     if (block->next)
         block->next->previous = block->previous;
-    region->budget->memory -= block->size;
+    region->budget->memory -= sizeof(Block) + block->size;
 }
 
 static void expect(Region *region, size_t more, size_t size) {
@@ -64,7 +67,7 @@ static void *new_block(Region *region, size_t size, bool zeroed) {
 }
 
 void *region_alloc_slow(Region *region, size_t size) {
-    if (size > REGION_SMALL)
+    if (size > REGION_SMALL || REGION_SMALL == 0)
         return new_block(region, size, false);
     char *chunk = new_block(region, region->chunk_size, false);
     region->next = chunk + size;

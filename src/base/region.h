@@ -8,7 +8,12 @@
 
 #include <string.h>
 
-enum { REGION_SMALL = 1024 }; /* larger pieces are blocks of their own */
+/* Larger pieces are blocks of their own. Test builds make every piece one. */
+#ifdef REGION_SEPARATE_PIECES
+enum { REGION_SMALL = 0 };
+#else
+enum { REGION_SMALL = 1024 };
+#endif
 
 typedef struct Block Block;
 
@@ -34,7 +39,7 @@ char *region_string(Region *region, const char *bytes, size_t length);
 
 /* Uninitialised, and aligned to 8 bytes. */
 static inline void *region_alloc(Region *region, size_t size) {
-    if (size > REGION_SMALL)
+    if (size > REGION_SMALL || REGION_SMALL == 0)
         return region_alloc_slow(region, size);
     size_t words = size ? (size + 7) / 8 : 1;
     void *piece = region->spare[words];

@@ -2,6 +2,8 @@
 
 #include "parser.h"
 
+#include <utf8proc.h>
+
 bool is_binary_operator(int type) {
     switch (type) {
     case TOKEN_IMPLIES:
@@ -72,6 +74,18 @@ void lines_start(LineReader *reader, Diagnostics *diagnostics, const Source *sou
     start_line(reader, EXPECT_STATEMENT);
 }
 
+static const char *skip_blanks(const char *at) {
+    const char *end = at + strnlen(at, 4), *next = at;
+    while (at < end) {
+        uint32_t c = next_code_point(&next, end);
+        if (c != '\t' && utf8proc_category((utf8proc_int32_t)c) != UTF8PROC_CATEGORY_ZS)
+            break;
+        at = next;
+        end = at + strnlen(at, 4);
+    }
+    return at;
+}
+
 /* Whether the line goes on with reader->ahead, the first token after a line end. */
 static bool goes_on(const LineReader *reader, const Line *line) {
     const Token *next = &reader->ahead;
@@ -85,10 +99,10 @@ static bool goes_on(const LineReader *reader, const Line *line) {
     if (wants_more(last) || last == TOKEN_LABEL)
         return true;
     const char *after = next->span.source->text + next->span.end;
+    const char *word = skip_blanks(after);
     if (next->type == TOKEN_NOT)
-        return strncmp(after, " in ", 4) == 0;
-    return is_binary_operator(next->type) &&
-           (next->type != '-' || *after == ' ' || *after == '\t' || strncmp(after, "\xC2\xA0", 2) == 0);
+        return strncmp(word, "in", 2) == 0 && skip_blanks(word + 2) > word + 2;
+    return is_binary_operator(next->type) && (next->type != '-' || word > after);
 }
 
 static int closer_of(int type) {
@@ -100,16 +114,28 @@ static void spoil(Line *line, Span span, const char *message) {
     line->tokens.count = 1;
 }
 
-/* The next line after the bracket that starts in the first column or follows a blank line, and is
- * neither a bar nor under one: the likeliest start of the next statement. */
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+static bool follows_comma(const char *text, const char *at) {
+    while (at > text && strchr(" \t\r\n", at[-1]))
+        at--;
+    return at > text && at[-1] == ',';
+}
+
+/* The likeliest start of the next statement: the next line after the bracket that starts in the
+ * first column or follows a blank line, and is no bar, conclusion or continuation. */
 static size_t restart_after(Span bracket) {
     const char *text = bracket.source->text, *at = text + bracket.end;
     for (bool under_bar = false, after_blank = false; (at = strchr(at, '\n'));) {
         const char *first = ++at;
         first += strspn(first, " \t\r");
-        bool bar =
-            strncmp(first, "---", 3) == 0 || strncmp(first, "─", 3) == 0 || strncmp(first, "—", 3) == 0;
-        if (*first != '\n' && !bar && !under_bar && (first == at || after_blank) && !strchr(")]}", *first))
+        if (starts_with(first, "//"))
+            continue;
+        bool bar = starts_with(first, "---") || starts_with(first, "─") || starts_with(first, "—");
+        if (!bar && !under_bar && (first == at || after_blank) && !strchr("\n|)]}", *first) &&
+            !starts_with(first, "where ") && (after_blank || !follows_comma(text, at)))
             return (size_t)(at - text);
         under_bar = bar;
         after_blank = *first == '\n';
@@ -117,12 +143,23 @@ static size_t restart_after(Span bracket) {
     return bracket.source->length;
 }
 
+/* A command ends at the next `;` at the latest. */
+static size_t next_command_after(LineReader *reader, Span bracket) {
+    size_t restart = restart_after(bracket);
+    scanner_start(&reader->scanner, bracket.end);
+    for (;;) {
+        Token token = scanner_next(&reader->scanner, EXPECT_ANY);
+        if (token.span.start >= restart || token.type == ';')
+            return token.span.start < restart ? token.span.start : restart;
+    }
+}
+
 static void give_up_line(LineReader *reader, Line *line, Span span, const char *message) {
+    size_t restart = reader->commands ? next_command_after(reader, span) : restart_after(span);
     for (size_t i = 0; i < line->tokens.count; i++) {
         const Token *token = &line->tokens.items[i];
         /* An unclosed string swallows the brackets after it, and is the better thing to report. */
-        if (token->type == TOKEN_INVALID && token->span.start > span.start &&
-            token->span.source->text + token->span.start < place_of(span).line_end) {
+        if (token->type == TOKEN_INVALID && token->span.start < restart) {
             span = token->span;
             message = token->text;
             break;
@@ -130,7 +167,7 @@ static void give_up_line(LineReader *reader, Line *line, Span span, const char *
     }
     spoil(line, span, message);
     reader->open.count = 0;
-    scanner_start(&reader->scanner, restart_after(span));
+    scanner_start(&reader->scanner, restart);
     start_line(reader, EXPECT_STATEMENT);
     reader->blank_ahead = true;
 }
@@ -175,6 +212,13 @@ static bool take(LineReader *reader, Line *line) {
     return true;
 }
 
+bool line_has(const Line *line, int type) {
+    for (size_t i = 0; i < line->tokens.count; i++)
+        if (line->tokens.items[i].type == type)
+            return true;
+    return false;
+}
+
 void lines_next(LineReader *reader, Line *line) {
     line->tokens.count = 0;
     line->after_blank = reader->blank_ahead;
@@ -189,8 +233,8 @@ void lines_next(LineReader *reader, Line *line) {
         start_line(reader, reader->open.count || wants_more(last) ? EXPECT_LINE : EXPECT_STATEMENT);
         if (!separated && goes_on(reader, line))
             continue;
-        line->unfinished =
-            !separated && reader->ahead.type == TOKEN_END && (reader->open.count || wants_more(last));
+        line->unfinished = !separated && reader->ahead.type == TOKEN_END && !line_has(line, TOKEN_INVALID) &&
+                           (reader->open.count || (wants_more(last) && !reader->blank_ahead));
         if (reader->open.count)
             give_up_unclosed(reader, line);
         return;

@@ -22,6 +22,8 @@ void lines_start(LineReader *reader, Diagnostics *diagnostics, const Source *sou
 /* Fills `line` anew. A fault in its brackets leaves it as one TOKEN_INVALID. */
 void lines_next(LineReader *reader, Line *line);
 
+bool line_has(const Line *line, int type);
+
 bool is_binary_operator(int type);
 bool ends_operand(int type);
 /* 1 for an opening bracket, -1 for a closing one, else 0. */

@@ -2,20 +2,52 @@
 
 #include <utf8proc.h>
 
-static _Noreturn void fail_encoding(Diagnostics *diagnostics, Source *source, const char *bytes,
-                                    size_t length) {
-    size_t good = 0;
-    utf8proc_int32_t code_point;
-    utf8proc_ssize_t step;
-    while (good < length && bytes[good] &&
-           (step = utf8proc_iterate((const utf8proc_uint8_t *)bytes + good, (utf8proc_ssize_t)(length - good),
-                                    &code_point)) > 0)
-        good += (size_t)step;
-    source->text = region_string(diagnostics->region, bytes, good);
-    source->length = good;
-    fail_at(diagnostics, (Span){source, (uint32_t)good, (uint32_t)good},
-            "this is not UTF-8 text (byte 0x%02X); save the file with the encoding UTF-8",
-            (unsigned char)bytes[good]);
+/* Normalising takes time in the square of a run of combining marks; no script needs this many. */
+enum { MAX_MARKS = 100 };
+enum { STRETCH = 1024 }; /* bytes for each entry of lines_before */
+
+/* Makes what comes before the fault the source's text, so that the message can show it. */
+static Span cut_at(Region *region, Source *source, const char *bytes, size_t offset) {
+    source->text = region_string(region, bytes, offset);
+    source->length = offset;
+    return (Span){source, (uint32_t)offset, (uint32_t)offset};
+}
+
+/* Stops unless the bytes are text. Says whether normalising could change it. */
+static bool check_text(Diagnostics *diagnostics, Source *source, const char *bytes, size_t length) {
+    bool beyond_ascii = false;
+    for (size_t at = 0, marks = 0; at < length;) {
+        utf8proc_int32_t c;
+        utf8proc_ssize_t step =
+            utf8proc_iterate((const utf8proc_uint8_t *)bytes + at, (utf8proc_ssize_t)(length - at), &c);
+        if (step <= 0 || c == 0)
+            fail_at(diagnostics, cut_at(diagnostics->region, source, bytes, at),
+                    "this is not UTF-8 text (byte 0x%02X); save the file with the encoding UTF-8",
+                    (unsigned char)bytes[at]);
+        utf8proc_category_t category = step > 1 ? utf8proc_category(c) : UTF8PROC_CATEGORY_CN;
+        marks = category >= UTF8PROC_CATEGORY_MN && category <= UTF8PROC_CATEGORY_ME ? marks + 1 : 0;
+        if (marks > MAX_MARKS)
+            fail_at(diagnostics, cut_at(diagnostics->region, source, bytes, at),
+                    "one character has more combining marks here than the limit of %d", MAX_MARKS);
+        beyond_ascii |= step > 1;
+        at += (size_t)step;
+    }
+    return beyond_ascii;
+}
+
+static void normalise(Region *region, Source *source, const char *bytes, size_t length) {
+    /* No character decomposes into more than one and a half code points for each of its bytes. */
+    const utf8proc_option_t nfc = UTF8PROC_STABLE | UTF8PROC_COMPOSE;
+    size_t room = length + length / 2 + 1, size = (room + 1) * sizeof(utf8proc_int32_t);
+    utf8proc_int32_t *buffer = region_alloc(region, size);
+    utf8proc_ssize_t count = utf8proc_decompose((const utf8proc_uint8_t *)bytes, (utf8proc_ssize_t)length,
+                                                buffer, (utf8proc_ssize_t)room, nfc);
+    source->length = (size_t)utf8proc_reencode(buffer, count, nfc);
+    source->text = region_resize(region, buffer, size, source->length + 1);
+}
+
+static bool ends_line(const char *c) {
+    return *c == '\n' || (*c == '\r' && c[1] != '\n');
 }
 
 const Source *source_new(Diagnostics *diagnostics, const char *name, const char *bytes, size_t length) {
@@ -28,32 +60,26 @@ const Source *source_new(Diagnostics *diagnostics, const char *name, const char 
         bytes += 3;
         length -= 3;
     }
-    /* No character decomposes into more than one and a half code points for each of its bytes. */
-    const utf8proc_option_t nfc = UTF8PROC_STABLE | UTF8PROC_COMPOSE;
-    size_t room = length + length / 2 + 1, size = (room + 1) * sizeof(utf8proc_int32_t);
-    utf8proc_int32_t *buffer = region_alloc(region, size);
-    utf8proc_ssize_t count = utf8proc_decompose((const utf8proc_uint8_t *)bytes, (utf8proc_ssize_t)length,
-                                                buffer, (utf8proc_ssize_t)room, nfc);
-    if (count < 0 || memchr(bytes, 0, length))
-        fail_encoding(diagnostics, source, bytes, length);
-    source->length = (size_t)utf8proc_reencode(buffer, count, nfc);
-    source->text = region_resize(region, buffer, size, source->length + 1);
+    if (check_text(diagnostics, source, bytes, length))
+        normalise(region, source, bytes, length);
+    else
+        cut_at(region, source, bytes, length);
+    uint32_t *lines_before = NEW_ARRAY(region, uint32_t, source->length / STRETCH + 2);
+    for (size_t at = 0, lines = 0; at < source->length; at++)
+        lines_before[at / STRETCH + 1] = (uint32_t)(lines += ends_line(source->text + at));
+    source->lines_before = lines_before;
     return source;
 }
 
 Place place_of(Span span) {
-    const char *text = span.source->text, *at = text + span.start;
-    Place place = {.line = 1, .column = 1, .line_start = text};
-    for (const char *c = text; c < at; c++) {
-        if (*c == '\n' || (*c == '\r' && c[1] != '\n')) {
-            place.line++;
-            place.column = 1;
-            place.line_start = c + 1;
-        } else if ((*c & 0xC0) != 0x80) {
-            place.column++;
-        }
-    }
-    place.line_end = at + strcspn(at, "\r\n");
+    const Source *source = span.source;
+    const char *at = source->text + span.start;
+    size_t stretch = source->lines_before ? span.start / STRETCH : 0;
+    Place place = {1 + (stretch ? source->lines_before[stretch] : 0), 1, at, at + strcspn(at, "\r\n")};
+    for (const char *c = source->text + stretch * STRETCH; c < at; c++)
+        place.line += ends_line(c);
+    while (place.line_start > source->text && !ends_line(place.line_start - 1))
+        place.column += (*--place.line_start & 0xC0) != 0x80;
     return place;
 }
 
@@ -64,13 +90,21 @@ Span span_join(Span first, Span last) {
 const char *span_text(Region *region, Span span) {
     Text text = text_new(region);
     const char *at = span.source->text + span.start, *end = span.source->text + span.end;
-    while (at < end) {
-        if (*at == '\n' || *at == '\r') {
+    for (bool in_string = false; at < end;) {
+        if (*at == '\n' || *at == '\r' || (!in_string && at[0] == '/' && at[1] == '/')) {
+            at += strcspn(at, "\r\n");
             at += strspn(at, " \t\r\n");
+            while (text.length && strchr(" \t", text.bytes[text.length - 1]))
+                text.length--;
             text_char(&text, ' ');
-        } else {
-            text_char(&text, *at++);
+            in_string = false;
+            continue;
         }
+        if (in_string && *at == '\\' && at + 1 < end)
+            text_char(&text, *at++);
+        else if (*at == '"')
+            in_string = !in_string;
+        text_char(&text, *at++);
     }
     return text_string(&text);
 }

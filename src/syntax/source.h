@@ -11,6 +11,7 @@ typedef struct {
     const char *name;
     const char *text; /* valid UTF-8 in NFC, without a byte-order mark */
     size_t length;
+    const uint32_t *lines_before; /* each stretch of the text, so that a place is found quickly; or NULL */
 } Source;
 
 typedef struct {
@@ -45,7 +46,7 @@ const Source *source_new(Diagnostics *diagnostics, const char *name, const char 
 
 Place place_of(Span span);
 Span span_join(Span first, Span last);
-/* The span's text, on one line. */
+/* The span's text, on one line and without comments. */
 const char *span_text(Region *region, Span span);
 
 /* The MAX_ERRORSth error stops the stage. */

@@ -25,9 +25,9 @@ static void advance(FileParser *parser) {
                  {"main", TOKEN_MAIN},
                  {"assert", TOKEN_ASSERT},
                  {"show", TOKEN_SHOW}};
-    if (line->tokens.count < 2 || line->tokens.items[0].type != TOKEN_NAME)
+    if (line->tokens.count == 0 || line->tokens.items[0].type != TOKEN_NAME)
         return;
-    int second = line->tokens.items[1].type;
+    int second = line->tokens.count > 1 ? line->tokens.items[1].type : TOKEN_END;
     for (size_t i = 0; i < COUNT_OF(WORDS); i++)
         if (strcmp(line->tokens.items[0].text, WORDS[i].word) == 0 && second != TOKEN_CALL_OPEN &&
             second != TOKEN_DEFINES) {
@@ -45,18 +45,15 @@ static Span span_of(const Line *line) {
     return span_join(line->tokens.items[0].span, LAST(line->tokens).span);
 }
 
-static bool has_token(const Line *line, int type) {
-    for (size_t i = 0; i < line->tokens.count; i++)
-        if (line->tokens.items[i].type == type)
-            return true;
-    return false;
-}
-
 /* A rule, or premises: not a bar and not one of the other statements. */
 static bool is_judgments(const Line *line) {
     int first = first_type(line);
     return first != TOKEN_END && first != TOKEN_BAR && (first < TOKEN_LET || first > TOKEN_SHOW) &&
-           !has_token(line, TOKEN_DEFINES);
+           !line_has(line, TOKEN_DEFINES);
+}
+
+static bool is_finished_rule(const Line *line) {
+    return first_type(line) == TOKEN_LABEL || line_has(line, TOKEN_WHERE);
 }
 
 static bool is_bar_under(const Line *line) {
@@ -127,15 +124,18 @@ static void read_barred_rule(void *context) {
     Line *top = &parser->lines[0];
     bool has_premises = first_type(top) != TOKEN_BAR;
     const Line *bar = top + has_premises, *conclusion = bar + 1;
-    if (has_premises && (first_type(top) == TOKEN_LABEL || has_token(top, TOKEN_WHERE)))
+    if (has_premises && is_finished_rule(top))
         fail_finished(parser, bar);
     Node *premises = has_premises ? parse_premises(parser, top) : NULL;
     const Token *name =
         bar->tokens.count > 1 && bar->tokens.items[1].type == TOKEN_LABEL ? &bar->tokens.items[1] : NULL;
     Node *where = parse_bar_conditions(parser, bar, name ? 2 : 1);
-    if (!is_judgments(conclusion) || conclusion->after_blank || first_type(conclusion) == TOKEN_LABEL)
+    if (!is_judgments(conclusion) || conclusion->after_blank)
         fail_at(parser->diagnostics, bar->tokens.items[0].span,
                 "this bar has no conclusion; write it on the very next line");
+    if (first_type(conclusion) == TOKEN_LABEL)
+        fail_at(parser->diagnostics, conclusion->tokens.items[0].span,
+                "the line under a bar is its conclusion; the rule's name stands after the bar");
     Statement rule = parse_statement(parser, conclusion);
     for (size_t i = 0; where && rule.where && i < rule.where->children.count; i++)
         node_add(parser->diagnostics, where, child(rule.where, i));
@@ -151,7 +151,7 @@ static void read_line(void *context) {
     const Line *line = &parser->lines[0], *next = line + 1;
     Statement statement = parse_statement(parser, line);
     if (statement.kind == STATEMENT_RULE && !statement.name && is_judgments(next) && !next->after_blank &&
-        is_bar_under(next + 1))
+        !is_finished_rule(next) && is_bar_under(next + 1))
         fail_at(parser->diagnostics, statement.span,
                 "is this a rule of its own, or one more premise of the rule below? End it with a comma, or "
                 "put a blank line after it");

@@ -24,9 +24,11 @@ typedef struct {
     const Source *source;
     size_t offset; /* of the next byte */
     Token token;   /* the one being made */
+    char *copy;    /* of the text, for flex */
     void *flex;
 } Scanner;
 
+/* Also goes back, or forwards, to any offset. */
 void scanner_start(Scanner *scanner, size_t offset);
 Token scanner_next(Scanner *scanner, Expectation expectation);
 

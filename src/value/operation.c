@@ -35,8 +35,8 @@ static Value finish(Store *store, Kind kind, Values *items) {
 }
 
 static Values copy_items(Store *store, Value from, size_t first, size_t stride) {
-    Values copy = {0};
-    RESERVE(store->region, copy, size_of(from) / stride);
+    size_t count = size_of(from) / stride;
+    Values copy = {region_alloc(store->region, count * sizeof(Value)), 0, count};
     const Value *items = items_of(from);
     for (size_t i = first; i < size_of(from); i += stride)
         copy.items[copy.count++] = items[i];

@@ -63,26 +63,38 @@ void value_walk(Store *store, Value value, PieceVisitor visit, void *context) {
     walk(store, value, UINT64_MAX, visit, context);
 }
 
-/* Whether reading the text in NFC would merge the two code points. */
-static bool composes(uint32_t previous, uint32_t next) {
-    utf8proc_int32_t pair[] = {(utf8proc_int32_t)previous, (utf8proc_int32_t)next};
-    return utf8proc_normalize_utf32(pair, 2, UTF8PROC_COMPOSE | UTF8PROC_STABLE) == 1;
+/* Whether reading the text in NFC could change c, which is written after `previous`. */
+static bool needs_escape(uint32_t previous, uint32_t c) {
+    if (c < 0x300)
+        return c < ' ' || (c >= 0x7F && c <= 0xA0);
+    const utf8proc_option_t nfc = UTF8PROC_COMPOSE | UTF8PROC_STABLE;
+    utf8proc_uint8_t pair[8];
+    utf8proc_int32_t read[16];
+    utf8proc_ssize_t length = utf8proc_encode_char((utf8proc_int32_t)previous, pair);
+    length += utf8proc_encode_char((utf8proc_int32_t)c, pair + length);
+    length = utf8proc_normalize_utf32(read, utf8proc_decompose(pair, length, read, COUNT_OF(read), nfc), nfc);
+    /* A second mark may compose with the letter before the first. */
+    return length != 2 || (uint32_t)read[0] != previous || (uint32_t)read[1] != c ||
+           (utf8proc_get_property(read[0])->combining_class &&
+            utf8proc_get_property(read[1])->combining_class);
 }
 
 static void write_quoted(Text *text, Value string) {
     const Sequence *sequence = sequence_of(string);
+    uint32_t previous = '"';
     text_char(text, '"');
     for (size_t i = 0; i < sequence->size; i++) {
         uint32_t c = (uint32_t)sequence->items[i];
-        if (c == '"' || c == '\\')
-            text_bytes(text, c == '"' ? "\\\"" : "\\\\", 2);
-        else if (c == '\n' || c == '\t')
-            text_bytes(text, c == '\n' ? "\\n" : "\\t", 2);
-        else if (c < ' ' || (c >= 0x7F && c <= 0xA0) ||
-                 (c >= 0x300 && i > 0 && composes((uint32_t)sequence->items[i - 1], c)))
+        if (c == '"' || c == '\\' || c == '\n' || c == '\t') {
+            previous = c == '\n' ? 'n' : c == '\t' ? 't' : c;
+            text_char(text, '\\');
+            text_char(text, (char)previous);
+        } else if (needs_escape(previous, c)) {
             text_format(text, "\\u{%X}", c);
-        else
-            text_code_point(text, c);
+            previous = '}';
+        } else {
+            text_code_point(text, previous = c);
+        }
     }
     text_char(text, '"');
 }
