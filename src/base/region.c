@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-struct Block {
-    _Alignas(16) Block *previous;
-    Block *next;
+struct RegionBlock {
+    _Alignas(16) RegionBlock *previous;
+    RegionBlock *next;
     size_t size;
 };
 
@@ -16,40 +16,40 @@ void region_init(Region *region, Budget *budget) {
 }
 
 void region_drop(Region *region) {
-    for (Block *block = region->blocks, *next; block; block = next) {
+    for (RegionBlock *block = region->blocks, *next; block; block = next) {
         next = block->next;
-        region->budget->memory -= sizeof(Block) + block->size;
+        region->budget->memory -= sizeof(RegionBlock) + block->size;
         free(block);
     }
     region_init(region, region->budget);
 }
 
 /* Page faults and TLB misses are most of the cost of a large table. */
-static void prefer_huge_pages(Block *block) {
+static void prefer_huge_pages(RegionBlock *block) {
 #if defined(MADV_HUGEPAGE) && !defined(__EMSCRIPTEN__)
     size_t lead = (uintptr_t)block % PAGE;
     if (block->size >= 2 * (size_t)HUGE_PAGE)
-        madvise((char *)block - lead, lead + sizeof(Block) + block->size, MADV_HUGEPAGE);
+        madvise((char *)block - lead, lead + sizeof(RegionBlock) + block->size, MADV_HUGEPAGE);
 #else
     (void)block;
 #endif
 }
 
-static void *link_block(Region *region, Block *block, size_t size) {
-    *block = (Block){.next = region->blocks, .size = size};
+static void *link_block(Region *region, RegionBlock *block, size_t size) {
+    *block = (RegionBlock){.next = region->blocks, .size = size};
     if (block->next)
         block->next->previous = block;
     region->blocks = block;
-    region->budget->memory += sizeof(Block) + size;
+    region->budget->memory += sizeof(RegionBlock) + size;
     prefer_huge_pages(block);
     return block + 1;
 }
 
-static void unlink_block(Region *region, Block *block) {
+static void unlink_block(Region *region, RegionBlock *block) {
     *(block->previous ? &block->previous->next : &region->blocks) = block->next;
     if (block->next)
         block->next->previous = block->previous;
-    region->budget->memory -= sizeof(Block) + block->size;
+    region->budget->memory -= sizeof(RegionBlock) + block->size;
 }
 
 static void expect(Region *region, size_t more, size_t size) {
@@ -60,7 +60,7 @@ static void expect(Region *region, size_t more, size_t size) {
 
 static void *new_block(Region *region, size_t size, bool zeroed) {
     expect(region, size, size);
-    Block *block = zeroed ? calloc(1, sizeof(Block) + size) : malloc(sizeof(Block) + size);
+    RegionBlock *block = zeroed ? calloc(1, sizeof(RegionBlock) + size) : malloc(sizeof(RegionBlock) + size);
     if (!block)
         budget_stop(region->budget, STOP_EXHAUSTED);
     return link_block(region, block, size);
@@ -78,7 +78,7 @@ void *region_alloc_slow(Region *region, size_t size) {
 }
 
 void region_release_block(Region *region, void *piece) {
-    Block *block = (Block *)piece - 1;
+    RegionBlock *block = (RegionBlock *)piece - 1;
     unlink_block(region, block);
     free(block);
 }
@@ -92,9 +92,9 @@ void *region_resize(Region *region, void *piece, size_t old_size, size_t new_siz
         return moved;
     }
     expect(region, new_size > old_size ? new_size - old_size : 0, new_size);
-    Block *block = (Block *)piece - 1;
+    RegionBlock *block = (RegionBlock *)piece - 1;
     unlink_block(region, block);
-    Block *moved = realloc(block, sizeof(Block) + new_size);
+    RegionBlock *moved = realloc(block, sizeof(RegionBlock) + new_size);
     if (!moved) {
         link_block(region, block, old_size);
         budget_stop(region->budget, STOP_EXHAUSTED);

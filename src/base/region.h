@@ -15,13 +15,13 @@ enum { REGION_SMALL = 0 };
 enum { REGION_SMALL = 1024 };
 #endif
 
-typedef struct Block Block;
+typedef struct RegionBlock RegionBlock;
 
 typedef struct {
     Budget *budget;
     char *next, *end;
     size_t chunk_size;
-    Block *blocks;
+    RegionBlock *blocks;
     void *spare[REGION_SMALL / 8 + 1]; /* pieces given back, by size */
 } Region;
 
