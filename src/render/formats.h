@@ -9,4 +9,7 @@ extern const char *const SEVERITY_NAMES[];
 void json_item(Renderer *renderer, const Result *result);
 void json_end(Renderer *renderer, const Diagnostics *messages, int status);
 
+void dot_item(Renderer *renderer, const Result *result);
+void dot_end(Renderer *renderer);
+
 #endif

@@ -29,9 +29,9 @@ void output_recover(Renderer *renderer) {
     renderer->closing = NULL;
 }
 
-/* The C0 and C1 controls, and those that reorder a line. */
-static bool is_control(uint32_t c) {
-    return c < ' ' || (c >= 0x7F && c < 0xA0) || (c >= 0x202A && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
+bool is_control(uint32_t c) {
+    return c < ' ' || (c >= 0x7F && c < 0xA0) || (c >= 0x202A && c <= 0x202E) ||
+           (c >= 0x2066 && c <= 0x2069) || c == 0x2028 || c == 0x2029 || c == 0xFFFE || c == 0xFFFF;
 }
 
 void write_visible(Text *text, const char *bytes, size_t length) {

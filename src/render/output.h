@@ -11,6 +11,8 @@ void output_keep(Renderer *renderer, const char *closing);
 void output_recover(Renderer *renderer);
 void output_flush(Renderer *renderer);
 
+/* The C0 and C1 controls, what ends or reorders a line, and what XML forbids. */
+bool is_control(uint32_t c);
 /* Writes a control character as its escape, `\u{1B}`, and all else as it is. */
 void write_visible(Text *text, const char *bytes, size_t length);
 

@@ -291,14 +291,16 @@ static void show_table(Page *page, const TableResult *table) {
 }
 
 static void show_rules(Page *page, const RulesResult *result) {
-    for (size_t i = 0; i < result->rules.count; i++) {
-        const ShownRule *rule = &result->rules.items[i];
-        if (i && (rule->name || rule[-1].name))
+    const ShownRule *rules = result->rules.items;
+    for (size_t first = 0, last = 0; first < result->rules.count; first = last) {
+        while (last < result->rules.count && !rules[last].name == !rules[first].name)
+            last++;
+        if (first)
             page->setter->gap(page->renderer);
-        if (rule->name)
-            page->setter->rule(page->renderer, rule);
-        else
-            page->setter->line(page->renderer, 0, MARK_NONE, rule->conclusion);
+        if (rules[first].name)
+            page->setter->rules(page->renderer, rules + first, last - first);
+        for (size_t i = first; i < last && !rules[i].name; i++)
+            page->setter->line(page->renderer, 0, MARK_NONE, rules[i].conclusion);
     }
     say_cut(page, 0, result->left_out, "rule");
 }

@@ -25,8 +25,8 @@ typedef struct {
     void (*line)(Renderer *renderer, size_t depth, Mark mark, Phrase phrase);
     void (*gap)(Renderer *renderer);
     void (*grid)(Renderer *renderer, const Grid *grid);
-    void (*rule)(Renderer *renderer, const ShownRule *rule);
-    void (*tree)(Renderer *renderer, const DerivationResult *derivation); /* an excerpt: excerpt.h */
+    void (*rules)(Renderer *renderer, const ShownRule *rules, size_t count); /* all with names */
+    void (*tree)(Renderer *renderer, const DerivationResult *derivation);    /* an excerpt: excerpt.h */
 } Setter;
 
 extern const Setter PLAIN_SETTER, TYPESETTER;

@@ -194,4 +194,12 @@ static void plain_rule(Renderer *renderer, const ShownRule *rule) {
     }
 }
 
-const Setter PLAIN_SETTER = {plain_line, plain_gap, plain_grid, plain_rule, plain_tree};
+static void plain_rules(Renderer *renderer, const ShownRule *rules, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (i)
+            plain_gap(renderer);
+        plain_rule(renderer, &rules[i]);
+    }
+}
+
+const Setter PLAIN_SETTER = {plain_line, plain_gap, plain_grid, plain_rules, plain_tree};

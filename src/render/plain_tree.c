@@ -1,5 +1,6 @@
 /* A derivation in plain text. A step with premises is written out once, where it is nearest to the
  * conclusion; wherever else it is used, a number in brackets refers to it. */
+#include "render/box.h"
 #include "render/plain.h"
 
 enum { PREMISE_GAP = 3, MAX_BARS = 30, MAX_DEPTH = 12 };
@@ -109,51 +110,29 @@ static void write_indented(Tree *tree, const Node *node, uint32_t stems) {
                        stems | (uint32_t)(i + 1 < node->count) << (node->depth + 1));
 }
 
-/* A node with all that stands on it. Columns count from the box's left edge, `left`. */
-typedef struct {
-    size_t left; /* from the left edge of the box below, and in the end from the margin */
-    size_t width;
-    size_t fact, fact_width;
-    size_t bar, bar_width; /* a reference has its label in place of a bar */
-    size_t name_width;     /* of what follows the bar */
-    const char *label;
-} Box;
-
 static bool has_bar(const Tree *tree, const Node *node) {
     return !node->reference && tree->steps[node->step].rule;
 }
 
-/* The bar spans the premises' own facts and the conclusion, which are centred on each other. */
+/* A reference has its label in place of a bar. */
 static void measure_box(Tree *tree, Box *boxes, size_t at) {
     const Node *node = &tree->nodes.items[at];
     const ShownStep *step = &tree->steps[node->step];
-    Box *box = &boxes[at], *above = &boxes[node->first];
-    size_t start = 0, end = node->reference ? strlen(box->label) : 1, right = 0;
-    for (size_t i = 0; i < node->count; i++) {
-        above[i].left = i ? right + PREMISE_GAP : 0;
-        right = above[i].left + above[i].width;
-        start = above[0].fact;
-        end = above[i].left + above[i].fact + above[i].fact_width;
-    }
+    size_t label = strlen(label_of(tree, node));
+    Box *box = &boxes[at];
     box->fact_width = plain_width(tree->renderer, step->fact.phrase);
-    box->bar_width = larger(end - start, box->fact_width);
-    size_t overhang = (box->bar_width - (end - start)) / 2, shift = overhang - smaller(overhang, start);
-    for (size_t i = 0; i < node->count; i++)
-        above[i].left += shift;
-    box->bar = start + shift - overhang;
-    box->fact = box->bar + (box->bar_width - box->fact_width) / 2;
+    box->bar_width = node->reference ? label : 1;
     if (has_bar(tree, node))
-        box->name_width =
-            1 + name_width(tree->renderer, step->rule) + (*box->label ? 1 + strlen(box->label) : 0);
-    box->width = larger(right + shift, box->bar + box->bar_width + box->name_width);
+        box->name_width = 1 + name_width(tree->renderer, step->rule) + (label ? 1 + label : 0);
+    box_stack(box, &boxes[node->first], node->count, PREMISE_GAP);
 }
 
-/* NULL if the tree is too wide. */
+/* Gives each box its place from the margin; NULL if the tree is too wide. Labels count upwards. */
 static Box *lay_out(Tree *tree) {
     size_t count = tree->nodes.count;
     Box *boxes = NEW_ARRAY(region_of(tree->renderer), Box, count);
     for (size_t at = 0; at < count; at++)
-        boxes[at].label = label_of(tree, &tree->nodes.items[at]);
+        label_of(tree, &tree->nodes.items[at]);
     for (size_t at = count; at--;) {
         measure_box(tree, boxes, at);
         if (boxes[at].width > terminal_width(&tree->renderer->style))
@@ -170,16 +149,17 @@ static void write_bars(Tree *tree, const Box *boxes, size_t first, size_t last) 
     for (size_t at = first, column = 0; at < last; at++) {
         const Node *node = &tree->nodes.items[at];
         const Box *box = &boxes[at];
-        size_t width = has_bar(tree, node) ? box->bar_width : larger(strlen(box->label), 1);
+        const char *label = label_of(tree, node);
+        size_t width = has_bar(tree, node) ? box->bar_width : larger(strlen(label), 1);
         size_t start = box->left + box->bar + (box->bar_width - width) / 2;
         text_repeat(out, " ", start - column);
         column = start + width + box->name_width;
         if (has_bar(tree, node)) {
             text_repeat(out, "─", width);
             text_char(out, ' ');
-            write_justification(tree, node, box->label);
+            write_justification(tree, node, label);
         } else {
-            write_ink(tree, INK_MAGENTA, node->reference ? box->label : "⋮");
+            write_ink(tree, INK_MAGENTA, node->reference ? label : "⋮");
         }
     }
     plain_end_line(tree->renderer);

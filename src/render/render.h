@@ -26,10 +26,11 @@ typedef struct {
     const char *closing; /* what makes the output well formed if it ends there */
     Text scratch;
     const char *command;
-    bool command_open;   /* some of this command's output stands */
-    bool document_open;  /* some command's does */
-    bool after_display;  /* the last item wants a blank line under it */
-    bool trees_defined;  /* Typst's function for proof trees has been written */
+    bool command_open;  /* some of this command's output stands */
+    bool document_open; /* some command's does */
+    bool after_display; /* the last item wants a blank line under it */
+    bool trees_defined; /* Typst's function for proof trees has been written */
+    bool graph_open;
     uint64_t node_count; /* of the DOT graph */
     Map nodes;           /* those of its layers, by fact */
 } Renderer;

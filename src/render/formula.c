@@ -1,0 +1,401 @@
+/* A phrase as mathematics and prose, and a guess at its width. */
+#include "render/markup.h"
+#include "value/print.h"
+
+#include <ctype.h>
+#include <utf8proc.h>
+
+enum { CHUNK = 8, LONG_RUN = 24, MAX_EXPONENTS = 3, PARAGRAPH = 5000 * EM };
+enum { LETTER = 53, CAPITAL = 74, NARROW = 39, SMALL = 42, SPACE = 33, BINARY = 122, RELATION = 134 };
+
+typedef struct {
+    Renderer *renderer;
+    const Markup *markup;
+    Text *out;
+    Breaks breaks;
+    size_t width, paragraph; /* so far, and where the paragraph began */
+    bool in_math;
+    bool enclosed;      /* by the user's markup, so mathematics may not be left */
+    size_t exponents;   /* open now */
+    bool after_operand; /* so a space before another operand counts */
+    bool space;         /* has been read since */
+} Pen;
+
+typedef struct {
+    const char *typed;
+    const char *set;
+} Spelling;
+
+/* The longer of two that start alike comes first. */
+static const Spelling OPERATORS[] = {
+    {"not in", "∉"}, {"not", "¬"},    {"and", "∧"},   {"or", "∨"},    {"implies", "⇒"}, {"iff", "⇔"},
+    {"in", "∈"},     {"subset", "⊆"}, {"union", "∪"}, {"inter", "∩"}, {"minus", "∖"},   {"forall", "∀"},
+    {"exists", "∃"}, {"xor", "⊕"},    {"<=", "≤"},    {">=", "≥"},    {"!=", "≠"},      {"==", "="},
+    {"->", "↦"},     {"-", "−"},      {"*", "⋅"},     {"|", "∣"},     {NULL, NULL}};
+static const Spelling NOTATIONS[] = {{"|->", "↦"}, {"|-", "⊢"}, {"|=", "⊨"}, {"<=", "≤"}, {">=", "≥"},
+                                     {"!=", "≠"},  {"->", "→"}, {"=>", "⇒"}, {"-", "−"},  {NULL, NULL}};
+
+static void set_math(Pen *pen, bool in_math) {
+    if (pen->in_math != in_math) {
+        text_char(pen->out, '$');
+        pen->after_operand = pen->space = false;
+    }
+    pen->in_math = in_math;
+}
+
+/* Keeps two tokens from reading as one name. */
+static void separate(Pen *pen) {
+    unsigned char last = (unsigned char)pen->out->bytes[pen->out->length - 1];
+    if (isalpha(last) || last >= 0x80)
+        text_char(pen->out, ' ');
+}
+
+static void begin_operand(Pen *pen) {
+    set_math(pen, true);
+    if (pen->space && pen->after_operand) {
+        separate(pen);
+        text_add(pen->out, pen->markup->space);
+        pen->width += SPACE;
+    }
+    pen->space = false;
+    pen->after_operand = true;
+}
+
+static void allow_break(Pen *pen, const char *text) {
+    if (pen->breaks == BREAKS_NONE || pen->exponents || (pen->enclosed && !pen->markup->breaks_in_math))
+        return;
+    if (pen->breaks == BREAKS_PARAGRAPHS && !pen->enclosed && pen->width > pen->paragraph + PARAGRAPH) {
+        pen->paragraph = pen->width;
+        set_math(pen, false);
+        text = pen->markup->paragraph_break;
+    } else if (!pen->markup->breaks_in_math) {
+        set_math(pen, false);
+    }
+    text_add(pen->out, text);
+}
+
+static size_t character_width(Face face, uint32_t c) {
+    if (c >= 0x80)
+        return (size_t)CAPITAL * (size_t)utf8proc_charwidth((utf8proc_int32_t)c);
+    if (face == FACE_MONO)
+        return LETTER;
+    if (strchr(" .,:;!'()[]fijlrt", (int)c))
+        return NARROW - 4;
+    return isupper((int)c) || c == 'm' || c == 'w' ? CAPITAL : LETTER;
+}
+
+static void write_characters(Pen *pen, Face face, const char *text, const char *end) {
+    for (uint32_t previous = 0; text < end;) {
+        uint32_t c = next_code_point(&text, end);
+        size_t count = pen->markup->character(pen->out, face, previous, c);
+        pen->width += count == 1 ? character_width(face, c) : count * LETTER;
+        previous = c;
+    }
+}
+
+static void write_prose(Pen *pen, const char *text) {
+    set_math(pen, false);
+    write_characters(pen, FACE_PROSE, text, text + strlen(text));
+}
+
+/* A long run may break after any chunk. Digits need no face. */
+static void write_run(Pen *pen, Face face, const char *text, const char *end) {
+    size_t chunk = pen->breaks != BREAKS_NONE && end - text > LONG_RUN ? CHUNK : SIZE_MAX;
+    budget_spend(pen->renderer->store->budget, (uint64_t)(end - text));
+    while (text < end) {
+        const char *stop = text;
+        for (size_t i = 0; i < chunk && stop < end; i++)
+            next_code_point(&stop, end);
+        begin_operand(pen);
+        if (face != FACE_PROSE)
+            separate(pen);
+        text_add(pen->out, pen->markup->faces[face].open);
+        write_characters(pen, face, text, stop);
+        text_add(pen->out, pen->markup->faces[face].close);
+        if (stop < end)
+            allow_break(pen, pen->markup->word_break);
+        text = stop;
+    }
+}
+
+static bool is_letter(uint32_t c) {
+    utf8proc_category_t category = utf8proc_category((utf8proc_int32_t)c);
+    return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_ME;
+}
+
+/* The room that an operator takes with the space that mathematics gives it; 0 for an operand. */
+static size_t operator_width(const Pen *pen, uint32_t c) {
+    if (c == ',' || c == ';')
+        return NARROW + 6;
+    if (c == 0xAC || c == 0x2200 || c == 0x2203)
+        return CAPITAL;
+    if (c == 0x2205 || c == 0x221E || c == 0x22A4 || c == 0x22A5 || c == '|' || c == '~')
+        return 0;
+    if (c == '+' || c == 0x2212)
+        return pen->after_operand ? BINARY : CAPITAL;
+    bool arrow = c >= 0x2190 && c <= 0x21FF;
+    return c == ':' || arrow || utf8proc_category((utf8proc_int32_t)c) == UTF8PROC_CATEGORY_SM ? RELATION : 0;
+}
+
+static void write_symbol(Pen *pen, const char *text, const char *end) {
+    const char *start = text;
+    uint32_t c = next_code_point(&text, end);
+    size_t spaced = operator_width(pen, c);
+    if (spaced)
+        pen->space = false;
+    begin_operand(pen);
+    if (is_letter(c))
+        separate(pen);
+    if (pen->markup->symbol(pen->out, c)) {
+        pen->width += spaced ? spaced : larger(character_width(FACE_ITALIC, c), NARROW);
+    } else {
+        text_add(pen->out, spaced ? pen->markup->relation.open : "");
+        write_run(pen, is_letter(c) ? FACE_ITALIC : FACE_UPRIGHT, start, text);
+        text_add(pen->out, spaced ? pen->markup->relation.close : "");
+    }
+    pen->after_operand = !spaced && c != '(' && c != '[' && c != '{';
+    if (c == ',' || c == ';') {
+        text_add(pen->out, pen->breaks == BREAKS_NONE ? " " : "");
+        allow_break(pen, pen->markup->comma_break);
+    }
+}
+
+static void write_spelt(Pen *pen, const char *text) {
+    write_symbol(pen, text, text + strlen(text));
+}
+
+/* An operator of several characters. */
+static void write_compound(Pen *pen, Pair kind, const char *text, size_t length) {
+    set_math(pen, true);
+    separate(pen);
+    pen->space = false;
+    text_add(pen->out, kind.open);
+    write_run(pen, FACE_UPRIGHT, text, text + length);
+    text_add(pen->out, kind.close);
+    pen->width += CAPITAL;
+    pen->after_operand = false;
+}
+
+static bool ends_with(const char *text, const char *end, const char *suffix) {
+    size_t length = strlen(suffix);
+    return (size_t)(end - text) > length && memcmp(end - length, suffix, length) == 0;
+}
+
+/* The length of the digit, plain or lowered, that ends the text, if more comes before it. */
+static size_t last_digit(const char *text, const char *end) {
+    if (end - text > 1 && isdigit((unsigned char)end[-1]))
+        return 1;
+    return ends_with(text, end - 1, "\xE2\x82") && (unsigned char)end[-1] <= 0x89 ? 3 : 0;
+}
+
+static void write_subscript(Pen *pen, const char *digits, const char *end) {
+    if (digits == end)
+        return;
+    text_add(pen->out, pen->markup->subscript.open);
+    while (digits < end) {
+        text_char(pen->out, (char)('0' + (next_code_point(&digits, end) & 0xF)));
+        pen->width += SMALL;
+    }
+    text_add(pen->out, pen->markup->subscript.close);
+}
+
+/* `w1'` is a stem, a subscript and primes. A stem of one letter is in italics, as `N` and `f` are. */
+static void write_name(Pen *pen, Face face, const char *text, const char *end) {
+    size_t primes = 0;
+    for (; ends_with(text, end, "'") || ends_with(text, end, "′"); primes++)
+        end -= end[-1] == '\'' ? 1 : strlen("′");
+    const char *digits = end, *second = text;
+    while (end - digits < LONG_RUN && last_digit(text, digits))
+        digits -= last_digit(text, digits);
+    uint32_t first = next_code_point(&second, end);
+    if (second == digits && face != FACE_SANS && is_letter(first)) {
+        write_symbol(pen, text, digits);
+    } else {
+        digits = face == FACE_ITALIC || (unsigned char)*digits >= 0x80 ? digits : end;
+        write_run(pen, face, text, digits);
+    }
+    text_repeat(pen->out, "'", pen->markup->primes_first ? primes : 0);
+    write_subscript(pen, digits, end);
+    text_repeat(pen->out, "'", pen->markup->primes_first ? 0 : primes);
+    pen->width += primes * SPACE;
+}
+
+static const char *name_end(const char *text, const char *end) {
+    for (const char *next = text; text < end; text = next) {
+        uint32_t c = next_code_point(&next, end);
+        if (!is_letter(c) && c != '_' && c != '\'' && !(c >= '0' && c <= '9') &&
+            !(c >= 0x2080 && c <= 0x2089))
+            break;
+    }
+    return text;
+}
+
+/* Past the closing quote, or NULL if there is none. */
+static const char *string_end(const char *text, const char *end) {
+    for (text++; text < end; text += *text == '\\' && text + 1 < end ? 2 : 1)
+        if (*text == '"')
+            return text + 1;
+    return NULL;
+}
+
+static bool starts_with(const char *text, const char *end, const char *token) {
+    size_t length = strlen(token);
+    return strncmp(text, token, length) == 0 &&
+           (!isalpha((unsigned char)*token) || name_end(text + length, end) == text + length);
+}
+
+/* Gives the length of the operator that it wrote, or 0. */
+static size_t write_operator(Pen *pen, const Spelling *spellings, const char *text, const char *end) {
+    static const char *const COMPOUNDS[] = {"::=", ":=", "::", "<:", "++", "div", "mod"};
+    for (size_t i = 0; i < COUNT_OF(COMPOUNDS); i++) {
+        if (starts_with(text, end, COMPOUNDS[i])) {
+            write_compound(pen, strchr(COMPOUNDS[i], ':') ? pen->markup->relation : pen->markup->binary, text,
+                           strlen(COMPOUNDS[i]));
+            return strlen(COMPOUNDS[i]);
+        }
+    }
+    for (; spellings->typed; spellings++) {
+        if (starts_with(text, end, spellings->typed)) {
+            write_spelt(pen, spellings->set);
+            return strlen(spellings->typed);
+        }
+    }
+    return 0;
+}
+
+/* Writes one token, and gives its end. */
+static const char *write_token(Pen *pen, const Spelling *spellings, const char *text, const char *end) {
+    size_t length = write_operator(pen, spellings, text, end);
+    if (length)
+        return text + length;
+    const char *next = text, *quoted = *text == '"' ? string_end(text, end) : NULL;
+    uint32_t c = next_code_point(&next, end);
+    if (c == ' ') {
+        pen->space = true;
+    } else if (quoted) {
+        write_run(pen, FACE_MONO, text, next = quoted);
+    } else if (c >= '0' && c <= '9') {
+        write_run(pen, FACE_PROSE, text, next = text + strspn(text, "0123456789"));
+    } else if (is_letter(c)) {
+        write_name(pen, FACE_UPRIGHT, text, next = name_end(text, end));
+    } else {
+        write_symbol(pen, text, next);
+    }
+    return next;
+}
+
+static void write_tokens(Pen *pen, const Spelling *spellings, const char *text) {
+    for (const char *end = text + strlen(text); text < end;)
+        text = write_token(pen, spellings, text, end);
+}
+
+static void write_piece(void *context, PieceKind kind, const char *text, Value value) {
+    Pen *pen = context;
+    if (kind == PIECE_CONSTRUCTOR)
+        write_name(pen, FACE_SANS, text, text + strlen(text));
+    else if (kind == PIECE_ATOM)
+        write_tokens(pen, OPERATORS, value_text(pen->renderer, value));
+    else if (kind_of(value) != KIND_SET || size_of(value))
+        write_tokens(pen, OPERATORS, text);
+    else if (*text == '{')
+        write_spelt(pen, "∅");
+}
+
+/* A command is guessed to be one symbol. */
+static void write_markup(Pen *pen, const char *text) {
+    set_math(pen, true);
+    separate(pen);
+    text_add(pen->out, text);
+    pen->after_operand = false;
+    for (; *text; text++)
+        if (!strchr(" {}_^", *text) && !(isalpha((unsigned char)text[0]) && isalpha((unsigned char)text[1])))
+            pen->width += LETTER;
+}
+
+static void write_word(Pen *pen, const Word *word) {
+    const char *text = word->text;
+    if (word->kind != WORD_VALUE && !*text)
+        return;
+    switch (word->kind) {
+    case WORD_VALUE: value_walk(pen->renderer->store, word->value, write_piece, pen); break;
+    case WORD_VARIABLE: write_name(pen, FACE_ITALIC, text, text + strlen(text)); break;
+    case WORD_CONSTRUCTOR: write_name(pen, FACE_SANS, text, text + strlen(text)); break;
+    case WORD_NAME:
+        if (strcmp(text, "Nat") == 0 || strcmp(text, "Int") == 0)
+            write_spelt(pen, *text == 'N' ? "ℕ" : "ℤ");
+        else
+            write_name(pen, FACE_UPRIGHT, text, text + strlen(text));
+        break;
+    case WORD_SYMBOL: write_tokens(pen, OPERATORS, text); break;
+    case WORD_NOTATION: write_tokens(pen, NOTATIONS, text); break;
+    case WORD_MARKUP: write_markup(pen, text); break;
+    case WORD_RULE:
+    case WORD_PROSE: write_prose(pen, text); break;
+    }
+}
+
+static bool is_symbol(const Word *word, const char *symbol) {
+    if (word->kind != WORD_SYMBOL)
+        return false;
+    const char *text = word->text + strspn(word->text, " ");
+    return *text == *symbol && text[1 + strspn(text + 1, " ")] == '\0';
+}
+
+/* Past the exponent that starts at `word`: one operand, or a pair of brackets. NULL for any other. */
+static const Word *exponent_end(const Word *word, const Word *end) {
+    size_t open = 0;
+    if (word == end || (word->kind >= WORD_SYMBOL && !is_symbol(word, "(")))
+        return NULL;
+    do {
+        if (word == end || word->kind > WORD_SYMBOL)
+            return NULL;
+        for (const char *c = word->kind == WORD_SYMBOL ? word->text : ""; *c; c++)
+            open += (size_t)((*c == '(') - (*c == ')'));
+        word++;
+    } while (open);
+    if (word[-1].kind == WORD_SYMBOL && !is_symbol(word - 1, ")"))
+        return NULL;
+    bool goes_on = word < end && word->kind == WORD_SYMBOL &&
+                   (*word->text == '(' || *word->text == '[' || is_symbol(word, "^"));
+    return goes_on ? NULL : word;
+}
+
+static void write_words(Pen *pen, const Word *word, const Word *end) {
+    while (word < end) {
+        bool raised = pen->in_math && pen->exponents < MAX_EXPONENTS && is_symbol(word, "^");
+        const Word *after = raised ? exponent_end(word + 1, end) : NULL;
+        if (!after) {
+            write_word(pen, word++);
+            continue;
+        }
+        size_t bracket = word[1].kind == WORD_SYMBOL;
+        pen->exponents++;
+        pen->after_operand = false;
+        text_add(pen->out, pen->markup->superscript.open);
+        write_words(pen, word + 1 + bracket, after - bracket);
+        text_add(pen->out, pen->markup->superscript.close);
+        pen->exponents--;
+        word = after;
+    }
+}
+
+static size_t write_phrase(Renderer *renderer, Phrase phrase, Breaks breaks) {
+    Pen pen = {.renderer = renderer, .markup = markup_of(renderer), .out = &renderer->out, .breaks = breaks};
+    if (phrase.count == 0)
+        return 0;
+    for (size_t i = 0; i < phrase.count; i++)
+        pen.enclosed |= phrase.items[i].kind == WORD_MARKUP;
+    write_words(&pen, phrase.items, phrase.items + phrase.count);
+    set_math(&pen, false);
+    return pen.width;
+}
+
+void formula_write(Renderer *renderer, Phrase phrase, Breaks breaks) {
+    write_phrase(renderer, phrase, breaks);
+}
+
+size_t formula_width(Renderer *renderer, Phrase phrase) {
+    size_t start = renderer->out.length, width = write_phrase(renderer, phrase, BREAKS_NONE);
+    renderer->out.length = start;
+    return width;
+}

@@ -1,0 +1,178 @@
+/* LaTeX with ebproof. The output is ASCII and asks nothing of the font encoding or of babel. */
+#include "render/latex_symbols.h"
+#include "render/markup.h"
+
+#include <ctype.h>
+#include <utf8proc.h>
+
+/* A letter with one of the accents that every Computer Modern face has. */
+static bool write_accented(Text *out, uint32_t c) {
+    static const char ACCENTS[0x28] = {[0x00] = '`', [0x01] = '\'', [0x02] = '^', [0x03] = '~', [0x04] = '=',
+                                       [0x06] = 'u', [0x08] = '"',  [0x0A] = 'r', [0x0C] = 'v', [0x27] = 'c'};
+    utf8proc_int32_t parts[2];
+    int boundary = 0;
+    if (utf8proc_decompose_char((utf8proc_int32_t)c, parts, 2, UTF8PROC_DECOMPOSE, &boundary) != 2)
+        return false;
+    size_t accent = (size_t)parts[1] - 0x300;
+    if (parts[0] >= 0x80 || !isalpha(parts[0]) || accent >= sizeof ACCENTS || !ACCENTS[accent])
+        return false;
+    text_format(out, "\\%c{%s%c}", ACCENTS[accent], parts[0] == 'i' ? "\\" : "", parts[0]);
+    return true;
+}
+
+static const char *text_command(uint32_t c) {
+    switch (c) {
+    case U'ß': return "\\ss{}";
+    case U'æ': return "\\ae{}";
+    case U'Æ': return "\\AE{}";
+    case U'œ': return "\\oe{}";
+    case U'Œ': return "\\OE{}";
+    case U'ø': return "\\o{}";
+    case U'Ø': return "\\O{}";
+    case U'ı': return "\\i{}";
+    case U'–': return "\\textrm{--}";
+    case U'—': return "\\textrm{---}";
+    case U'‘': return "\\textrm{`}";
+    case U'’': return "\\textrm{'}";
+    case U'“': return "\\textrm{``}";
+    case U'”': return "\\textrm{''}";
+    default: return NULL;
+    }
+}
+
+/* Only the typewriter face has all of ASCII in its place. */
+static void write_ascii(Text *out, Face face, uint32_t previous, char c) {
+    bool mono = face == FACE_MONO;
+    if (c == '`' || (previous == (uint32_t)c && strchr("-<>,'", c)))
+        text_add(out, "{}"); /* no ligature */
+    if (strchr("#%&", c) || (c == '_' && !mono) || (c == ' ' && (mono || previous == ' ')))
+        text_format(out, "\\%c", c);
+    else if (!mono && strchr("<>|", c))
+        text_format(out, "\\ensuremath{%c}", c);
+    else if (strchr("\"$\\^_{}~", c))
+        text_format(out, mono ? "\\symbol{%d}" : "\\texttt{\\symbol{%d}}", c);
+    else if (!mono && strchr("[]", c))
+        text_format(out, "{%c}", c);
+    else
+        text_char(out, c);
+}
+
+/* What pdflatex has no glyph for is written as in a string, by its number. */
+static size_t latex_character(Text *out, Face face, uint32_t previous, uint32_t c) {
+    if (c >= ' ' && c <= '~') {
+        write_ascii(out, face, previous, (char)c);
+    } else if (text_command(c)) {
+        text_add(out, text_command(c));
+    } else if (latex_symbol(c)) {
+        text_format(out, "\\ensuremath{%s}", latex_symbol(c));
+    } else if (!write_accented(out, c)) {
+        text_format(out, "\\texttt{\\symbol{92}u\\symbol{123}%X\\symbol{125}}", c);
+        return strlen("\\u{0000}");
+    }
+    return 1;
+}
+
+static bool latex_math_symbol(Text *out, uint32_t c) {
+    if (c == '\\')
+        text_add(out, "\\backslash");
+    else if (c == '^')
+        text_add(out, "\\mathbin{\\hat{}}");
+    else if (c == '~')
+        text_add(out, "\\sim");
+    else if (c > ' ' && c < '~' && strchr("#%&_{}", (int)c))
+        text_format(out, "\\%c", (int)c);
+    else if (c > ' ' && c < '~' && !strchr("\"$'`", (int)c))
+        text_char(out, (char)c);
+    else if (latex_symbol(c))
+        text_add(out, latex_symbol(c));
+    else
+        return false;
+    return true;
+}
+
+static void open_line(Text *out, size_t depth, bool heading) {
+    text_format(out, "%s{\\raggedright\\leftskip=%zuem\\parindent=-2em ", heading ? "\\smallskip" : "",
+                depth + 2);
+}
+
+static void write_length(Text *out, size_t width) {
+    text_format(out, "{%zu.%02zuem}", width / EM, width % EM);
+}
+
+static void open_block(Text *out, const Block *block) {
+    text_add(out, block->kind == GRID_TABLE ? "\\smallskip" : "");
+    text_add(out, "\\noindent\\hspace*{0.4em}\\begin{tabular}[t]{");
+    for (size_t i = 0; i < block->columns; i++) {
+        text_char(out, block->fixed ? 'p' : block->kind == GRID_TABLE ? 'r' : 'l');
+        if (block->fixed)
+            write_length(out, block->widths[i]);
+        if (i == 0 && block->kind == GRID_TABLE)
+            text_char(out, '|');
+    }
+    text_add(out, "}\n");
+}
+
+static void open_wrapped(Text *out, size_t width) {
+    text_add(out, "\\parbox[b]");
+    write_length(out, width);
+    text_add(out, "{\\centering\\strut ");
+}
+
+static void open_conclusion(Text *out, size_t premises, bool bar) {
+    text_format(out, "  \\infer%s{%zu}", bar ? "" : "[no rule]", premises);
+}
+
+const Markup LATEX = {
+    .document = {"\\documentclass[a4paper]{article}\n"
+                 "\\usepackage[margin=2cm]{geometry}\n"
+                 "\\usepackage{amsmath,amssymb,ebproof}\n"
+                 "\\pagestyle{empty}\n"
+                 "\\begin{document}\n",
+                 "\\end{document}\n"},
+    .fragment = "% Needs \\usepackage{amsmath,amssymb,ebproof}\n",
+    .empty_page = "\\mbox{}\n",
+    .gap = "\\medskip\n",
+    .heading = {"\\bfseries\\boldmath ", "\\par\\nopagebreak"},
+    .open_line = open_line,
+    .close_line = "\\par}\n",
+
+    .character = latex_character,
+    .symbol = latex_math_symbol,
+    .faces = {{"", ""}, {"\\textit{", "}"}, {"\\textrm{", "}"}, {"\\textsf{", "}"}, {"\\texttt{", "}"}},
+    .subscript = {"_{", "}"},
+    .superscript = {"^{", "}"},
+    .binary = {"\\mathbin{", "}"},
+    .relation = {"\\mathrel{", "}"},
+    .space = "\\ ",
+    .comma_break = "\\allowbreak\n",
+    .word_break = "\\allowbreak\n",
+    .paragraph_break = "\\par\\noindent\n",
+    .breaks_in_math = true,
+
+    .open_block = open_block,
+    .close_block = "\\end{tabular}\\par\n",
+    .cell = {"", ""},
+    .fixed_cell = {"\\raggedright ", ""},
+    .between_cells = " & ",
+    .end_row = " \\tabularnewline\n",
+    .under_header = "  \\hline\n",
+    .block_lines = 12,
+
+    .tree_definitions = "",
+    .display = {"\\begin{center}\\lineskip=3ex\\lineskiplimit=1ex\n", "\n\\end{center}\n"},
+    .tree = {"\\begin{prooftree}[template=\\inserttext]\n", "\\end{prooftree}"},
+    .leaf = {"  \\hypo{", "}\n"},
+    .step = {"", "}\n"},
+    .rows = {"\\begin{tabular}[b]{@{}c@{}}\n", "\\end{tabular}"},
+    .open_wrapped = open_wrapped,
+    .close_wrapped = "\\strut}",
+    .under_tree = "\\\\*\\lineskip=1ex\\lineskiplimit=0pt\n",
+    .after_premise = "",
+    .between_trees = "\\hskip 3em\n",
+    .between_rows = "\\\\\\noalign{\\smallskip}\n",
+    .beside = "\\hspace{1.5em}",
+    .open_conclusion = open_conclusion,
+    .name = {"[{", "}]"},
+    .open_fact = "{",
+    .unbroken = {"\\mbox{", "}"},
+};

@@ -1,0 +1,146 @@
+/* Typst, with no package: a function of a few lines draws the proof trees. */
+#include "render/markup.h"
+
+#include <ctype.h>
+
+static size_t typst_character(Text *out, Face face, uint32_t previous, uint32_t c) {
+    if (is_control(c)) {
+        text_format(out, "\\\\u{%X}", c);
+        return strlen("\\u{00}");
+    }
+    /* Other faces stand in a string. In prose, a full stop after a digit could start a list. */
+    bool special = face == FACE_PROSE ? c < 0x80 && ispunct((int)c) && !strchr("(),:;!?.", (int)c)
+                                      : c == '"' || c == '\\';
+    if (special || (face == FACE_PROSE && c == '.' && previous >= '0' && previous <= '9'))
+        text_char(out, '\\');
+    if (face == FACE_PROSE && c == ' ' && previous == ' ')
+        c = '~';
+    text_code_point(out, c);
+    return 1;
+}
+
+/* An escaped bracket neither grows nor has to be closed in the same equation. */
+static bool typst_symbol(Text *out, uint32_t c) {
+    bool greek = c >= 0x391 && c <= 0x3C9;
+    bool mathematical = (c >= 0x2100 && c <= 0x2AFF) || c == U'¬' || c == U'×' || c == U'·' || c == U'±';
+    if (c < 0x80 ? !isgraph((int)c) : !greek && !mathematical)
+        return false;
+    /* Typst reads a root sign as a function. */
+    if ((c < 0x80 && ispunct((int)c) && !strchr("+=,", (int)c)) || (c >= U'√' && c <= U'∜'))
+        text_char(out, '\\');
+    text_code_point(out, c);
+    return true;
+}
+
+static void open_line(Text *out, size_t depth, bool heading) {
+    text_format(out, "#block(%s, inset: (left: %zuem), par(hanging-indent: 2em)[",
+                heading ? "above: 1em, below: 0.65em, sticky: true" : "spacing: 0.65em", depth);
+}
+
+static void write_length(Text *out, size_t width) {
+    text_format(out, "%zu.%02zuem", width / EM, width % EM);
+}
+
+static void open_block(Text *out, const Block *block) {
+    text_add(out, "#block(spacing: 0.65em, inset: (left: 0.4em), grid(\n  columns: (");
+    for (size_t i = 0; i < block->columns; i++) {
+        if (block->fixed)
+            write_length(out, block->widths[i] + EM);
+        text_add(out, block->fixed ? ", " : "auto, ");
+    }
+    text_add(out, block->kind == GRID_TABLE
+                      ? "), inset: (x: 0.5em, y: 0.35em), align: right,\n  grid.vline(x: 1, stroke: 0.4pt),\n"
+                      : "), inset: (x: 0.5em), row-gutter: 0.65em,\n");
+}
+
+static void open_wrapped(Text *out, size_t width) {
+    text_add(out, "#box(width: ");
+    write_length(out, width);
+    text_add(out, ", align(center)[");
+}
+
+static void open_conclusion(Text *out, size_t premises, bool bar) {
+    (void)premises;
+    text_add(out, bar ? "), " : "), none");
+}
+
+/* A step knows where its fact starts and ends, so that the bar below spans just the facts. */
+static const char TREE_DEFINITIONS[] =
+    "#let induct-leaf(fact) = {\n"
+    "  let body = box(inset: (y: 0.35em), fact)\n"
+    "  let width = measure(body).width + 0.1pt\n"
+    "  (body: box(width: width, body), width: width, start: 0pt, end: width)\n"
+    "}\n"
+    "#let induct-step(premises, name, fact) = {\n"
+    "  let (gap, fact) = (1.5em.to-absolute(), induct-leaf(fact))\n"
+    "  let above = premises.map(p => p.width).intersperse(gap).sum(default: 0pt)\n"
+    "  let (start, end) = if premises == () { (0pt, 0pt) } else {\n"
+    "    (premises.first().start, above - premises.last().width + premises.last().end)\n"
+    "  }\n"
+    "  let bar = calc.max(end - start, fact.width)\n"
+    "  let shift = calc.max(0pt, (bar - start - end) / 2)\n"
+    "  let from = shift + (start + end - bar) / 2\n"
+    "  let label = induct-leaf(if name != none { h(0.4em) + name })\n"
+    "  let width = calc.max(shift + above, from + bar + label.width)\n"
+    "  let at = from + (bar - fact.width) / 2\n"
+    "  let body = box(width: width, align(left, stack(\n"
+    "    pad(left: shift, stack(dir: ltr, spacing: gap, ..premises.map(p => align(bottom, p.body)))),\n"
+    "    if name != none { pad(left: from, box(width: bar, height: 0pt, stroke: (top: 0.4pt),\n"
+    "      place(horizon, dx: bar, label.body))) },\n"
+    "    pad(left: at, fact.body),\n"
+    "  )))\n"
+    "  (body: body, width: width, start: at, end: at + fact.width)\n"
+    "}\n"
+    "#let induct-tree(step) = box(baseline: 50% - 0.25em, inset: (top: 0.3em), step.body)\n";
+
+const Markup TYPST = {
+    .document = {"#set page(paper: \"a4\", margin: 2cm)\n"
+                 "#set text(font: \"New Computer Modern\", size: 10pt)\n",
+                 ""},
+    .fragment = "",
+    .empty_page = "",
+    .gap = "#v(0.6em)\n",
+    .heading = {"#strong[", "]"},
+    .open_line = open_line,
+    .close_line = "])\n",
+
+    .character = typst_character,
+    .symbol = typst_symbol,
+    .faces = {{"", ""}, {"italic(\"", "\")"}, {"upright(\"", "\")"}, {"sans(\"", "\")"}, {"#raw(\"", "\");"}},
+    .subscript = {"_(", ")"},
+    .superscript = {"^(", ")"},
+    .binary = {" class(\"binary\", ", ")"},
+    .relation = {" class(\"relation\", ", ")"},
+    .primes_first = true,
+    .space = "#h(0.33em);",
+    .comma_break = "\n",
+    .word_break = "#sym.zws;",
+    .paragraph_break = "#linebreak();",
+
+    .open_block = open_block,
+    .close_block = "))\n",
+    .cell = {"[", "],"},
+    .fixed_cell = {"[", "],"},
+    .between_cells = " ",
+    .end_row = "\n",
+    .under_header = "  grid.hline(stroke: 0.4pt),\n",
+    .block_lines = 10000,
+
+    .tree_definitions = TREE_DEFINITIONS,
+    .display = {"#align(center, block(spacing: 1.2em, par(justify: false)[\n", "\n]))\n"},
+    .tree = {"#context induct-tree(\n", ");"},
+    .leaf = {"  induct-leaf([", "])"},
+    .step = {"  induct-step((", "])"},
+    .rows = {"#align(center)[", "]"},
+    .open_wrapped = open_wrapped,
+    .close_wrapped = "]);",
+    .under_tree = " \\\n",
+    .after_premise = ",\n",
+    .between_trees = "#h(3em, weak: true)\n",
+    .between_rows = " \\\n",
+    .beside = "#h(1.5em);",
+    .open_conclusion = open_conclusion,
+    .name = {"[", "]"},
+    .open_fact = ", [",
+    .unbroken = {"#box[", "]"},
+};
