@@ -131,7 +131,7 @@ static size_t operator_width(const Pen *pen, uint32_t c) {
         return CAPITAL;
     if (c == 0x2205 || c == 0x221E || c == 0x22A4 || c == 0x22A5 || c == '|' || c == '~')
         return 0;
-    if (c == '+' || c == 0x2212)
+    if (c == '+' || c == '^' || c == 0x2212)
         return pen->after_operand ? BINARY : CAPITAL;
     bool arrow = c >= 0x2190 && c <= 0x21FF;
     return c == ':' || arrow || utf8proc_category((utf8proc_int32_t)c) == UTF8PROC_CATEGORY_SM ? RELATION : 0;
@@ -289,6 +289,24 @@ static void write_tokens(Pen *pen, const Spelling *spellings, const char *text) 
         text = write_token(pen, spellings, text, end);
 }
 
+/* A line does not end inside the likes of `(3, 1)`. */
+static bool stays_whole(Value value) {
+    bool brief = kind_of(value) != KIND_SET && size_of(value) <= 4;
+    for (size_t i = 0; brief && i < size_of(value); i++) {
+        Value item = items_of(value)[i];
+        brief = !is_object(item) || size_of(item) <= (kind_of(item) == KIND_STRING ? CHUNK : 0);
+    }
+    return brief;
+}
+
+static void write_punctuation(Pen *pen, const char *text, Value whole) {
+    Breaks breaks = pen->breaks;
+    if (stays_whole(whole))
+        pen->breaks = BREAKS_NONE;
+    write_tokens(pen, OPERATORS, text);
+    pen->breaks = breaks;
+}
+
 static void write_piece(void *context, PieceKind kind, const char *text, Value value) {
     Pen *pen = context;
     if (kind == PIECE_CONSTRUCTOR)
@@ -296,7 +314,7 @@ static void write_piece(void *context, PieceKind kind, const char *text, Value v
     else if (kind == PIECE_ATOM)
         write_tokens(pen, OPERATORS, value_text(pen->renderer, value));
     else if (kind_of(value) != KIND_SET || size_of(value))
-        write_tokens(pen, OPERATORS, text);
+        write_punctuation(pen, text, value);
     else if (*text == '{')
         write_spelt(pen, "∅");
 }

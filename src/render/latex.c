@@ -99,7 +99,7 @@ static void write_length(Text *out, size_t width) {
     text_format(out, "{%zu.%02zuem}", width / EM, width % EM);
 }
 
-static void open_block(Text *out, const Block *block) {
+static void open_block(Text *out, const GridBlock *block) {
     text_add(out, block->kind == GRID_TABLE ? "\\smallskip" : "");
     text_add(out, "\\noindent\\hspace*{0.4em}\\begin{tabular}[t]{");
     for (size_t i = 0; i < block->columns; i++) {
@@ -159,7 +159,7 @@ const Markup LATEX = {
     .block_lines = 12,
 
     .tree_definitions = "",
-    .display = {"\\begin{center}\\lineskip=3ex\\lineskiplimit=1ex\n", "\n\\end{center}\n"},
+    .display = {"\\begin{center}\\lineskip=3ex\\lineskiplimit=1ex\n", "\n\\end{center}\\par\n"},
     .tree = {"\\begin{prooftree}[template=\\inserttext]\n", "\\end{prooftree}"},
     .leaf = {"  \\hypo{", "}\n"},
     .step = {"", "}\n"},
@@ -169,7 +169,7 @@ const Markup LATEX = {
     .under_tree = "\\\\*\\lineskip=1ex\\lineskiplimit=0pt\n",
     .after_premise = "",
     .between_trees = "\\hskip 3em\n",
-    .between_rows = "\\\\\\noalign{\\smallskip}\n",
+    .between_rows = "\\\\\\noalign{\\medskip}\n",
     .beside = "\\hspace{1.5em}",
     .open_conclusion = open_conclusion,
     .name = {"[{", "}]"},

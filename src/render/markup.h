@@ -20,7 +20,7 @@ typedef struct {
     const size_t *widths;
     size_t columns;
     bool fixed; /* the columns have just these widths, and their cells wrap */
-} Block;
+} GridBlock;
 
 typedef struct {
     Pair document;
@@ -41,7 +41,7 @@ typedef struct {
     const char *comma_break, *word_break, *paragraph_break;
     bool breaks_in_math;
 
-    void (*open_block)(Text *out, const Block *block);
+    void (*open_block)(Text *out, const GridBlock *block);
     const char *close_block;
     Pair cell, fixed_cell;
     const char *between_cells, *end_row, *under_header;

@@ -32,7 +32,7 @@ static void typeset_gap(Renderer *renderer) {
 typedef struct {
     Renderer *renderer;
     const Grid *grid;
-    Block block;
+    GridBlock block;
     size_t first;
     Phrase cell;
 } Band;

@@ -41,7 +41,7 @@ static void write_length(Text *out, size_t width) {
     text_format(out, "%zu.%02zuem", width / EM, width % EM);
 }
 
-static void open_block(Text *out, const Block *block) {
+static void open_block(Text *out, const GridBlock *block) {
     text_add(out, "#block(spacing: 0.65em, inset: (left: 0.4em), grid(\n  columns: (");
     for (size_t i = 0; i < block->columns; i++) {
         if (block->fixed)
@@ -64,15 +64,18 @@ static void open_conclusion(Text *out, size_t premises, bool bar) {
     text_add(out, bar ? "), " : "), none");
 }
 
-/* A step knows where its fact starts and ends, so that the bar below spans just the facts. */
+/* A step knows where its fact starts and ends, so that the bar below spans just the facts. Its parts
+ * are one flat list, since Typst limits how deep content may nest. */
 static const char TREE_DEFINITIONS[] =
     "#let induct-leaf(fact) = {\n"
     "  let body = box(inset: (y: 0.35em), fact)\n"
-    "  let width = measure(body).width + 0.1pt\n"
-    "  (body: box(width: width, body), width: width, start: 0pt, end: width)\n"
+    "  let (width, height) = measure(body)\n"
+    "  let body = box(width: width + 0.1pt, body)\n"
+    "  (parts: ((0pt, 0pt, body),), width: width, height: height, start: 0pt, end: width)\n"
     "}\n"
     "#let induct-step(premises, name, fact) = {\n"
-    "  let (gap, fact) = (1.5em.to-absolute(), induct-leaf(fact))\n"
+    "  let (fact, gap) = (induct-leaf(fact), 1.5em.to-absolute())\n"
+    "  let moved(step, dx, dy) = step.parts.map(((x, y, body)) => (x + dx, y + dy, body))\n"
     "  let above = premises.map(p => p.width).intersperse(gap).sum(default: 0pt)\n"
     "  let (start, end) = if premises == () { (0pt, 0pt) } else {\n"
     "    (premises.first().start, above - premises.last().width + premises.last().end)\n"
@@ -80,18 +83,25 @@ static const char TREE_DEFINITIONS[] =
     "  let bar = calc.max(end - start, fact.width)\n"
     "  let shift = calc.max(0pt, (bar - start - end) / 2)\n"
     "  let from = shift + (start + end - bar) / 2\n"
-    "  let label = induct-leaf(if name != none { h(0.4em) + name })\n"
-    "  let width = calc.max(shift + above, from + bar + label.width)\n"
     "  let at = from + (bar - fact.width) / 2\n"
-    "  let body = box(width: width, align(left, stack(\n"
-    "    pad(left: shift, stack(dir: ltr, spacing: gap, ..premises.map(p => align(bottom, p.body)))),\n"
-    "    if name != none { pad(left: from, box(width: bar, height: 0pt, stroke: (top: 0.4pt),\n"
-    "      place(horizon, dx: bar, label.body))) },\n"
-    "    pad(left: at, fact.body),\n"
-    "  )))\n"
-    "  (body: body, width: width, start: at, end: at + fact.width)\n"
+    "  let (parts, x) = (moved(fact, at, 0pt), shift)\n"
+    "  for premise in premises {\n"
+    "    parts += moved(premise, x, fact.height)\n"
+    "    x += premise.width + gap\n"
+    "  }\n"
+    "  let label = induct-leaf(if name != none { h(0.4em) + name })\n"
+    "  if name != none {\n"
+    "    parts.push((from, fact.height, line(length: bar, stroke: 0.4pt)))\n"
+    "    parts += moved(label, from + bar, fact.height - label.height / 2)\n"
+    "  }\n"
+    "  (parts: parts, start: at, end: at + fact.width,\n"
+    "   width: calc.max(shift + above, from + bar + label.width),\n"
+    "   height: fact.height + calc.max(label.height / 2, ..premises.map(p => p.height)))\n"
     "}\n"
-    "#let induct-tree(step) = box(baseline: 50% - 0.25em, inset: (top: 0.3em), step.body)\n";
+    "#let induct-tree(step) = box(\n"
+    "  width: step.width, height: step.height, baseline: step.height / 2 - 0.25em,\n"
+    "  for (x, y, body) in step.parts { place(bottom + left, dx: x, dy: -y, body) },\n"
+    ")\n";
 
 const Markup TYPST = {
     .document = {"#set page(paper: \"a4\", margin: 2cm)\n"
