@@ -103,7 +103,7 @@ static void open_block(Text *out, const GridBlock *block) {
     text_add(out, block->kind == GRID_TABLE ? "\\smallskip" : "");
     text_add(out, "\\noindent\\hspace*{0.4em}\\begin{tabular}[t]{");
     for (size_t i = 0; i < block->columns; i++) {
-        text_char(out, block->fixed ? 'p' : block->kind == GRID_TABLE ? 'r' : 'l');
+        text_add(out, block->fixed ? "p" : block->kind == GRID_TABLE ? "r" : "l");
         if (block->fixed)
             write_length(out, block->widths[i]);
         if (i == 0 && block->kind == GRID_TABLE)

@@ -71,8 +71,8 @@ static void stack_premises(Proof *proof, size_t at) {
         PUSH(region_of(proof->renderer), proof->above, premise_box(premise));
     }
     if (shape->in_rows) {
-        proof->above.count = 1;
-        proof->above.items[0] = (Box){.width = widest, .fact_width = widest};
+        proof->above.count = 0;
+        PUSH(region_of(proof->renderer), proof->above, (Box){.width = widest, .fact_width = widest});
     }
     shape->box.bar_width = 0;
     box_stack(&shape->box, proof->above.items, proof->above.count, PREMISE_GAP);
