@@ -1,0 +1,137 @@
+#include "program/core.h"
+
+bool is_atom(const Rule *rule) {
+    for (size_t i = 0; i < rule->head.count; i++)
+        if (rule->head.items[i]->kind != EXPR_VALUE)
+            return false;
+    return rule->body.parts.count == 0;
+}
+
+void expr_variables(const Expr *expr, VariableVisitor visit, void *context) {
+    if (expr->kind == EXPR_VARIABLE)
+        visit(context, expr->index);
+    for (size_t i = 0; i < expr->operands.count; i++)
+        expr_variables(operand(expr, i), visit, context);
+}
+
+static void block_variables(const Block *block, VariableVisitor visit, void *context) {
+    for (size_t i = 0; i < block->parts.count; i++)
+        part_variables(block->parts.items[i], visit, context);
+    if (block->element)
+        part_variables(block->element, visit, context);
+}
+
+void part_variables(const Part *part, VariableVisitor visit, void *context) {
+    for (size_t i = 0; i < part->terms.count; i++)
+        expr_variables(term(part, i), visit, context);
+    for (size_t i = 0; i < part->blocks.count; i++)
+        block_variables(block_of(part, i), visit, context);
+}
+
+void block_parts(const Block *block, PartVisitor visit, void *context) {
+    for (size_t i = 0; i < block->parts.count + (block->element != NULL); i++) {
+        Part *part = i < block->parts.count ? block->parts.items[i] : block->element;
+        for (size_t j = 0; j < part->blocks.count; j++)
+            block_parts(block_of(part, j), visit, context);
+        visit(context, part);
+    }
+}
+
+typedef struct {
+    Region *region;
+    Rule *rule;
+    uint32_t *inside; /* occurrences in what is being looked at */
+    Numbers seen;
+} Sharing;
+
+static void count_everywhere(void *context, uint32_t variable) {
+    Rule *rule = context;
+    rule->variables.items[variable].occurrences++;
+}
+
+static void count_inside(void *context, uint32_t variable) {
+    Sharing *sharing = context;
+    budget_spend(sharing->region->budget, 1);
+    if (sharing->inside[variable]++ == 0)
+        PUSH(sharing->region, sharing->seen, variable);
+}
+
+static Numbers take_shared(Sharing *sharing) {
+    Numbers shared = {0};
+    for (size_t i = 0; i < sharing->seen.count; i++) {
+        uint32_t variable = sharing->seen.items[i];
+        if (sharing->inside[variable] < sharing->rule->variables.items[variable].occurrences)
+            PUSH(sharing->region, shared, variable);
+        sharing->inside[variable] = 0;
+    }
+    sharing->seen.count = 0;
+    return shared;
+}
+
+static bool is_result(const Part *part, uint32_t variable) {
+    for (size_t i = 0; i < part->terms.count; i++)
+        if (term(part, i)->index == variable)
+            return true;
+    return false;
+}
+
+static void share_part(void *context, Part *part) {
+    Sharing *sharing = context;
+    if (part->blocks.count == 0)
+        return;
+    for (size_t i = 0; i < part->blocks.count; i++) {
+        block_variables(block_of(part, i), count_inside, sharing);
+        block_of(part, i)->shared = take_shared(sharing);
+    }
+    part_variables(part, count_inside, sharing);
+    part->shared = take_shared(sharing);
+    if (part->kind == PART_OR || part->kind == PART_GROUP)
+        return;
+    Numbers needed = part->kind == PART_IF ? block_of(part, 0)->shared : part->shared;
+    for (size_t i = 0; i < needed.count; i++)
+        if (!is_result(part, needed.items[i]))
+            PUSH(sharing->region, part->inputs, needed.items[i]);
+}
+
+void rule_share_variables(Region *region, Rule *rule) {
+    size_t count = rule->variables.count;
+    if (count == 0 && rule->body.parts.count == 0)
+        return;
+    for (size_t i = 0; i < rule->head.count; i++)
+        expr_variables(rule->head.items[i], count_everywhere, rule);
+    block_variables(&rule->body, count_everywhere, rule);
+    Sharing sharing = {region, rule, NEW_ARRAY(region, uint32_t, count), {0}};
+    block_parts(&rule->body, share_part, &sharing);
+    region_release(region, sharing.inside, count * sizeof(uint32_t));
+    RELEASE(region, sharing.seen);
+}
+
+Part *block_lift(Region *region, const Rule *rule, const Block *block, const Part *around) {
+    Set *set = NEW(region, Set);
+    Rule *lifted = region_copy(region, rule, sizeof *rule);
+    *set = (Set){.name = rule->set->name,
+                 .arity = block->shared.count,
+                 .width = block->shared.count,
+                 .transparent = true,
+                 .recursive = rule->set->recursive,
+                 .component = rule->set->component,
+                 .span = around->node->span};
+    PUSH(region, set->rules, lifted);
+    lifted->set = set;
+    lifted->body = *block;
+    lifted->head = (Exprs){0};
+    for (size_t i = 0; i < block->shared.count; i++) {
+        Expr *variable = NEW(region, Expr);
+        *variable = (Expr){.kind = EXPR_VARIABLE, .index = block->shared.items[i], .node = around->node};
+        PUSH(region, lifted->head, variable);
+    }
+    Part *judgment = NEW(region, Part);
+    *judgment = (Part){.kind = PART_JUDGE,
+                       .origin = around->origin,
+                       .order = around->order,
+                       .premise = block->has_premises,
+                       .set = set,
+                       .terms = lifted->head,
+                       .node = around->node};
+    return judgment;
+}

@@ -1,0 +1,181 @@
+/* The few forms that every rule is lowered to. A rule is a head and a bag of parts, in no order;
+ * calls, `if`s and comprehensions have become parts with a fresh variable for their value. All of
+ * it lives in the region that it was lowered in, and keeps the syntax that it came from. */
+#ifndef INDUCT_CORE_H
+#define INDUCT_CORE_H
+
+#include "syntax/tree.h"
+#include "value/domain.h"
+#include "value/operation.h"
+
+typedef struct Set Set;
+typedef struct Rule Rule;
+typedef struct Part Part;
+typedef struct Expr Expr;
+typedef struct Module Module;
+
+typedef VECTOR(Expr *) Exprs;
+typedef VECTOR(Part *) Parts;
+typedef VECTOR(Rule *) Rules;
+typedef VECTOR(Set *) Sets;
+
+typedef enum {
+    EXPR_VALUE,
+    EXPR_VARIABLE,
+    EXPR_APPLY,
+    EXPR_OPERAND /* only the planner makes these: `index` is where it has put a value */
+} ExprKind;
+
+struct Expr {
+    ExprKind kind;
+    Operation operation;
+    uint32_t index; /* of the variable, or of a DO_TERM's constructor */
+    Value value;
+    Exprs operands;
+    const Node *node;
+};
+
+/* Parts that must all hold. */
+typedef struct {
+    Parts parts;
+    Numbers shared; /* its variables that also occur outside it */
+    Part *element;  /* in a comprehension: the PART_REQUIRE that gives an element once the parts hold */
+    bool has_premises;
+} Block;
+
+typedef enum {
+    PART_JUDGE,   /* `terms` are a row of `set` */
+    PART_COMPARE, /* `test` holds of the two terms */
+    PART_MEMBER,  /* terms[0] is in what `among` says */
+    PART_HOST,    /* a question about K or the layers, which only a command may ask */
+    PART_NOT,
+    PART_OR,
+    PART_IF,      /* test, then, else */
+    PART_FORALL,  /* range, body */
+    PART_GROUP,   /* one condition of several parts, such as an `exists` */
+    PART_REQUIRE, /* its block fixes `terms`, or else the comprehension or `forall` around it has no value */
+    PART_COLLECT  /* terms[0] is the `fold` of the elements of all its blocks */
+} PartKind;
+
+typedef enum {
+    AMONG_COLLECTION, /* terms[1] */
+    AMONG_RANGE,      /* terms[1]..terms[2] */
+    AMONG_DOMAIN,     /* `domain`, with the letters of DOMAIN_WORDS in terms[1] */
+    AMONG_COLLECTIONS /* every set and list; only ever a test */
+} Among;
+
+typedef enum { FOLD_SET, FOLD_LIST, FOLD_MEX, FOLD_MIN, FOLD_MAX, FOLD_SIZE } Fold;
+
+/* terms[0] is the answer, and the others are the question. */
+typedef enum {
+    HOST_CANDIDATES, /* the arguments */
+    HOST_HEIGHT,     /* the row */
+    HOST_LAYER,      /* the layer's number */
+    HOST_LAYER_SIZE,
+    HOST_IN_LAYER /* here terms[0] is an element of the layer */
+} HostQuestion;
+
+/* Where a part was written, in the order that a search takes them. */
+typedef enum { ORIGIN_WHERE, ORIGIN_ABOVE, ORIGIN_CONCLUSION } Origin;
+
+struct Part {
+    PartKind kind;
+    Origin origin;
+    uint32_t order; /* as written; a call comes after the calls in its arguments */
+    bool stated;    /* a judgment that stands above the bar as such */
+    bool premise;   /* it is one, or has one inside */
+    bool checking;  /* a PART_MEMBER that no user wrote: it only tests a value's kind */
+    Test test;
+    Among among;
+    Domain domain;
+    Fold fold;
+    HostQuestion question;
+    Set *set;
+    Exprs terms;
+    VECTOR(Block *) blocks;
+    Numbers shared; /* with blocks: its variables that also occur outside it */
+    Numbers inputs; /* those that must be known before it runs */
+    /* A list comprehension's condition is a test only if these are known, and it has no `_`. */
+    Numbers generated;
+    bool anonymous;
+    const Node *node;
+};
+
+typedef struct {
+    const char *name;     /* NULL for `_` and for the value of a call */
+    const Node *node;     /* its first occurrence */
+    uint32_t mentions;    /* in the text */
+    uint32_t containing;  /* those of them that stand right of `in` */
+    uint32_t occurrences; /* in the head and the parts */
+} Variable;
+
+struct Rule {
+    const char *name; /* NULL in a question */
+    Set *set;
+    Exprs head; /* a term for each column */
+    Block body;
+    VECTOR(Variable) variables;
+    const Statement *statement; /* NULL in a question; a grammar's rules have one made for them */
+    const Module *module;
+    Span span;
+    Map meanings; /* from a Node to its Expr, unless that is a plain value */
+};
+
+#define NO_FLOOR INT64_MIN
+#define NO_INTEGERS INT64_MAX
+
+struct Set {
+    const char *name;
+    size_t arity; /* the arguments */
+    size_t width; /* and the value, if it has one */
+    bool valued;
+    bool own; /* a file's own set, D */
+    bool grammar;
+    bool constant; /* a `let` */
+    /* No user wrote it. Its facts add no height, and stand for their own premises. */
+    bool transparent;
+    bool recursive;
+    bool finite; /* known to be */
+    uint32_t index;
+    uint32_t component; /* sets that are recursive with each other share one */
+    int64_t *floors;    /* for each column, no integer in it is less; NULL where nothing is known */
+    Rules rules;
+    Span span;
+};
+
+static inline bool is_apply(const Expr *expr, Operation operation) {
+    return expr->kind == EXPR_APPLY && expr->operation == operation;
+}
+
+static inline Expr *operand(const Expr *expr, size_t index) {
+    return expr->operands.items[index];
+}
+
+static inline Expr *term(const Part *part, size_t index) {
+    return part->terms.items[index];
+}
+
+static inline Block *block_of(const Part *part, size_t index) {
+    return part->blocks.items[index];
+}
+
+/* An axiom with nothing left to compute. */
+bool is_atom(const Rule *rule);
+
+typedef void (*VariableVisitor)(void *context, uint32_t variable);
+/* Every occurrence, in nested blocks too. */
+void expr_variables(const Expr *expr, VariableVisitor visit, void *context);
+void part_variables(const Part *part, VariableVisitor visit, void *context);
+
+typedef void (*PartVisitor)(void *context, Part *part);
+/* Every part at any depth, each after those inside it. */
+void block_parts(const Block *block, PartVisitor visit, void *context);
+
+/* Works out what is shared between the parts of a finished rule. */
+void rule_share_variables(Region *region, Rule *rule);
+
+/* Makes a block of `rule` the one rule of a new transparent set over the variables that it shares,
+ * and gives the judgment that stands for it. */
+Part *block_lift(Region *region, const Rule *rule, const Block *block, const Part *around);
+
+#endif

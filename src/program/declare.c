@@ -1,0 +1,231 @@
+/* Which names a file declares: constants, grammars and their constructors, and the sets that its
+ * rules conclude. The order of statements plays no part. */
+#include "program/lower.h"
+
+/* How the rules conclude one set. */
+typedef struct {
+    const Node *first;
+    const Node *call; /* the first conclusion with arguments in brackets */
+    bool valued;
+    const Node *tuple, *other_tuple;
+    bool has_plain;
+} Usage;
+
+typedef struct {
+    Program *program;
+    Lowering lowering;
+    const Statement *statement;
+    Map usages; /* by name */
+    VECTOR(Usage *) named;
+    Usage own;
+    const Node *last; /* the name of the last set concluded */
+} Declaring;
+
+Set *set_new(Program *program, Region *region, const char *name, size_t arity, bool valued, Span span) {
+    Set *set = NEW(region, Set);
+    *set = (Set){.name = name,
+                 .arity = arity,
+                 .width = arity + valued,
+                 .valued = valued,
+                 .span = span,
+                 .index = (uint32_t)program->sets.count};
+    PUSH(region, program->sets, set);
+    return set;
+}
+
+static Symbol *own_symbol(const Declaring *declaring, const Node *name) {
+    Symbol *symbol = names_get(&declaring->lowering.module->names, name->text);
+    return symbol && symbol->module == declaring->lowering.module ? symbol : NULL;
+}
+
+static Symbol *declare(Declaring *declaring, SymbolKind kind, const Node *name) {
+    static const char *const KINDS[] = {"a set", "a constructor", "a constant"};
+    Lowering *lowering = &declaring->lowering;
+    const Symbol *earlier = own_symbol(declaring, name);
+    if (earlier)
+        fail_at(lowering->diagnostics, name->span, "`%s` is %s already (line %zu); choose another name",
+                name->text, KINDS[earlier->kind], place_of(earlier->span).line);
+    if (strcmp(name->text, "_") == 0)
+        fail_at(lowering->diagnostics, name->span, "`_` is always a fresh variable; choose another name");
+    Symbol *symbol = NEW(lowering->region, Symbol);
+    *symbol = (Symbol){.kind = kind, .name = name->text, .module = lowering->module, .span = name->span};
+    names_put(lowering->region, &lowering->module->names, name->text, symbol);
+    PUSH(lowering->region, lowering->module->symbols, symbol);
+    return symbol;
+}
+
+static Set *declare_set(Declaring *declaring, SymbolKind kind, const Node *name, size_t arity, bool valued) {
+    Symbol *symbol = declare(declaring, kind, name);
+    symbol->let = declaring->statement;
+    symbol->set =
+        set_new(declaring->program, declaring->lowering.region, name->text, arity, valued, name->span);
+    return symbol->set;
+}
+
+static void declare_heading(void *context) {
+    Declaring *declaring = context;
+    const Statement *statement = declaring->statement;
+    if (statement->kind == STATEMENT_LET)
+        declare_set(declaring, SYMBOL_CONSTANT, statement->name, 0, true)->constant = true;
+    if (statement->kind != STATEMENT_GRAMMAR)
+        return;
+    const Symbol *earlier = own_symbol(declaring, statement->name);
+    if (!earlier || earlier->kind != SYMBOL_SET)
+        declare_set(declaring, SYMBOL_SET, statement->name, 1, false)->grammar = true;
+}
+
+static void declare_constructor(Declaring *declaring, const Node *node) {
+    const Symbol *known = names_get(&declaring->lowering.module->names, node->text);
+    bool is_set = (known && known->kind == SYMBOL_SET) || names_get(&declaring->usages, node->text);
+    if (node->kind == NODE_NAME ? is_set || (!known && is_grammar_domain(node))
+                                : !known && is_grammar_domain(node))
+        return;
+    if (known && known->kind == SYMBOL_CONSTRUCTOR &&
+        (known->arity == node->children.count || own_symbol(declaring, node))) {
+        expect_arguments(&declaring->lowering, node, known->arity);
+        return;
+    }
+    Symbol *symbol = declare(declaring, SYMBOL_CONSTRUCTOR, node);
+    symbol->arity = (uint32_t)node->children.count;
+    symbol->constructor = store_constructor(declaring->program->store, node->text, symbol->arity);
+}
+
+static void declare_constructors(void *context) {
+    Declaring *declaring = context;
+    const Node *alternatives = declaring->statement->body;
+    for (size_t i = 0; declaring->statement->kind == STATEMENT_GRAMMAR && i < alternatives->children.count;
+         i++) {
+        const Node *row = child(alternatives, i), *first = child(row, 0);
+        if (row->children.count == 1 && (first->kind == NODE_NAME || first->kind == NODE_CALL))
+            declare_constructor(declaring, first);
+    }
+}
+
+/* A bare name in a grammar is another set if some rule concludes it, so those names are found first. */
+static void note_concluded_name(void *context) {
+    Declaring *declaring = context;
+    const Node *node = declaring->statement->body;
+    if (declaring->statement->kind != STATEMENT_RULE)
+        return;
+    node = node->kind == NODE_IN ? child(node, 1) : node->kind == NODE_CALL ? node : NULL;
+    if (node && node->text && node->kind != NODE_STRING)
+        names_put(declaring->lowering.region, &declaring->usages, node->text, node);
+}
+
+static void note_call(Declaring *declaring, Usage *usage, Conclusion conclusion) {
+    const Node *call = conclusion.arguments;
+    if (!usage->call) {
+        usage->call = call;
+        usage->valued = conclusion.value != NULL;
+    }
+    expect_arguments(&declaring->lowering, call, usage->call->children.count);
+    if (usage->valued != (conclusion.value != NULL))
+        fail_at(declaring->lowering.diagnostics, call->span,
+                "`%s` is concluded %s a value in line %zu, but %s one here", call->text,
+                usage->valued ? "with" : "without", place_of(usage->call->span).line,
+                usage->valued ? "without" : "with");
+}
+
+static void note_element(Usage *usage, const Node *element) {
+    if (element->kind != NODE_TUPLE)
+        usage->has_plain = true;
+    else if (!usage->tuple)
+        usage->tuple = element;
+    else if (element->children.count != usage->tuple->children.count && !usage->other_tuple)
+        usage->other_tuple = element;
+}
+
+static void note_conclusion(void *context) {
+    Declaring *declaring = context;
+    Lowering *lowering = &declaring->lowering;
+    if (declaring->statement->kind == STATEMENT_GRAMMAR)
+        declaring->last = declaring->statement->name;
+    if (declaring->statement->kind != STATEMENT_RULE)
+        return;
+    Conclusion conclusion = read_conclusion(lowering, declaring->statement->body);
+    Usage *usage = conclusion.name ? names_get(&declaring->usages, conclusion.name->text) : &declaring->own;
+    if (!usage) {
+        usage = NEW(lowering->region, Usage);
+        names_put(lowering->region, &declaring->usages, conclusion.name->text, usage);
+        PUSH(lowering->region, declaring->named, usage);
+    }
+    if (!usage->first)
+        usage->first = conclusion.name ? conclusion.name : declaring->statement->body;
+    declaring->last = conclusion.name ? conclusion.name : declaring->last;
+    if (conclusion.arguments)
+        note_call(declaring, usage, conclusion);
+    else
+        note_element(usage, conclusion.element);
+}
+
+static size_t places_of(const Usage *usage) {
+    return usage->has_plain || usage->other_tuple ? 1 : usage->tuple->children.count;
+}
+
+static void declare_concluded(Declaring *declaring, const Usage *usage) {
+    const Symbol *grammar = own_symbol(declaring, usage->first);
+    if (!grammar || grammar->kind != SYMBOL_SET) {
+        declare_set(declaring, SYMBOL_SET, usage->first,
+                    usage->call ? usage->call->children.count : places_of(usage), usage->valued);
+        return;
+    }
+    if (usage->valued)
+        fail_at(declaring->lowering.diagnostics, usage->call->span,
+                "`%s` is a grammar's set, so it has no value", grammar->name);
+    if (usage->call)
+        expect_arguments(&declaring->lowering, usage->call, 1);
+}
+
+static void declare_own(Declaring *declaring) {
+    const Usage *usage = &declaring->own;
+    if (usage->other_tuple && !usage->has_plain && !usage->call)
+        fail_at(declaring->lowering.diagnostics, usage->other_tuple->span,
+                "the elements of D have %zu places (line %zu), but this one has %zu",
+                usage->tuple->children.count, place_of(usage->tuple->span).line,
+                usage->other_tuple->children.count);
+    size_t width = usage->call ? usage->call->children.count + 1 : places_of(usage);
+    Set *own = set_new(declaring->program, declaring->lowering.region, "D", width - (width > 1), width > 1,
+                       usage->first->span);
+    own->own = true;
+    declaring->lowering.module->own = own;
+}
+
+static void choose_main(Declaring *declaring) {
+    Module *module = declaring->lowering.module;
+    const Statement *chosen = NULL;
+    for (size_t i = 0; i < module->statements.count; i++) {
+        const Statement *statement = &module->statements.items[i];
+        if (statement->kind == STATEMENT_MAIN && chosen)
+            fail_at(declaring->lowering.diagnostics, statement->span,
+                    "the main set was chosen in line %zu already", place_of(chosen->span).line);
+        chosen = statement->kind == STATEMENT_MAIN ? statement : chosen;
+    }
+    module->main =
+        module->own || !declaring->last ? module->own : find_set(&declaring->lowering, declaring->last);
+    if (chosen)
+        module->main = named_set(&declaring->lowering, chosen->name);
+}
+
+static void each_statement(Declaring *declaring, void (*pass)(void *context)) {
+    const Statements *statements = &declaring->lowering.module->statements;
+    for (size_t i = 0; i < statements->count; i++) {
+        declaring->statement = &statements->items[i];
+        attempt(declaring->lowering.diagnostics, pass, declaring);
+    }
+}
+
+void declare_names(Program *program, Module *module, Diagnostics *diagnostics) {
+    Declaring declaring = {.program = program,
+                           .lowering = lowering_start(program, module, diagnostics, NO_SPAN)};
+    each_statement(&declaring, declare_heading);
+    each_statement(&declaring, note_concluded_name);
+    each_statement(&declaring, declare_constructors);
+    declaring.usages = (Map){0};
+    each_statement(&declaring, note_conclusion);
+    stop_after_errors(diagnostics);
+    for (size_t i = 0; i < declaring.named.count; i++)
+        declare_concluded(&declaring, declaring.named.items[i]);
+    if (declaring.own.first)
+        declare_own(&declaring);
+    choose_main(&declaring);
+}

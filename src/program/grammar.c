@@ -1,0 +1,182 @@
+/* Grammars: each alternative is written out as the rule that it stands for. */
+#include "program/lower.h"
+
+#include "value/sequence.h"
+
+static bool is_container(const Node *node) {
+    size_t count = node->children.count;
+    return ((is_named(node, NODE_CALL, "List") || is_named(node, NODE_CALL, "Set")) && count == 1) ||
+           (is_named(node, NODE_CALL, "Map") && count == 2);
+}
+
+bool is_grammar_domain(const Node *node) {
+    if (node->kind == NODE_NAME)
+        return is_named(node, NODE_NAME, "Nat") || is_named(node, NODE_NAME, "Int") ||
+               is_named(node, NODE_NAME, "String") || is_named(node, NODE_NAME, "Any");
+    return is_container(node) || (is_named(node, NODE_CALL, "words") && child(node, 0)->kind == NODE_STRING);
+}
+
+static Exprs row_of(Lowering *lowering, Expr *first, Expr *second) {
+    Exprs row = {0};
+    PUSH(lowering->region, row, first);
+    if (second)
+        PUSH(lowering->region, row, second);
+    return row;
+}
+
+static Expr *applied(Lowering *lowering, Operation operation, Expr *first, Expr *second) {
+    return apply_expr(lowering, operation, row_of(lowering, first, second), first->node);
+}
+
+static Set *container_set(Program *program, const Lowering *user, const Node *node);
+
+/* Adds the part that says that the element belongs to what the node names. */
+static void constrain(Program *program, Lowering *lowering, Expr *element, const Node *node) {
+    Domain domain;
+    const Symbol *symbol = find_symbol(lowering, node);
+    if (is_named(node, NODE_NAME, "Any") && !symbol)
+        return;
+    if (find_domain(lowering, node, &domain)) {
+        Part *part = part_new(lowering, PART_MEMBER, node);
+        part->among = AMONG_DOMAIN;
+        part->domain = domain;
+        part->terms =
+            row_of(lowering, element, domain == DOMAIN_WORDS ? lower_value(lowering, child(node, 0)) : NULL);
+        part_add(lowering, part);
+        return;
+    }
+    Set *set = is_container(node) ? container_set(program, lowering, node) : named_set(lowering, node);
+    Exprs row = {0};
+    for (size_t i = 0; i < set->width; i++)
+        PUSH(lowering->region, row, set->width == 1 ? element : fresh_variable(lowering, node));
+    if (set->width > 1)
+        add_comparison(lowering, TEST_EQUAL, element, apply_expr(lowering, DO_TUPLE, row, node), node);
+    add_judgment(lowering, set, row, node)->stated = true;
+}
+
+static Lowering start_rule(const Lowering *user, const Node *node) {
+    Lowering lowering = lowering_start(user->program, user->module, user->diagnostics, node->span);
+    lowering.origin = ORIGIN_ABOVE;
+    lowering.depth = user->depth + 1;
+    lowering.rule->name = span_text(user->region, node->span);
+    if (lowering.depth > MAX_BLOCK_DEPTH)
+        fail_at(user->diagnostics, node->span, "lists, sets and maps nest deeper here than the limit of %d",
+                MAX_BLOCK_DEPTH);
+    return lowering;
+}
+
+static Set *transparent_set(Program *program, const Lowering *user, const Node *node) {
+    Set *set = set_new(program, user->region, span_text(user->region, node->span), 1, false, node->span);
+    set->transparent = set->grammar = true;
+    return set;
+}
+
+/* The empty list, and [x] ++ xs. */
+static Set *list_set(Program *program, const Lowering *user, const Node *node, const Node *items) {
+    Set *set = transparent_set(program, user, node);
+    Lowering empty = start_rule(user, node), longer = start_rule(user, node);
+    Expr *nothing = value_expr(&empty, sequence_value(program->store, KIND_LIST, NULL, 0), node);
+    lowering_finish(&empty, set, row_of(&empty, nothing, NULL));
+    Expr *first = fresh_variable(&longer, items), *rest = fresh_variable(&longer, node);
+    constrain(program, &longer, first, items);
+    add_judgment(&longer, set, row_of(&longer, rest, NULL), node)->stated = true;
+    Expr *list = applied(&longer, DO_JOIN, applied(&longer, DO_LIST, first, NULL), rest);
+    lowering_finish(&longer, set, row_of(&longer, list, NULL));
+    return set;
+}
+
+/* A set or a map is tied to its lists in both directions, so that it can be tested and generated. */
+static Set *container_set(Program *program, const Lowering *user, const Node *node) {
+    if (is_named(node, NODE_CALL, "List"))
+        return list_set(program, user, node, child(node, 0));
+    Set *set = transparent_set(program, user, node);
+    Lowering rule = start_rule(user, node);
+    Expr *whole = fresh_variable(&rule, node), *lists[2] = {NULL, NULL};
+    bool map = node->children.count == 2;
+    for (size_t i = 0; i < node->children.count; i++) {
+        lists[i] = fresh_variable(&rule, child(node, i));
+        add_judgment(&rule, list_set(program, &rule, node, child(node, i)), row_of(&rule, lists[i], NULL),
+                     node)
+            ->stated = true;
+        Expr *listed =
+            i == 1 ? applied(&rule, DO_VALUES, whole, NULL)
+                   : applied(&rule, DO_TO_LIST, map ? applied(&rule, DO_KEYS, whole, NULL) : whole, NULL);
+        add_comparison(&rule, TEST_EQUAL, lists[i], listed, node);
+    }
+    add_comparison(&rule, TEST_EQUAL, whole, applied(&rule, map ? DO_ZIP : DO_TO_SET, lists[0], lists[1]),
+                   node);
+    lowering_finish(&rule, set, row_of(&rule, whole, NULL));
+    return set;
+}
+
+/* The rule is also given as syntax, for whatever shows it: a variable for each set that is named. */
+static Node *variable_for(Lowering *lowering, Statement *statement, const Node *named, size_t number,
+                          Exprs *variables) {
+    Diagnostics *diagnostics = lowering->diagnostics;
+    const char *letter = is_named(named, NODE_NAME, "Nat") || is_named(named, NODE_NAME, "Int") ? "n" : "x";
+    const char *text = format_string(lowering->region, "%s%zu", letter, number);
+    while (names_get(&lowering->module->names, text))
+        text = format_string(lowering->region, "%s'", text);
+    Node *name = node_text(diagnostics, NODE_NAME, named->span, text);
+    scope_variables(lowering, name, NULL);
+    PUSH(lowering->region, *variables, lower_value(lowering, name));
+    Domain domain;
+    if (is_named(named, NODE_NAME, "Any") && !find_symbol(lowering, named))
+        return name;
+    Node *member = node_new(diagnostics, NODE_IN, named->span, name,
+                            region_copy(lowering->region, named, sizeof *named));
+    Node **list = find_domain(lowering, named, &domain) ? &statement->where : &statement->premises;
+    *list = *list ? node_add(diagnostics, *list, member)
+                  : node_new(diagnostics, NODE_ALL, named->span, member, NULL);
+    return name;
+}
+
+static Node *lower_symbol(Program *program, Lowering *lowering, Statement *statement, const Node *named,
+                          Exprs *variables) {
+    if (named->kind != NODE_NAME && named->kind != NODE_CALL)
+        fail_at(lowering->diagnostics, named->span,
+                "a set or a domain must come here, such as `Int`; other values need a rule");
+    Node *name = variable_for(lowering, statement, named, variables->count + 1, variables);
+    constrain(program, lowering, LAST(*variables), named);
+    return name;
+}
+
+static Node *lower_row(Program *program, Lowering *lowering, Statement *statement, const Node *row) {
+    Exprs variables = {0};
+    Node *first = child(row, 0), *joined = NULL;
+    const Symbol *symbol = row->children.count == 1 ? find_symbol(lowering, first) : NULL;
+    if (symbol && symbol->kind == SYMBOL_CONSTRUCTOR) {
+        Node *built = node_text(lowering->diagnostics, first->kind, first->span, first->text);
+        for (size_t i = 0; i < first->children.count; i++)
+            node_add(lowering->diagnostics, built,
+                     lower_symbol(program, lowering, statement, child(first, i), &variables));
+        built->span = first->span;
+        return built;
+    }
+    for (size_t i = 0; i < row->children.count; i++) {
+        Node *piece = child(row, i);
+        if (piece->kind != NODE_STRING)
+            piece = lower_symbol(program, lowering, statement, piece, &variables);
+        joined = joined ? node_new(lowering->diagnostics, NODE_JOIN, row->span, joined, piece) : piece;
+    }
+    return joined;
+}
+
+void lower_grammar(Program *program, Module *module, Diagnostics *diagnostics, const Statement *grammar) {
+    for (size_t i = 0; i < grammar->body->children.count; i++) {
+        const Node *row = child(grammar->body, i);
+        Lowering lowering = lowering_start(program, module, diagnostics, row->span);
+        Set *set = find_set(&lowering, grammar->name);
+        Statement *statement = NEW(lowering.region, Statement);
+        *statement = (Statement){.kind = STATEMENT_RULE, .span = row->span};
+        lowering.origin = ORIGIN_ABOVE;
+        scope_open(&lowering, NULL, NULL, NULL);
+        Node *element = lower_row(program, &lowering, statement, row);
+        statement->body = node_new(diagnostics, NODE_IN, row->span, element, grammar->name);
+        Rule *rule =
+            lowering_finish(&lowering, set, row_of(&lowering, lower_value(&lowering, element), NULL));
+        rule->statement = statement;
+        rule->name = format_string(lowering.region, "%s.%zu", set->name, set->rules.count);
+        PUSH(lowering.region, module->rules, rule);
+    }
+}

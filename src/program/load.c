@@ -1,0 +1,203 @@
+/* Loading a file and those that it uses. */
+#include "program/floors.h"
+#include "program/lower.h"
+#include "syntax/parse.h"
+
+#include <errno.h>
+
+enum { MAX_USE_DEPTH = 100 };
+
+typedef struct {
+    Program *program;
+    Diagnostics *diagnostics;
+    Region *region;
+    Loader *loader;
+    Map modules; /* by path */
+    Symbol *truths[2];
+    size_t depth;
+} Loading;
+
+typedef struct {
+    Loading *loading;
+    Module *module;
+    const Statement *statement;
+    Map rule_names;
+} Pass;
+
+static Module *load_module(Loading *loading, const Source *source);
+
+/* Without `.` and `x/..`, so that one file has one name. */
+static const char *normal_path(Region *region, const char *path) {
+    Text text = text_new(region);
+    VECTOR(size_t) starts = {0};
+    text_add(&text, *path == '/' ? "/" : "");
+    for (const char *at = path; *at;) {
+        size_t length = strcspn(at, "/");
+        bool up = length == 2 && at[0] == '.' && at[1] == '.';
+        if (up && starts.count) {
+            text.length = POP(starts);
+        } else if (length > 1 || (length == 1 && *at != '.')) {
+            if (!up)
+                PUSH(region, starts, text.length);
+            text_bytes(&text, at, length + (at[length] == '/'));
+        }
+        at += length + (at[length] == '/');
+    }
+    return text_string(&text);
+}
+
+static Module *module_at(Loading *loading, const char *path) {
+    Module *module = names_get(&loading->modules, normal_path(loading->region, path));
+    if (module)
+        return module;
+    size_t length = 0;
+    errno = ENOENT;
+    const char *bytes = loading->loader->read(loading->loader->context, path, &length);
+    return bytes ? load_module(loading, source_new(loading->diagnostics, path, bytes, length)) : NULL;
+}
+
+static Module *find_module(Loading *loading, const Module *user, const Node *name) {
+    if (loading->depth > MAX_USE_DEPTH)
+        fail_at(loading->diagnostics, name->span, "files use each other deeper here than the limit of %d",
+                MAX_USE_DEPTH);
+    const char *from = user->source->name, *slash = name->text[0] == '/' ? NULL : strrchr(from, '/');
+    const char *beside =
+        format_string(loading->region, "%.*s%s", slash ? (int)(slash + 1 - from) : 0, from, name->text);
+    Module *module = module_at(loading, beside);
+    int reason = errno;
+    /* A file may use the library's file of its own name. */
+    if (loading->loader->library && (module == user || (!module && reason == ENOENT))) {
+        Module *installed =
+            module_at(loading, format_string(loading->region, "%s/%s", loading->loader->library, name->text));
+        module = installed ? installed : module;
+    }
+    if (!module)
+        fail_at(loading->diagnostics, name->span, "cannot read %s, beside this file or in the library: %s",
+                name->text, strerror(reason));
+    if (module->loading)
+        fail_at(loading->diagnostics, name->span,
+                "%s uses %s, which is still being read; files cannot use each other in a cycle", from,
+                module->source->name);
+    return module;
+}
+
+static void import(Loading *loading, Module *module, Symbol *symbol) {
+    const Symbol *known = names_get(&module->names, symbol->name);
+    bool same =
+        known == symbol || (known && known->kind == SYMBOL_CONSTRUCTOR &&
+                            symbol->kind == SYMBOL_CONSTRUCTOR && known->constructor == symbol->constructor);
+    if (same)
+        return;
+    if (known && known->module && symbol->module) {
+        symbol = region_copy(loading->region, symbol, sizeof *symbol);
+        symbol->rival = known;
+    } else if (known && known->module) {
+        return;
+    }
+    names_put(loading->region, &module->names, symbol->name, symbol);
+    if (!known)
+        PUSH(loading->region, module->symbols, symbol);
+}
+
+static void import_all(Loading *loading, Module *module) {
+    for (size_t i = 0; i < COUNT_OF(loading->truths); i++)
+        import(loading, module, loading->truths[i]);
+    for (size_t i = 0; i < module->statements.count; i++) {
+        if (module->statements.items[i].kind != STATEMENT_USE)
+            continue;
+        const Module *used = find_module(loading, module, module->statements.items[i].name);
+        for (size_t j = 0; j < used->symbols.count; j++)
+            import(loading, module, names_get(&used->names, used->symbols.items[j]->name));
+    }
+}
+
+static void apply_overrides(Loading *loading, Module *module) {
+    for (size_t i = 0; i < module->statements.count; i++) {
+        Statement *statement = &module->statements.items[i];
+        for (size_t j = 0; statement->kind == STATEMENT_LET && j < loading->loader->overrides.count; j++) {
+            Override *override = &loading->loader->overrides.items[j];
+            if (strcmp(override->name, statement->name->text) == 0) {
+                statement->body = override->value;
+                override->used = true;
+            }
+        }
+    }
+}
+
+static void lower_let(void *context) {
+    const Pass *pass = context;
+    if (pass->statement->kind == STATEMENT_LET)
+        lower_constants(pass->loading->program, pass->loading->diagnostics,
+                        names_get(&pass->module->names, pass->statement->name->text));
+}
+
+static void check_rule_name(Pass *pass, const Node *name) {
+    const Node *earlier = names_get(&pass->rule_names, name->text);
+    if (earlier)
+        fail_at(pass->loading->diagnostics, name->span,
+                "the rule in line %zu is named %s already; give each rule its own name",
+                place_of(earlier->span).line, name->text);
+    names_put(pass->loading->region, &pass->rule_names, name->text, name);
+}
+
+static void lower_statement(void *context) {
+    Pass *pass = context;
+    Loading *loading = pass->loading;
+    const Statement *statement = pass->statement;
+    if (statement->kind == STATEMENT_RULE) {
+        if (statement->name)
+            check_rule_name(pass, statement->name);
+        lower_rule(loading->program, pass->module, loading->diagnostics, statement);
+    } else if (statement->kind == STATEMENT_GRAMMAR) {
+        lower_grammar(loading->program, pass->module, loading->diagnostics, statement);
+    } else if (statement->kind == STATEMENT_SHOW) {
+        lower_notation(loading->program, pass->module, loading->diagnostics, statement);
+    } else if (statement->kind == STATEMENT_ASSERT && loading->depth == 1) {
+        Lowering lowering =
+            lowering_start(loading->program, pass->module, loading->diagnostics, statement->span);
+        lowering.rule->statement = statement;
+        PUSH(loading->region, loading->program->assertions, lower_assertion(&lowering, statement->body));
+    }
+}
+
+static void each_statement(Pass *pass, void (*lower)(void *context)) {
+    for (size_t i = 0; i < pass->module->statements.count; i++) {
+        pass->statement = &pass->module->statements.items[i];
+        attempt(pass->loading->diagnostics, lower, pass);
+    }
+}
+
+static Module *load_module(Loading *loading, const Source *source) {
+    Module *module = NEW(loading->region, Module);
+    *module = (Module){.source = source, .loading = true};
+    names_put(loading->region, &loading->modules, normal_path(loading->region, source->name), module);
+    loading->depth++;
+    module->statements = parse_file(loading->diagnostics, source);
+    stop_after_errors(loading->diagnostics);
+    import_all(loading, module);
+    apply_overrides(loading, module);
+    declare_names(loading->program, module, loading->diagnostics);
+    Pass pass = {.loading = loading, .module = module};
+    each_statement(&pass, lower_let);
+    each_statement(&pass, lower_statement);
+    stop_after_errors(loading->diagnostics);
+    loading->depth--;
+    module->loading = false;
+    return module;
+}
+
+Program *program_load(Store *store, Diagnostics *diagnostics, Loader *loader, const Source *source) {
+    Region *region = diagnostics->region;
+    Loading loading = {
+        .program = NEW(region, Program), .diagnostics = diagnostics, .region = region, .loader = loader};
+    loading.program->store = store;
+    for (uint32_t i = 0; i < COUNT_OF(loading.truths); i++) {
+        loading.truths[i] = NEW(region, Symbol);
+        *loading.truths[i] =
+            (Symbol){.kind = SYMBOL_CONSTRUCTOR, .name = store->constructors.items[i].name, .constructor = i};
+    }
+    loading.program->module = load_module(&loading, source);
+    find_recursion(loading.program, region);
+    find_floors(region, loading.program->sets);
+    return loading.program;
+}

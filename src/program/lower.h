@@ -1,0 +1,139 @@
+/* What the passes that load a program share. Private to program/. */
+#ifndef INDUCT_LOWER_H
+#define INDUCT_LOWER_H
+
+#include "program/program.h"
+
+enum { MAX_BLOCK_DEPTH = 500 };
+
+typedef struct Scope {
+    struct Scope *outer;
+    Map names; /* to 1 + the variable */
+} Scope;
+
+/* One rule or question on its way to core forms. */
+typedef struct {
+    const Program *program;
+    Module *module;
+    Diagnostics *diagnostics;
+    Region *region;
+    Rule *rule;
+    Scope *scope;
+    Block *block; /* where new parts go */
+    Origin origin;
+    bool stating;      /* a judgment here stands above the bar */
+    bool question;     /* K, D(n) and layer may be used */
+    const Set *quoted; /* beside K of this set, other sets' names are constructors */
+    uint32_t order;
+    size_t depth; /* of blocks */
+} Lowering;
+
+/* scope.c */
+Lowering lowering_start(const Program *program, Module *module, Diagnostics *diagnostics, Span span);
+/* Gives the rule its head, once all its parts are there. */
+Rule *lowering_finish(Lowering *lowering, Set *set, Exprs head);
+/* Opens a scope for the variables that occur directly in these nodes, of which any may be NULL. */
+void scope_open(Lowering *lowering, const Node *first, const Node *second, const Node *third);
+/* Likewise for a quantifier, which owns the bare variables left of its `in`s. */
+void scope_open_quantifier(Lowering *lowering, const Node *quantifier);
+void scope_close(Lowering *lowering);
+/* The variables that occur directly in the node, appended. */
+void scope_variables(Lowering *lowering, const Node *node, Numbers *variables);
+/* Notes that the node, if it is a variable, stands right of `in`. */
+void mention_as_container(Lowering *lowering, const Node *name);
+Expr *named_variable(Lowering *lowering, const Node *name);
+Expr *fresh_variable(Lowering *lowering, const Node *node);
+
+Part *part_new(Lowering *lowering, PartKind kind, const Node *node);
+/* Adds a finished part to the current block. */
+Part *part_add(Lowering *lowering, Part *part);
+void add_term(Lowering *lowering, Part *part, Expr *expr);
+Part *add_comparison(Lowering *lowering, Test test, Expr *left, Expr *right, const Node *node);
+Part *add_judgment(Lowering *lowering, Set *set, Exprs row, const Node *node);
+/* Starts a new block of the part, and gives the block to go back to. */
+Block *block_open(Lowering *lowering, Part *part);
+void block_close(Lowering *lowering, Block *outer);
+
+/* names.c */
+const Symbol *find_symbol(const Lowering *lowering, const Node *name);
+/* The set that a bare name or a call means, `N` and `D` included, or NULL. */
+Set *find_set(const Lowering *lowering, const Node *node);
+const Builtin *find_builtin(const char *name);
+bool find_domain(const Lowering *lowering, const Node *node, Domain *domain);
+/* Whether it is a call of this built-in name, which no user's name hides. */
+bool calls_builtin(const Lowering *lowering, const Node *node, const char *name);
+bool is_layer(const Lowering *lowering, const Node *node);
+bool is_variable(const Lowering *lowering, const Node *node);
+Set *main_set(const Lowering *lowering, Span place);
+Set *named_set(const Lowering *lowering, const Node *name);
+void expect_arguments(const Lowering *lowering, const Node *call, size_t count);
+_Noreturn void fail_unknown(const Lowering *lowering, const Node *name, const char *what);
+
+/* values.c */
+Expr *lower_value(Lowering *lowering, const Node *node);
+Exprs lower_children(Lowering *lowering, const Node *node);
+Expr *value_expr(Lowering *lowering, Value value, const Node *node);
+Expr *apply_expr(Lowering *lowering, Operation operation, Exprs operands, const Node *node);
+/* A variable that is fixed to the expression's value, in the current block. */
+Expr *bind_value(Lowering *lowering, Expr *expr);
+/* The columns of an element of the set. */
+Exprs lower_element(Lowering *lowering, const Set *set, const Node *node);
+
+/* comprehension.c */
+/* NULL unless the node is a comprehension, or a fold of a union of them. */
+Expr *lower_collection(Lowering *lowering, const Node *node);
+/* The conditions of a comprehension or a `forall`, whose generators must have values. */
+void lower_generators(Lowering *lowering, const Node *conditions, bool grouped);
+
+/* conditions.c */
+bool is_condition(const Lowering *lowering, const Node *node);
+void lower_condition(Lowering *lowering, const Node *node);
+/* The children of a NODE_ALL, which may be NULL. */
+void lower_conditions(Lowering *lowering, const Node *all);
+/* A copy of the conditions in which `r, s in X` is `r in X, s in X`. */
+Node *distribute(Lowering *lowering, const Node *all);
+/* Lowers the test of an `if` as the first block of a new part. */
+Part *lower_test(Lowering *lowering, const Node *test, const Node *whole);
+/* With `required`, what stands right of `in` must have a value. */
+void lower_membership(Lowering *lowering, const Node *node, bool required);
+
+/* questions.c */
+/* NULL unless the node is K(...), layer(...), a layer or the size of one. */
+Expr *lower_host_value(Lowering *lowering, const Node *node);
+void lower_layer_membership(Lowering *lowering, Expr *element, const Node *layer, const Node *node);
+/* The set of a call of K, or NULL if the node is none. */
+const Set *candidates_set(Lowering *lowering, const Node *node);
+Rule *lower_assertion(Lowering *lowering, const Node *conditions);
+
+/* rules.c */
+typedef struct {
+    const Node *name;      /* the set's name or call; NULL for D */
+    const Node *arguments; /* a node whose children they are, or NULL if there is just an element */
+    const Node *element;
+    const Node *value;
+} Conclusion;
+
+/* What a rule concludes, by its shape and the names declared so far. */
+Conclusion read_conclusion(const Lowering *lowering, const Node *node);
+Rule *lower_rule(const Program *program, Module *module, Diagnostics *diagnostics,
+                 const Statement *statement);
+/* Lowers a constant after those that it names, so that their values can be put in. */
+void lower_constants(const Program *program, Diagnostics *diagnostics, Symbol *first);
+
+/* declare.c */
+Set *set_new(Program *program, Region *region, const char *name, size_t arity, bool valued, Span span);
+/* Gives the module its own names, over those that it has imported. */
+void declare_names(Program *program, Module *module, Diagnostics *diagnostics);
+
+/* grammar.c */
+void lower_grammar(Program *program, Module *module, Diagnostics *diagnostics, const Statement *grammar);
+/* Whether a grammar reads this name or call as a domain, such as `Int` or `List(S)`. */
+bool is_grammar_domain(const Node *node);
+
+/* notation.c */
+void lower_notation(Program *program, Module *module, Diagnostics *diagnostics, const Statement *show);
+
+/* recursion.c */
+void find_recursion(Program *program, Region *region);
+
+#endif

@@ -1,0 +1,151 @@
+/* What a name means: a file's own or imported one first, then a built-in one, else a variable. */
+#include "program/lower.h"
+
+#include <ctype.h>
+
+static const char *const DOMAINS[] = {[DOMAIN_NAT] = "Nat", [DOMAIN_INT] = "Int", [DOMAIN_STRING] = "String"};
+
+const Symbol *find_symbol(const Lowering *lowering, const Node *name) {
+    if (name->kind != NODE_NAME && name->kind != NODE_CALL)
+        return NULL;
+    const Symbol *symbol = names_get(&lowering->module->names, name->text);
+    if (symbol && symbol->rival)
+        fail_at(lowering->diagnostics, name->span,
+                "both %s and %s define `%s`; use only one of them, or define it here",
+                symbol->span.source->name, symbol->rival->span.source->name, name->text);
+    return symbol;
+}
+
+static bool is_builtin_name(const Lowering *lowering, const Node *node, NodeKind kind, const char *name) {
+    return is_named(node, kind, name) && !find_symbol(lowering, node);
+}
+
+bool calls_builtin(const Lowering *lowering, const Node *node, const char *name) {
+    return is_builtin_name(lowering, node, NODE_CALL, name);
+}
+
+Set *find_set(const Lowering *lowering, const Node *node) {
+    const Symbol *symbol = find_symbol(lowering, node);
+    if (symbol)
+        return symbol->kind == SYMBOL_SET ? symbol->set : NULL;
+    Set *own = lowering->module->own, *main = lowering->module->main;
+    if (is_named(node, NODE_NAME, "D"))
+        return own || !lowering->question ? own : main;
+    if (!is_named(node, NODE_CALL, "N"))
+        return NULL;
+    /* A rule that concludes N(x) = w adds to D, so its premises speak of D too. */
+    Set *first = lowering->question ? main : own, *second = lowering->question ? own : main;
+    return first && first->valued ? first : second && second->valued ? second : NULL;
+}
+
+const Builtin *find_builtin(const char *name) {
+    for (const Builtin *builtin = BUILTINS; builtin->name; builtin++)
+        if (strcmp(builtin->name, name) == 0)
+            return builtin;
+    return NULL;
+}
+
+bool find_domain(const Lowering *lowering, const Node *node, Domain *domain) {
+    *domain = DOMAIN_WORDS;
+    for (size_t i = 0; i < COUNT_OF(DOMAINS); i++)
+        if (is_builtin_name(lowering, node, NODE_NAME, DOMAINS[i]))
+            *domain = (Domain)i;
+    return *domain != DOMAIN_WORDS || (calls_builtin(lowering, node, "words") && node->children.count == 1);
+}
+
+bool is_layer(const Lowering *lowering, const Node *node) {
+    if (node->kind != NODE_NAME)
+        return calls_builtin(lowering, node, "D");
+    const char *digits = node->text + 1;
+    return lowering->question && node->text[0] == 'D' && *digits && !digits[strspn(digits, "0123456789")] &&
+           !find_symbol(lowering, node);
+}
+
+bool is_variable(const Lowering *lowering, const Node *node) {
+    Domain domain;
+    return node->kind == NODE_NAME && !find_symbol(lowering, node) && !find_set(lowering, node) &&
+           !find_domain(lowering, node, &domain) && !is_layer(lowering, node);
+}
+
+Set *main_set(const Lowering *lowering, Span place) {
+    if (!lowering->module->main)
+        fail_at(lowering->diagnostics, place, "this file has no main set: it has no rule, and no `main SET`");
+    return lowering->module->main;
+}
+
+Set *named_set(const Lowering *lowering, const Node *name) {
+    if (name->kind != NODE_NAME)
+        fail_at(lowering->diagnostics, name->span, "the name of a set must come here");
+    Set *set =
+        is_builtin_name(lowering, name, NODE_NAME, "N") ? lowering->module->main : find_set(lowering, name);
+    if (!set && find_symbol(lowering, name))
+        fail_at(lowering->diagnostics, name->span, "`%s` is not a set that rules conclude", name->text);
+    if (!set)
+        fail_unknown(lowering, name, "set");
+    return set;
+}
+
+void expect_arguments(const Lowering *lowering, const Node *call, size_t count) {
+    size_t given = call->children.count;
+    if (given != count && count == 0)
+        fail_at(lowering->diagnostics, call->span, "`%s` takes no arguments; write it without brackets",
+                call->text);
+    if (given != count)
+        fail_at(lowering->diagnostics, call->span, "`%s` takes %zu argument%s, but has %zu here", call->text,
+                count, plural(count), given);
+}
+
+enum { LONGEST_GUESS = 40 };
+
+/* Edits that turn one name into the other; a swap of neighbours is one, and case counts for nothing. */
+static size_t distance(const char *a, const char *b) {
+    size_t rows = strlen(a), columns = strlen(b);
+    if (rows > LONGEST_GUESS || columns > LONGEST_GUESS)
+        return SIZE_MAX;
+    unsigned char cost[LONGEST_GUESS + 1][LONGEST_GUESS + 1] = {{0}};
+    for (size_t i = 0; i <= rows; i++)
+        for (size_t j = 0; j <= columns; j++) {
+            size_t best = i + j;
+            if (i && j) {
+                best = cost[i - 1][j - 1] +
+                       (tolower((unsigned char)a[i - 1]) != tolower((unsigned char)b[j - 1]));
+                size_t gap = 1U + (cost[i - 1][j] < cost[i][j - 1] ? cost[i - 1][j] : cost[i][j - 1]);
+                best = gap < best ? gap : best;
+            }
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1] &&
+                cost[i - 2][j - 2] + 1U < best)
+                best = cost[i - 2][j - 2] + 1U;
+            cost[i][j] = (unsigned char)best;
+        }
+    return cost[rows][columns];
+}
+
+typedef struct {
+    const char *wanted, *name;
+    size_t distance;
+} Guess;
+
+static void consider(Guess *guess, const char *name) {
+    size_t edits = distance(guess->wanted, name);
+    if (edits < guess->distance)
+        *guess = (Guess){guess->wanted, name, edits};
+}
+
+void fail_unknown(const Lowering *lowering, const Node *name, const char *what) {
+    const Module *module = lowering->module;
+    Guess guess = {name->text, NULL, strlen(name->text) / 3 + 2};
+    for (size_t i = 0; i < module->symbols.count; i++)
+        consider(&guess, module->symbols.items[i]->name);
+    for (const Builtin *builtin = BUILTINS; name->kind == NODE_CALL && builtin->name; builtin++)
+        consider(&guess, builtin->name);
+    for (size_t i = 0; name->kind == NODE_NAME && i < COUNT_OF(DOMAINS); i++)
+        consider(&guess, DOMAINS[i]);
+    if (name->kind == NODE_CALL && module->main && module->main->valued)
+        consider(&guess, "N");
+    if (guess.name)
+        fail_at(lowering->diagnostics, name->span, "there is no %s `%s`; did you mean `%s`?", what,
+                name->text, guess.name);
+    fail_at(lowering->diagnostics, name->span,
+            "there is no %s `%s`; a set needs a rule that concludes it, and a constructor needs a grammar",
+            what, name->text);
+}

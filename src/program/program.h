@@ -1,0 +1,93 @@
+/* A rule file with all that it uses: names resolved, rules lowered, recursion worked out. A program
+ * lives in the region of the diagnostics that it was loaded with, and never changes afterwards. */
+#ifndef INDUCT_PROGRAM_H
+#define INDUCT_PROGRAM_H
+
+#include "program/core.h"
+
+typedef enum { SYMBOL_SET, SYMBOL_CONSTRUCTOR, SYMBOL_CONSTANT } SymbolKind;
+
+typedef struct Symbol {
+    SymbolKind kind;
+    const char *name;
+    Module *module; /* NULL for `true` and `false` */
+    Span span;
+    Set *set; /* also of a constant */
+    uint32_t constructor, arity;
+    const Statement *let;
+    bool visited, lowering;     /* of a constant: it is, or is about to be, lowered; it is not yet */
+    const struct Symbol *rival; /* another imported one of this name */
+} Symbol;
+
+struct Module {
+    const Source *source;
+    Statements statements;
+    Map names; /* its own and the imported ones */
+    VECTOR(Symbol *) symbols;
+    Set *own, *main; /* either may be NULL */
+    Rules rules;     /* in the order written, without `let`s */
+    bool loading;
+};
+
+/* A `show` statement. The pattern is a row of `set`, or one term if that is NULL. */
+typedef struct {
+    Set *set;
+    bool call; /* it is just the call `f(x)`, without `= w` */
+    Rule *pattern;
+    const Node *text, *latex, *typst; /* strings; the last two may be NULL */
+} Notation;
+
+typedef struct {
+    Store *store;
+    Module *module; /* the file itself */
+    Sets sets;      /* of all files, by index: each after those that it uses, but for recursion */
+    Rules assertions;
+    VECTOR(Notation) notations; /* the imported ones first */
+} Program;
+
+/* `--let NAME=EXPR`. */
+typedef struct {
+    const char *name;
+    Node *value;
+    bool used;
+} Override;
+
+typedef struct {
+    /* NULL, with errno set, if there is no such file. */
+    const char *(*read)(void *context, const char *path, size_t *length);
+    void *context;
+    const char *library; /* may be NULL */
+    VECTOR(Override) overrides;
+} Loader;
+
+/* Unwinds after errors. */
+Program *program_load(Store *store, Diagnostics *diagnostics, Loader *loader, const Source *source);
+
+/* What follows lowers the parts of a command into the diagnostics' region, and unwinds on an error.
+ * A question is the one rule of a set of its own. */
+
+bool reads_as_condition(const Program *program, Diagnostics *diagnostics, const Node *node);
+/* The head is the named variables, as they first occur. */
+Rule *ask_conditions(const Program *program, Diagnostics *diagnostics, const Node *conditions);
+/* The head is those variables of `conditions` (a NODE_ALL, or NULL), then the expression's value. */
+Rule *ask_value(const Program *program, Diagnostics *diagnostics, const Node *expression,
+                const Node *conditions);
+
+/* The Q of `derive Q`. */
+typedef struct {
+    Set *set;
+    const Node *node;
+    bool *known; /* for each column, whether Q gives it */
+    Rule *given; /* its head is those columns */
+    Rule *facts; /* its head is the rows of the set that match Q */
+} Goal;
+
+Goal ask_goal(const Program *program, Diagnostics *diagnostics, const Node *node);
+/* The set that a name means; the main set for NULL. `place` is for the error if there is none. */
+Set *ask_set(const Program *program, Diagnostics *diagnostics, const Node *name, Span place);
+
+/* Whether the node is `D2`, `D(n)` or `D(n, SET)`; if so, gives its set and the node of its number. */
+bool ask_layer(const Program *program, Diagnostics *diagnostics, const Node *node, Set **set,
+               const Node **number);
+
+#endif

@@ -1,0 +1,102 @@
+/* Which sets are recursive with each other, and so which judgments are premises. */
+#include "base/components.h"
+#include "base/sort.h"
+#include "program/lower.h"
+
+typedef struct {
+    Region *region;
+    Edges edges;
+} Uses;
+
+static void add_use(void *context, Part *part) {
+    Uses *uses = context;
+    if (part->kind == PART_JUDGE)
+        PUSH(uses->region, uses->edges.targets, part->set->index);
+}
+
+static void note_growth(void *context, Part *part) {
+    Set *set = context;
+    set->recursive |= part->kind == PART_JUDGE && part->set->component == set->component;
+    if ((part->kind == PART_JUDGE && !part->set->finite) ||
+        (part->kind == PART_MEMBER && part->among == AMONG_DOMAIN && !part->checking) || set->recursive)
+        set->finite = false;
+}
+
+typedef struct {
+    const Numbers *shared;
+    bool all;
+} SharedCheck;
+
+static void check_shared(void *context, uint32_t variable) {
+    SharedCheck *check = context;
+    bool found = false;
+    for (size_t i = 0; i < check->shared->count; i++)
+        found |= check->shared->items[i] == variable;
+    check->all &= found;
+}
+
+/* Whether the block is one judgment with nothing left to choose, which can be waited for as it is. */
+static bool is_one_fact(const Block *block) {
+    SharedCheck check = {&block->shared,
+                         block->parts.count == 1 && block->parts.items[0]->kind == PART_JUDGE};
+    if (check.all)
+        part_variables(block->parts.items[0], check_shared, &check);
+    return check.all;
+}
+
+static bool mark_premises(Region *region, const Rule *rule, Block *block, bool negated);
+
+static bool mark_part(Region *region, const Rule *rule, Part *part, bool negated) {
+    if (part->kind == PART_JUDGE)
+        part->premise = !negated && (part->stated || part->set->component == rule->set->component);
+    for (size_t i = 0; i < part->blocks.count; i++)
+        part->premise |= mark_premises(region, rule, block_of(part, i), negated || part->kind == PART_NOT);
+    Block *body = part->kind == PART_FORALL ? block_of(part, 1) : NULL;
+    /* The body of a `forall` may hold in several ways, and only a table can wait for any one of them. */
+    if (body && body->has_premises && !is_one_fact(body)) {
+        Part *lifted = block_lift(region, rule, body, part);
+        body->parts = (Parts){0};
+        PUSH(region, body->parts, lifted);
+    }
+    return part->premise;
+}
+
+static bool mark_premises(Region *region, const Rule *rule, Block *block, bool negated) {
+    for (size_t i = 0; i < block->parts.count; i++)
+        block->has_premises |= mark_part(region, rule, block->parts.items[i], negated);
+    if (block->element)
+        block->has_premises |= mark_part(region, rule, block->element, negated);
+    return block->has_premises;
+}
+
+static int by_component(const void *context, uint64_t a, uint64_t b) {
+    (void)context;
+    const Set *first = pointer_of(a), *second = pointer_of(b);
+    return (first->component > second->component) - (first->component < second->component);
+}
+
+void find_recursion(Program *program, Region *region) {
+    Sets sets = program->sets;
+    Uses uses = {.region = region};
+    for (size_t i = 0; i <= sets.count; i++) {
+        PUSH(region, uses.edges.starts, (uint32_t)uses.edges.targets.count);
+        for (size_t j = 0; i < sets.count && j < sets.items[i]->rules.count; j++)
+            block_parts(&sets.items[i]->rules.items[j]->body, add_use, &uses);
+    }
+    Numbers components = find_components(region, &uses.edges);
+    uint64_t *order = NEW_ARRAY(region, uint64_t, sets.count);
+    for (size_t i = 0; i < sets.count; i++) {
+        sets.items[i]->component = components.items[i];
+        order[i] = word_of(sets.items[i]);
+    }
+    sort_words(region, order, sets.count, by_component, NULL);
+    for (size_t i = 0; i < sets.count; i++) {
+        Set *set = sets.items[i] = pointer_of(order[i]);
+        set->index = (uint32_t)i;
+        set->finite = true;
+        for (size_t j = 0; j < set->rules.count; j++)
+            block_parts(&set->rules.items[j]->body, note_growth, set);
+        for (size_t j = 0; j < set->rules.count; j++)
+            mark_premises(region, set->rules.items[j], &set->rules.items[j]->body, false);
+    }
+}
