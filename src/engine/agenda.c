@@ -1,0 +1,194 @@
+/* Whose turn it is. Most of the time the newest frame runs, which is depth first and keeps the
+ * fewest frames. For a share of the steps the frame of least rank runs instead, a little at a time,
+ * so that an infinite branch hides nothing. */
+#include "engine/tables.h"
+
+enum {
+    DEEP_STEPS = 1 << 14,
+    FAIR_SHARE = 8, /* the fair phase gets one step for so many */
+    FAIR_STEPS = 64,
+    TURN_COST = 48 /* of a fair turn, which mostly moves frames about */
+};
+
+static void enqueue(Search *search, Frame *frame) {
+    heap_push(search->region, &search->queue, frame->rank, word_of(frame));
+}
+
+void schedule(Search *search, Frame *frame) {
+    if (search->fair || is_recording(frame->table->open))
+        enqueue(search, frame);
+    else
+        PUSH(search->region, search->stack, frame);
+}
+
+void wake_waiters(Search *search, Open *open) {
+    Frame *frame = open->waiters;
+    open->waiters = NULL;
+    for (Frame *next; frame; frame = next) {
+        next = frame->next_waiter;
+        if (!frame->table) {
+            free_frame(search, frame);
+            continue;
+        }
+        frame->parked = false;
+        frame->rank++;
+        frame->table->open->busy++;
+        schedule(search, frame);
+    }
+}
+
+void note_idle(Search *search, Table *table) {
+    if (!table->open->listed)
+        PUSH(search->region, search->idle, table);
+    table->open->listed = true;
+}
+
+Frame *wait_for(Search *search, Frame *frame, Table *table) {
+    if (!table->open->frames)
+        schedule(search, new_frame(search, table, &table->open->mode->plan, table->key, frame->rank + 1));
+    if (table->open->busy == 0 && search->budget->work >= search->next_sweep) {
+        sweep(search, table);
+        if (!table->open)
+            return frame;
+    }
+    Frame *copy = split_frame(search, frame), *waiter = copy ? copy : frame;
+    waiter->parked = true;
+    waiter->next_waiter = table->open->waiters;
+    table->open->waiters = waiter;
+    if (--waiter->table->open->busy == 0)
+        note_idle(search, waiter->table);
+    return copy ? frame : NULL;
+}
+
+/* Later samples weigh more, so the blame goes to what is still running. */
+static void blame(Engine *engine, Region *region, const Frame *frame) {
+    const Instruction *at = &frame->plan->code[frame->pc];
+    const Rule *rule = at->rule;
+    if (!rule || !rule->name)
+        return;
+    uint64_t *weight = map_at(region, &engine->blame, word_of(rule));
+    *weight += ++engine->samples * (rule->body.has_premises || at->op == OP_NEXT_MEMBER ? 64 : 1);
+    if (!engine->growing || *weight >= map_get(&engine->blame, word_of(engine->growing)))
+        engine->growing = rule;
+}
+
+void preempt(Search *search, Frame *frame) {
+    /* A frame between two rules is in neither, so its caller stands for it. */
+    if (!search->fair)
+        blame(search->engine, search->region,
+              frame->plan->code[frame->pc].rule || !search->stack.count ? frame : LAST(search->stack));
+    frame->rank++;
+    size_t first = search->stack.count;
+    for (Frame *copy; (copy = split_frame(search, frame));)
+        schedule(search, copy);
+    schedule(search, frame);
+    /* The newest choice was split off first, and must run first. */
+    for (size_t last = search->stack.count; first + 1 < last; first++, last--) {
+        Frame *newer = search->stack.items[first];
+        search->stack.items[first] = search->stack.items[last - 1];
+        search->stack.items[last - 1] = newer;
+    }
+}
+
+static void sweep_idle(Search *search, bool oldest) {
+    Table *table = oldest ? search->idle.items[search->idle_bottom++] : POP(search->idle);
+    if (search->idle_bottom == search->idle.count)
+        search->idle_bottom = search->idle.count = 0;
+    if (!table->open)
+        return;
+    table->open->listed = false;
+    if (table->open->frames && table->open->busy == 0)
+        sweep(search, table);
+}
+
+static void look_for_overflow(Search *search) {
+    for (const Frame *frame = search->root->open->frames; frame; frame = frame->next) {
+        const Table *table = awaited_at(frame, frame->pc);
+        if (table && table->open && table->count >= ENDLESS_FACTS && frame->plan->code[frame->pc].capped) {
+            search->overflow = frame->plan->code[frame->pc].part;
+            search->stopped = true;
+        }
+    }
+}
+
+static void switch_phase(Search *search) {
+    Budget *budget = search->budget;
+    budget_spend(budget, 1);
+    uint64_t used = budget->work - search->phase_start;
+    search->fair = !search->fair;
+    if (search->fair) {
+        if (search->orphans && budget->work >= search->next_mark)
+            abandon_orphans(search);
+        while (search->idle.count && budget->work >= search->next_sweep)
+            sweep_idle(search, search->marks % 2);
+        if (search->root && search->root == search->runner && search->root->open &&
+            budget->facts >= ENDLESS_FACTS)
+            look_for_overflow(search);
+    }
+    search->phase_start = budget->work;
+    search->phase_end = budget->work + (search->fair ? used / FAIR_SHARE : DEEP_STEPS);
+}
+
+static Frame *take_from_stack(Search *search, bool oldest) {
+    Frame *frame = oldest ? search->stack.items[search->stack_bottom++] : POP(search->stack);
+    size_t left = search->stack.count - search->stack_bottom;
+    if (search->stack_bottom > left) {
+        memmove((void *)search->stack.items, (void *)(search->stack.items + search->stack_bottom),
+                left * sizeof(Frame *));
+        search->stack.count = left;
+        search->stack_bottom = 0;
+    }
+    return frame;
+}
+
+/* NULL if the agenda is empty. The frame may be dead. */
+static Frame *next_frame(Search *search) {
+    search->deadline = search->phase_end;
+    if (search->fair) {
+        search->budget->work += TURN_COST;
+        search->deadline = search->budget->work + FAIR_STEPS;
+        if (search->stack.count)
+            enqueue(search, take_from_stack(search, true));
+    } else if (search->stack.count) {
+        return take_from_stack(search, false);
+    }
+    return search->queue.count ? pointer_of(heap_pop(&search->queue).item) : NULL;
+}
+
+static void take_turn(Search *search, Frame *frame) {
+    while ((frame = run_frame(search, frame)))
+        if (search->budget->work >= search->deadline) {
+            preempt(search, frame);
+            return;
+        }
+}
+
+bool run_agenda(Search *search, uint64_t until) {
+    Budget *budget = search->budget;
+    while (!search->stopped && budget->work < until && (!search->root || search->root->open)) {
+        if (budget->work >= search->phase_end) {
+            switch_phase(search);
+            continue;
+        }
+        Frame *frame = next_frame(search);
+        if (frame && !frame->table)
+            free_frame(search, frame);
+        else if (frame)
+            take_turn(search, frame);
+        else if (search->idle.count)
+            sweep_idle(search, false);
+        else
+            return true;
+    }
+    return false;
+}
+
+Frames drain_agenda(Search *search) {
+    Frames frames = {0};
+    for (size_t i = search->stack_bottom; i < search->stack.count; i++)
+        PUSH(search->region, frames, search->stack.items[i]);
+    for (size_t i = 0; i < search->queue.count; i++)
+        PUSH(search->region, frames, pointer_of(search->queue.items[i].item));
+    search->stack.count = search->stack_bottom = search->queue.count = 0;
+    return frames;
+}

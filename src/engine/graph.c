@@ -1,0 +1,240 @@
+#include "engine/graph.h"
+
+#include "engine/heights.h"
+#include "engine/tables.h"
+
+enum { FIRST_STEPS = 4096 };
+
+typedef struct {
+    Relation rows;
+    Numbers facts;
+    Mode *mode; /* that records a fact's instances */
+} Stock;
+
+static Stock *stock_of(Graph *graph, const Set *set) {
+    uint64_t *place = map_at(graph->region, &graph->stocks, word_of(set));
+    if (!*place) {
+        Stock *stock = NEW(graph->region, Stock);
+        stock->rows.width = set->width;
+        *place = word_of(stock);
+    }
+    return pointer_of(*place);
+}
+
+uint32_t graph_fact(Graph *graph, Set *set, const Value *row) {
+    Stock *stock = stock_of(graph, set);
+    uint32_t number = relation_add(graph->region, &stock->rows, row);
+    if (number == stock->facts.count) {
+        PUSH(graph->region, stock->facts, (uint32_t)graph->facts.count);
+        PUSH(graph->region, graph->facts, (Fact){set, number, NONE, NONE, NONE});
+    }
+    return stock->facts.items[number];
+}
+
+const Value *graph_row(const Graph *graph, uint32_t fact) {
+    const Stock *stock = pointer_of(map_get(&graph->stocks, word_of(graph->facts.items[fact].set)));
+    return relation_row(&stock->rows, graph->facts.items[fact].row);
+}
+
+/* Starts the table that records the fact's instances, and gives its number; NONE if the fact cannot hold. */
+static uint32_t demand(Graph *graph, uint32_t fact) {
+    Set *set = graph->facts.items[fact].set;
+    Stock *stock = stock_of(graph, set);
+    if (!stock->mode) {
+        bool *known = region_alloc(graph->region, set->width);
+        memset(known, true, set->width);
+        stock->mode = plan_call(&graph->search->planner, set, known, PURPOSE_RECORD);
+    }
+    const Table *table = search_table(graph->search, stock->mode, graph_row(graph, fact));
+    return table->answers ? table->number : NONE;
+}
+
+static bool is_known_instance(Graph *graph, Instance instance) {
+    const uint32_t *premises = graph->premises.items + instance.first;
+    uint64_t key = hash_step(word_of(instance.rule), instance.conclusion);
+    for (uint32_t i = 0; i < instance.count; i++)
+        key = hash_step(key, premises[i]);
+    for (key |= 1;; key += 2) {
+        uint64_t *number = map_at(graph->region, &graph->known_instances, key);
+        if (!*number) {
+            *number = graph->instances.count + 1;
+            return false;
+        }
+        const Instance *other = &graph->instances.items[*number - 1];
+        if (other->rule == instance.rule && other->conclusion == instance.conclusion &&
+            other->count == instance.count &&
+            (instance.count == 0 ||
+             memcmp(graph->premises.items + other->first, premises, instance.count * sizeof *premises) == 0))
+            return true;
+    }
+}
+
+static bool record(void *context, const Report *report) {
+    Graph *graph = context;
+    Instance instance = {.rule = report->rule,
+                         .conclusion = graph_fact(graph, report->rule->set, report->row),
+                         .first = (uint32_t)graph->premises.count};
+    list_premises(graph->region, report->notes, &graph->listed);
+    for (; instance.count < graph->listed.count; instance.count++) {
+        Premise premise = graph->listed.items[instance.count];
+        uint32_t fact = graph_fact(graph, premise.set, premise.row);
+        PUSH(graph->region, graph->premises, fact);
+        uint32_t table = premise.computed && fact >= graph->settled_facts ? demand(graph, fact) : NONE;
+        if (table != NONE) {
+            PUSH(graph->region, graph->search->recorded_calls, report->table->number);
+            PUSH(graph->region, graph->search->recorded_calls, table);
+        }
+    }
+    if (is_known_instance(graph, instance)) {
+        graph->premises.count = instance.first;
+        return true;
+    }
+    instance.next = graph->facts.items[instance.conclusion].instances;
+    graph->facts.items[instance.conclusion].instances = (uint32_t)graph->instances.count;
+    PUSH(graph->region, graph->instances, instance);
+    return true;
+}
+
+Graph *graph_new(Engine *engine) {
+    Search *search = search_new(engine);
+    Graph *graph = NEW(search->region, Graph);
+    *graph = (Graph){.search = search, .region = search->region};
+    search->observer = (Observer){.report = record, .context = graph};
+    RESERVE(graph->region, graph->premises, 1);
+    return graph;
+}
+
+/* True if nothing at all is left to do. */
+static bool grow(Graph *graph, uint64_t steps) {
+    uint64_t now = graph->search->budget->work;
+    return run_agenda(graph->search, steps < UINT64_MAX - now ? now + steps : UINT64_MAX) &&
+           graph->shelved.count == 0;
+}
+
+static void settle(Graph *graph) {
+    find_heights(graph);
+    graph->settled_facts = graph->facts.count;
+    graph->settled_instances = graph->instances.count;
+}
+
+static uint32_t known_height(Graph *graph, Set *set, const Value *row) {
+    const Stock *stock = stock_of(graph, set);
+    uint32_t number = relation_find(&stock->rows, row);
+    uint32_t height = number == NO_ROW ? NONE : graph->facts.items[stock->facts.items[number]].height;
+    return height == NONE ? 0 : height;
+}
+
+/* The lowest among the answers that the frame has yet to take, or 0 if it has none. */
+static uint32_t lowest_untaken(Graph *graph, const Frame *frame) {
+    const Instruction *at = &frame->plan->code[frame->pc];
+    const Table *table = awaited_at(frame, frame->pc);
+    if (!table || at->mode->purpose != PURPOSE_RECORD)
+        return 0;
+    const Mode *mode = at->mode;
+    Value *row = NEW_ARRAY(graph->region, Value, mode->set->width);
+    uint32_t lowest = NONE;
+    for (size_t i = frame->regs[at->state + 2]; i < table->count; i++) {
+        const Value *key = table->key, *answer = table->answers + i * mode->answer_width;
+        for (size_t j = 0; j < mode->set->width; j++)
+            row[j] = mode->pattern[j] == COLUMN_KNOWN ? *key++ : *answer++;
+        uint32_t height = known_height(graph, mode->set, row);
+        lowest = height < lowest ? height : lowest;
+        budget_spend(graph->search->budget, 1);
+    }
+    region_release(graph->region, row, mode->set->width * sizeof *row);
+    return lowest == NONE ? 0 : lowest;
+}
+
+/* No derivation of the root that still needs this frame is lower: it has the frame's table at some
+ * depth, and under that the premises which the frame has taken or is about to. */
+static uint64_t least_height(Graph *graph, const Frame *frame, const uint32_t *depths) {
+    const Instruction *at = &frame->plan->code[frame->pc];
+    uint32_t below = 0;
+    if (frame->choice && !frame->regs[at->fence]) {
+        below = lowest_untaken(graph, frame);
+        Value notes = at->fence != at->state
+                          ? NO_VALUE
+                          : (at->notes < 0 ? frame->plan->constants : frame->regs)[at->notes];
+        for (const Note *note = pointer_of(notes); note; note = note->next) {
+            uint32_t height =
+                note->group || note->computed ? 0 : known_height(graph, note->part->set, note->row);
+            below = height > below ? height : below;
+        }
+    }
+    return (uint64_t)depths[frame->table->number] + !frame->table->open->mode->set->transparent + below;
+}
+
+/* Shelves the frames that cannot lead to a derivation lower than `height`. False if that is all of them. */
+static bool shelve(Graph *graph, uint32_t root, uint64_t height) {
+    Search *search = graph->search;
+    uint32_t *depths = find_depths(graph, root);
+    Frames frames = drain_agenda(search);
+    while (graph->shelved.count)
+        PUSH(graph->region, frames, POP(graph->shelved));
+    for (size_t i = 0; i < frames.count; i++) {
+        Frame *frame = frames.items[i];
+        if (!frame->table)
+            free_frame(search, frame);
+        else if (is_recording(frame->table->open) && least_height(graph, frame, depths) >= height)
+            PUSH(graph->region, graph->shelved, frame);
+        else
+            schedule(search, frame);
+    }
+    RELEASE(graph->region, frames);
+    /* A frame that waits for a side condition may be of use too, until that is decided. */
+    bool useful = false;
+    for (size_t i = 0; i < search->recording.count && !useful; i++) {
+        const Open *open = search->recording.items[i]->open;
+        for (const Frame *frame = open ? open->frames : NULL; frame && !useful; frame = frame->next)
+            useful = (!frame->parked || !is_recording(awaited_at(frame, frame->pc)->open)) &&
+                     least_height(graph, frame, depths) < height;
+    }
+    region_release(graph->region, depths, search->recording.count * sizeof *depths);
+    return useful;
+}
+
+uint32_t graph_height(Graph *graph, uint32_t fact, uint32_t most) {
+    uint32_t root = fact < graph->settled_facts ? NONE : demand(graph, fact);
+    while (root != NONE) {
+        /* Looking at the graph costs about its size, so that much work is done in between. */
+        uint64_t steps = FIRST_STEPS + 4 * (graph->search->recorded_calls.count + graph->premises.count);
+        if (grow(graph, steps)) {
+            settle(graph);
+            break;
+        }
+        if (most == NONE && graph->facts.items[fact].instances == NONE && graph->shelved.count == 0)
+            continue;
+        find_heights(graph);
+        uint32_t height = graph->facts.items[fact].height;
+        if (!shelve(graph, root, height <= most ? height : (uint64_t)most + 1))
+            break;
+    }
+    uint32_t height = graph->facts.items[fact].height;
+    return height <= most ? height : NONE;
+}
+
+bool graph_explore(Graph *graph, uint32_t fact, uint64_t steps) {
+    uint32_t root = fact < graph->settled_facts ? NONE : demand(graph, fact);
+    if (root == NONE)
+        return true;
+    if (grow(graph, steps)) {
+        settle(graph);
+        return true;
+    }
+    find_heights(graph);
+    return !shelve(graph, root, NONE);
+}
+
+void graph_visible_premises(const Graph *graph, uint32_t instance, Numbers *premises) {
+    Numbers pending = {0};
+    for (;;) {
+        for (uint32_t i = graph->instances.items[instance].count; i-- > 0;)
+            PUSH(graph->region, pending, graph_premises(graph, instance)[i]);
+        while (pending.count && !graph->facts.items[LAST(pending)].set->transparent)
+            PUSH(graph->region, *premises, POP(pending));
+        if (pending.count == 0)
+            break;
+        instance = graph->facts.items[POP(pending)].lowest;
+    }
+    RELEASE(graph->region, pending);
+}

@@ -1,0 +1,62 @@
+/* The derivations of facts, as one shared graph of instances. It is found by a search of its own that
+ * records, breadth first, and grows as far as the questions put to it need. It lives in one
+ * command's region. Facts and instances are numbered from 0. */
+#ifndef INDUCT_GRAPH_H
+#define INDUCT_GRAPH_H
+
+#include "engine/search.h"
+
+#define NONE UINT32_MAX
+
+typedef struct {
+    Set *set;
+    uint32_t row;
+    uint32_t height;    /* of its lowest derivation so far, or NONE; a transparent fact adds none */
+    uint32_t lowest;    /* the instance at the root of that derivation */
+    uint32_t instances; /* its newest instance, or NONE */
+} Fact;
+
+typedef struct {
+    const Rule *rule;
+    uint32_t conclusion;
+    uint32_t first, count; /* its premises, in `premises` */
+    uint32_t next;         /* the one before it with this conclusion, or NONE */
+} Instance;
+
+typedef struct {
+    Search *search;
+    Region *region;
+    VECTOR(Fact) facts;
+    VECTOR(Instance) instances; /* no two agree in rule, conclusion and premises */
+    Numbers premises;
+
+    Map stocks; /* the facts of each set */
+    Premises listed;
+    Frames shelved; /* work that could not lead to a lower derivation when that was last asked */
+    size_t settled_facts, settled_instances; /* these have all their instances, and their true heights */
+    Map known_instances;
+} Graph;
+
+Graph *graph_new(Engine *engine);
+
+/* The number of a fact, whether or not it holds. */
+uint32_t graph_fact(Graph *graph, Set *set, const Value *row);
+/* Good until the graph next grows. */
+const Value *graph_row(const Graph *graph, uint32_t fact);
+
+static inline const uint32_t *graph_premises(const Graph *graph, uint32_t instance) {
+    return graph->premises.items + graph->instances.items[instance].first;
+}
+
+/* The fact's height, or NONE if it has no derivation of height `most` or less. Then `lowest` is a true
+ * lowest derivation for it, and some derivation for each fact in that. */
+uint32_t graph_height(Graph *graph, uint32_t fact, uint32_t most);
+
+/* Records more of all that the fact may rest on, for about this many steps, and updates the heights.
+ * True once nothing is missing. */
+bool graph_explore(Graph *graph, uint32_t fact, uint64_t steps);
+
+/* Appends an instance's premises, each transparent one replaced by those of its lowest instance. */
+void graph_visible_premises(const Graph *graph, uint32_t instance, Numbers *premises);
+
+#endif

@@ -1,0 +1,189 @@
+#include "engine/strata.h"
+
+static bool is_container(const Set *set) {
+    return set->transparent && set->grammar;
+}
+
+static void include_set(Layers *layers, Set *set);
+
+static void include_premise(void *context, Part *part) {
+    if (part->kind == PART_JUDGE && part->premise)
+        include_set(context, part->set);
+}
+
+/* The body of a `forall` is searched, not layered, so only the sets in it are. */
+static void include_set(Layers *layers, Set *set) {
+    if (set->transparent && !is_container(set)) {
+        block_parts(&set->rules.items[0]->body, include_premise, layers);
+    } else if (!stratum_of(layers, set)) {
+        Stratum *stratum = NEW(layers->region, Stratum);
+        *stratum = (Stratum){
+            .set = set, .rows = search_rows(layers->search, set, ROWS_ALL), .awaited.width = set->width};
+        *map_at(layers->region, &layers->stratum_of, word_of(set)) = word_of(stratum);
+        PUSH(layers->region, layers->strata, stratum);
+    }
+}
+
+static Firing firing_for(const Layers *layers, Stratum *target, const Rule *rule, const Part *premise) {
+    PlanRequest request = {.purpose = PURPOSE_LAYER,
+                           .rule = rule,
+                           .noting = layers->noting,
+                           .premise = premise,
+                           .naive = is_container(target->set)};
+    return (Firing){target, premise ? stratum_of(layers, premise->set) : NULL, request, NULL};
+}
+
+static void add_firings(Layers *layers, Stratum *stratum, const Rule *rule) {
+    Parts premises = is_container(stratum->set) ? (Parts){0} : direct_premises(layers->region, rule);
+    for (size_t i = 0; i < premises.count; i++)
+        PUSH(layers->region, layers->firings, firing_for(layers, stratum, rule, premises.items[i]));
+    if (is_container(stratum->set))
+        PUSH(layers->region, layers->firings, firing_for(layers, stratum, rule, NULL));
+}
+
+Layers *layers_new(Engine *engine, Set *set, bool noting) {
+    Search *search = search_new(engine);
+    Layers *layers = NEW(search->region, Layers);
+    *layers = (Layers){.search = search, .region = search->region, .noting = noting};
+    PUSH(layers->region, layers->ends, 0);
+    include_set(layers, set);
+    for (size_t i = 0; i < layers->strata.count; i++)
+        for (size_t j = 0; j < layers->strata.items[i]->set->rules.count; j++) {
+            const Rule *rule = layers->strata.items[i]->set->rules.items[j];
+            block_parts(&rule->body, include_premise, layers);
+            add_firings(layers, layers->strata.items[i], rule);
+        }
+    return layers;
+}
+
+void mark_partial(Layers *layers, uint64_t layer, const char *why) {
+    if (!layers->partial || layer < layers->first_partial) {
+        layers->partial = why;
+        layers->first_partial = layer;
+    }
+}
+
+/* A recursive grammar is known to have no end, so it need not be tried. */
+static const Part *walks_grammar(const Plan *plan) {
+    for (size_t i = 0; i < plan->length; i++) {
+        const Instruction *at = &plan->code[i];
+        if (at->op == OP_CALL && at->capped && at->part->set->grammar && at->part->set->recursive)
+            return at->part;
+    }
+    return NULL;
+}
+
+static bool is_too_large(const Layers *layers) {
+    return layers->most_facts && layers->facts > layers->most_facts;
+}
+
+bool fire(Layers *layers, Firing *firing) {
+    Search *search = layers->search;
+    for (const Part *endless = NULL;; firing->plan = NULL) {
+        if (endless)
+            cut_short(layers, endless);
+        if (!firing->plan) {
+            firing->plan = plan_rule(&search->planner, &firing->request);
+            if ((endless = walks_grammar(firing->plan)))
+                continue;
+        }
+        layers->target = firing->target;
+        search_run(search, firing->plan, NULL, (Observer){.report = take_instance, .context = layers});
+        if (search->cut && !layers->adding_members &&
+            !(layers->partial && layers->first_partial <= layers->number))
+            mark_partial(layers, layers->number, explain_cut(layers, search->cut));
+        if (!(endless = search->overflow))
+            return !is_too_large(layers);
+    }
+}
+
+/* Lists, sets and maps of a grammar add no height, so they join the layer of their items. */
+static bool fill_containers(Layers *layers) {
+    for (size_t i = 0; i < layers->strata.count; i++)
+        layers->strata.items[i]->room =
+            (uint32_t)(layers->search->engine->bound < ENDLESS_FACTS ? layers->search->engine->bound
+                                                                     : ENDLESS_FACTS);
+    for (bool grew = true; grew;) {
+        grew = false;
+        for (size_t i = 0; i < layers->firings.count; i++) {
+            Firing *firing = &layers->firings.items[i];
+            Relation *rows = firing->target->rows;
+            if (firing->source || firing->target->room == 0)
+                continue;
+            if (!fire(layers, firing))
+                return false;
+            grew |= rows->count > rows->new_end;
+            rows->new_end = rows->count;
+            if (firing->target->room == 0)
+                mark_partial(layers, layers->number + !layers->seeding,
+                             format_string(layers->region,
+                                           "%s has no end, so each layer takes only %llu more of its members",
+                                           firing->target->set->name,
+                                           (unsigned long long)layers->search->engine->bound));
+        }
+    }
+    return true;
+}
+
+static bool add_atom(Layers *layers, Stratum *stratum, const Rule *rule, Values *row) {
+    row->count = 0;
+    for (size_t i = 0; i < rule->head.count; i++)
+        PUSH(layers->region, *row, rule->head.items[i]->value);
+    layers->target = stratum;
+    budget_spend(layers->region->budget, 1);
+    return take_instance(layers, &(Report){.rule = rule, .row = row->items});
+}
+
+/* The instances that read no row. An axiom that walks an infinite domain is kept as a family instead. */
+static bool fire_axioms(Layers *layers, Stratum *stratum) {
+    Values row = {0};
+    for (size_t i = 0; i < stratum->set->rules.count && !is_container(stratum->set); i++) {
+        Rule *rule = stratum->set->rules.items[i];
+        Firing firing = firing_for(layers, stratum, rule, NULL);
+        if (!is_atom(rule) && !rule->body.has_premises &&
+            plan_rule(&layers->search->planner, &firing.request)->walks)
+            PUSH(layers->region, stratum->families, rule);
+        else if (is_atom(rule) ? !add_atom(layers, stratum, rule, &row) : !fire(layers, &firing))
+            return false;
+    }
+    return true;
+}
+
+static bool fire_first(Layers *layers) {
+    layers->seeding = true;
+    bool fits = fill_containers(layers);
+    layers->seeding = false;
+    for (size_t i = 0; fits && i < layers->strata.count; i++)
+        fits = fire_axioms(layers, layers->strata.items[i]);
+    return fits;
+}
+
+bool layers_advance(Layers *layers) {
+    layers->region->budget->layer = ++layers->number;
+    if (layers->number == 1 && !fire_first(layers))
+        return false;
+    bool containers = false, grew = false;
+    for (size_t i = 0; i < layers->strata.count; i++)
+        if (layers->strata.items[i]->awaited.count)
+            release_instances(layers, layers->strata.items[i]);
+    for (size_t i = 0; i < layers->firings.count; i++) {
+        Firing *firing = &layers->firings.items[i];
+        containers |= !firing->source;
+        if (firing->source && firing->source->rows->old_end < firing->source->rows->new_end &&
+            !fire(layers, firing))
+            return false;
+    }
+    if (layers->number == 1)
+        add_members(layers);
+    for (size_t i = 0; i < layers->strata.count; i++) {
+        const Stratum *stratum = layers->strata.items[i];
+        stratum->rows->old_end = stratum->rows->new_end;
+        stratum->rows->new_end = stratum->rows->count;
+        grew |= stratum->rows->old_end < stratum->rows->new_end ||
+                (layers->number == 1 && stratum->families.count);
+    }
+    layers->finished = !grew;
+    PUSH(layers->region, layers->ends, layers->strata.items[0]->rows->count);
+    budget_spend(layers->region->budget, layers->firings.count + layers->strata.count);
+    return (!containers || !grew || fill_containers(layers)) && !is_too_large(layers);
+}

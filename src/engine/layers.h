@@ -1,0 +1,62 @@
+/* The layers D1, D2, ... of a set, and of those that its premises name, found semi-naively. They live
+ * in one command's region. */
+#ifndef INDUCT_LAYERS_H
+#define INDUCT_LAYERS_H
+
+#include "engine/graph.h"
+
+/* How a row first came about. */
+typedef struct {
+    const Rule *rule;
+    Premise *premises; /* with no transparent ones */
+    size_t count;
+} Provenance;
+
+/* One set's share. The last layer added its rows from `old_end` up to `new_end`. */
+typedef struct {
+    Set *set;
+    Relation *rows;
+    VECTOR(Provenance) provenances; /* for each row, if the layers are noted */
+    Rules families;                 /* its axioms over infinite domains, all of layer 1 */
+    /* These rows are members of the families, there only for later layers to use. */
+    uint32_t members_start, members_end;
+
+    uint32_t room; /* for more of a grammar's lists, sets or maps, in this layer */
+    VECTOR(const Plan *) family_tests;
+    Relation awaited; /* facts that instances wait for */
+    VECTOR(struct Pending *) waiting;
+} Stratum;
+
+typedef struct Layers {
+    Search *search;
+    Region *region;
+    bool noting;
+    uint64_t most_facts;      /* a layer that would pass so many is not finished; 0 for no limit */
+    VECTOR(Stratum *) strata; /* the set's own comes first */
+    uint64_t number;          /* of the last layer */
+    uint64_t facts;
+    Numbers ends;        /* for each layer, the rows of the first stratum so far */
+    const char *partial; /* why facts may be missing, or NULL */
+    uint64_t first_partial;
+    bool finished; /* the last layer added nothing */
+
+    Map stratum_of;
+    VECTOR(struct Firing) firings;
+    Search *tester; /* asks whether a new fact is in a family */
+    Graph *graph;
+    Premises listed;
+    Stratum *target;
+    bool seeding, adding_members;
+    bool sampling; /* members of families are wanted in any case */
+} Layers;
+
+/* At layer 0. */
+Layers *layers_new(Engine *engine, Set *set, bool noting);
+/* Adds the next layer. False if it would pass `most_facts`; the layers are then of no more use. */
+bool layers_advance(Layers *layers);
+
+static inline bool is_member_row(const Stratum *stratum, uint32_t row) {
+    return row >= stratum->members_start && row < stratum->members_end;
+}
+
+#endif

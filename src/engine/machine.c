@@ -1,0 +1,325 @@
+/* The machine that runs every plan. Each instruction is a small function that gives the instruction to
+ * go on with, or NULL to resume the newest choice; all of them are inlined into one loop. */
+#include "engine/collect.h"
+#include "engine/steps.h"
+#include "value/integer.h"
+
+#define INLINE static inline __attribute__((always_inline))
+
+enum { CALL_STEPS = 4 };
+
+typedef const Instruction *Next;
+
+typedef struct {
+    Search *search;
+    Frame *frame;
+    Value *regs;
+    const Value *constants;
+    const Instruction *code;
+    uint32_t choice;
+    Frame *successor; /* the frame to run next, once the machine has left this one */
+} Machine;
+
+/* Stands for "leave the loop". */
+static const Instruction LEAVE = {.op = OP_DONE};
+
+INLINE Value get(const Machine *m, Operand operand) {
+    return (operand < 0 ? m->constants : m->regs)[operand];
+}
+
+INLINE Next pass_if(const Instruction *at, bool holds) {
+    return holds ? at + 1 : NULL;
+}
+
+INLINE Next slowly(const Machine *m, const Instruction *at) {
+    return pass_if(at, run_step(m->search, m->frame, at));
+}
+
+/* Makes the choice of an instruction, and gives its twin. */
+INLINE Next choose(Machine *m, const Instruction *at) {
+    m->regs[at->state] = m->choice;
+    m->choice = (uint32_t)(at - m->code) + 1;
+    return at + 1;
+}
+
+INLINE void drop_choice_if(Machine *m, const Instruction *at, bool exhausted) {
+    if (exhausted)
+        m->choice = (uint32_t)m->regs[at->state];
+}
+
+INLINE Frame *suspended(const Machine *m) {
+    m->frame->pc = m->frame->choice = m->choice;
+    return m->frame;
+}
+
+INLINE Next compare(const Machine *m, const Instruction *at, bool or_equal) {
+    Value x = get(m, at->x), y = get(m, at->y);
+    if (!is_small(x & y))
+        return slowly(m, at);
+    return pass_if(at, or_equal ? (int64_t)x <= (int64_t)y : (int64_t)x < (int64_t)y);
+}
+
+/* On the tagged words: 2a + 1 and 2b + 1 give 2(a op b), and then the tag is put back. */
+INLINE Next calculate(const Machine *m, const Instruction *at, Opcode op) {
+    int64_t x = (int64_t)get(m, at->x), y = op == OP_NEGATE ? 1 : (int64_t)get(m, at->y), doubled = 0;
+    bool failed = !(x & y & 1);
+    if (op == OP_ADD)
+        failed |= __builtin_add_overflow(x ^ 1, y ^ 1, &doubled);
+    else if (op == OP_SUBTRACT || op == OP_NEGATE)
+        failed |= __builtin_sub_overflow(op == OP_NEGATE ? y : x, op == OP_NEGATE ? x : y, &doubled);
+    else if (op == OP_MULTIPLY)
+        failed |= __builtin_mul_overflow(x ^ 1, y >> 1, &doubled);
+    else if (op == OP_XOR)
+        doubled = x ^ y;
+    else if (!(failed |= x < 1 || y < 3))
+        doubled = (x - 1) % (y - 1);
+    if (failed)
+        return slowly(m, at);
+    m->regs[at->to] = (Value)doubled | 1;
+    return at + 1;
+}
+
+INLINE Next test_domain(const Machine *m, const Instruction *at) {
+    Value x = get(m, at->x);
+    if (!is_small(x))
+        return slowly(m, at);
+    return pass_if(at, at->domain == DOMAIN_INT || (at->domain == DOMAIN_NAT && small_of(x) >= 0));
+}
+
+INLINE bool has_shape(Value value, Shape shape) {
+    return is_object(value) && object_of(value)->shape == shape;
+}
+
+INLINE void copy_row(const Machine *m, const Instruction *at, const Value *row, size_t width) {
+    Value *to = m->regs + at->to;
+    if (width == 1)
+        *to = *row;
+    else
+        for (size_t i = 0; i < width; i++)
+            to[i] = row[i];
+}
+
+INLINE Next unpack(const Machine *m, const Instruction *at) {
+    Value x = get(m, at->x);
+    if (!has_shape(x, at->shape) || size_of(x) != at->count)
+        return NULL;
+    copy_row(m, at, at->shape == KIND_LIST ? items_of(x) : object_of(x)->items, at->count);
+    return at + 1;
+}
+
+INLINE uint32_t find_rule(const Machine *m, const Instruction *at, uint32_t from) {
+    for (; from < at->count; from++) {
+        const Guard *guard = &at->guards[from];
+        if (guard->reg == UNKNOWN || (guard->value ? m->regs[guard->reg] == guard->value
+                                                   : has_shape(m->regs[guard->reg], guard->shape)))
+            break;
+    }
+    return from;
+}
+
+/* Looks one rule ahead, so that the last one leaves no choice behind. */
+INLINE Next next_rule(Machine *m, const Instruction *at, uint32_t rule) {
+    uint32_t following = find_rule(m, at, rule + 1);
+    m->regs[at->state + 1] = following;
+    drop_choice_if(m, at, following >= at->count);
+    return rule < at->count ? m->code + at->guards[rule].start : NULL;
+}
+
+INLINE Next start_range(Machine *m, const Instruction *at) {
+    Value low = get(m, at->x), high = get(m, at->y);
+    if (is_small(low & high) ? (int64_t)low > (int64_t)high
+                             : !test_holds(m->search->engine->store, TEST_AT_MOST, low, high))
+        return NULL;
+    m->regs[at->to] = low;
+    return low == high ? at + 2 : choose(m, at) + 1;
+}
+
+INLINE Next next_integer(Machine *m, const Instruction *at) {
+    Value last = m->regs[at->to];
+    Value next = is_small(last) && last != small_value(SMALL_MAX)
+                     ? last + 2
+                     : integer_add(m->search->engine->store, last, small_value(1));
+    m->regs[at->to] = next;
+    drop_choice_if(m, at, next == get(m, at->y));
+    return at + 1;
+}
+
+INLINE Next next_item(Machine *m, const Instruction *at) {
+    const Value *item = pointer_of(m->regs[at->state + 1]);
+    m->regs[at->to] = *item;
+    m->regs[at->state + 1] = word_of(item + 1);
+    drop_choice_if(m, at, word_of(item + 1) == m->regs[at->state + 2]);
+    return at + 1;
+}
+
+INLINE Next next_slow_result(Machine *m, const Instruction *at, bool first) {
+    bool last, found = next_result(m->search, m->frame, at, first, &last);
+    drop_choice_if(m, at, last || !found);
+    return pass_if(at, found);
+}
+
+INLINE Next next_row(Machine *m, const Instruction *at) {
+    const Scan *scan = at->scan;
+    uint32_t row = (uint32_t)m->regs[at->state + 1], end = (uint32_t)m->regs[at->state + 2];
+    uint32_t next = row >= end ? end : scan->index ? scan->index->earlier.items[row] : row + 1;
+    drop_choice_if(m, at, next >= end);
+    if (row >= end)
+        return NULL;
+    m->regs[at->state + 1] = next;
+    copy_row(m, at, relation_row(scan->relation, row), scan->relation->width);
+    return at + 1;
+}
+
+INLINE Next next_answer(Machine *m, const Instruction *at) {
+    Table *table = pointer_of(m->regs[at->state + 1]);
+    size_t taken = m->regs[at->state + 2], width = at->mode->answer_width;
+    if (table->open && (at->whole || taken == table->count)) {
+        m->successor = wait_for(m->search, suspended(m), table);
+        return &LEAVE;
+    }
+    if (at->whole && taken == 0 && table->count > 1)
+        m->regs[at->state + 1] = word_of(table = sorted_table(m->search, table, width));
+    /* Having said yes, a table has nothing more to say, even if it goes on recording. */
+    drop_choice_if(m, at, (!table->open || width == 0) && taken + 1 >= table->count);
+    if (taken == table->count)
+        return NULL;
+    m->regs[at->state + 2] = taken + 1;
+    copy_row(m, at, table->answers + taken * width, width);
+    return at + 1;
+}
+
+/* Gives the frame that starts a new table at once, or NULL if the caller is to wait for it. */
+static Frame *begin_call(Search *search, Frame *caller, const Instruction *at, Table *table) {
+    if (at->mode->purpose == PURPOSE_RECORD) {
+        PUSH(search->region, search->recorded_calls, caller->table->number);
+        PUSH(search->region, search->recorded_calls, table->number);
+        return NULL;
+    }
+    if (table->open->frames || search->fair)
+        return NULL;
+    search->budget->work += CALL_STEPS;
+    PUSH(search->region, search->stack, caller);
+    return new_frame(search, table, &at->mode->plan, table->key, caller->rank + 1);
+}
+
+INLINE Next call(Machine *m, const Instruction *at, const Value *key, size_t width) {
+    Mode *mode = at->mode;
+    if (!mode->directory)
+        open_directory(m->search, mode);
+    uint64_t hash = hash_key(key, width);
+    Entry *entry = find_entry(mode->directory, key, width, hash);
+    Table *table = entry->table;
+    if (table && !table->open && table->count == 1 && mode->purpose != PURPOSE_RECORD) {
+        copy_row(m, at, table->answers, mode->answer_width);
+        return at + 2;
+    }
+    if (!table && !(table = add_table(m->search, mode, key, entry, hash)))
+        return NULL;
+    m->regs[at->state + 1] = word_of(table);
+    m->regs[at->state + 2] = 0;
+    Next twin = choose(m, at);
+    if (!table->open && mode->purpose != PURPOSE_RECORD)
+        return twin;
+    m->successor = begin_call(m->search, suspended(m), at, table);
+    return m->successor ? &LEAVE : twin;
+}
+
+/* The commonest widths get a copy of the look-up each, without loops. */
+INLINE Next call_by_width(Machine *m, const Instruction *at) {
+    if (at->count == 1)
+        return call(m, at, (Value[]){get(m, at->operands[0])}, 1);
+    if (at->count == 2)
+        return call(m, at, (Value[]){get(m, at->operands[0]), get(m, at->operands[1])}, 2);
+    return call(m, at, gather_operands(m->search, m->frame, at), at->count);
+}
+
+INLINE Next answer(Machine *m, const Instruction *at) {
+    return add_answer(m->search, suspended(m), gather_operands(m->search, m->frame, at)) ? NULL : &LEAVE;
+}
+
+INLINE Next check_required(Machine *m, const Instruction *at) {
+    m->choice = (uint32_t)m->regs[m->regs[at->state + 1] ? at->state : at->x];
+    return NULL;
+}
+
+INLINE Next yield(const Machine *m, const Instruction *at) {
+    Value element = at->count ? NO_VALUE : get(m, at->x);
+    Collector *collector = pointer_of(m->regs[at->state]);
+    if (at->count)
+        collect_slowly(m->search->engine->store, collector, at->fold,
+                       gather_operands(m->search, m->frame, at), at->count);
+    else
+        collect(m->search->engine->store, collector, at->fold, element);
+    return NULL;
+}
+
+INLINE Next execute(Machine *m, const Instruction *at) {
+    Value *regs = m->regs;
+    switch ((Opcode)at->op) {
+    case OP_DONE: end_frame(m->search, m->frame); return &LEAVE;
+    case OP_FAIL: return NULL;
+    case OP_JUMP: return m->code + at->target;
+    case OP_MOVE: regs[at->to] = get(m, at->x); return at + 1;
+    case OP_CUT: drop_choice_if(m, at, true); return at + 1;
+    case OP_EQUAL: return pass_if(at, get(m, at->x) == get(m, at->y));
+    case OP_UNEQUAL: return pass_if(at, get(m, at->x) != get(m, at->y));
+    case OP_LESS: return compare(m, at, false);
+    case OP_AT_MOST: return compare(m, at, true);
+    case OP_IN_DOMAIN: return test_domain(m, at);
+    case OP_ADD: return calculate(m, at, OP_ADD);
+    case OP_SUBTRACT: return calculate(m, at, OP_SUBTRACT);
+    case OP_MULTIPLY: return calculate(m, at, OP_MULTIPLY);
+    case OP_XOR: return calculate(m, at, OP_XOR);
+    case OP_MODULO: return calculate(m, at, OP_MODULO);
+    case OP_NEGATE: return calculate(m, at, OP_NEGATE);
+    case OP_UNPACK: return unpack(m, at);
+    case OP_TRY: return choose(m, at) + 1;
+    case OP_RETRY: drop_choice_if(m, at, true); return m->code + at->target;
+    case OP_RULES: return next_rule(m, choose(m, at), find_rule(m, at, 0));
+    case OP_NEXT_RULE: return next_rule(m, at, (uint32_t)regs[at->state + 1]);
+    case OP_RANGE: return start_range(m, at);
+    case OP_NEXT_INTEGER: return next_integer(m, at);
+    case OP_EACH: return start_items(m->frame, at) ? choose(m, at) : NULL;
+    case OP_NEXT_ITEM: return next_item(m, at);
+    case OP_WALK:
+    case OP_FACTOR:
+    case OP_SUBSETS: return next_slow_result(m, choose(m, at), true);
+    case OP_NEXT_MEMBER:
+    case OP_NEXT_FACTOR:
+    case OP_NEXT_SUBSET: return next_slow_result(m, at, false);
+    case OP_CALL: return call_by_width(m, at);
+    case OP_NEXT_ANSWER: return next_answer(m, at);
+    case OP_SCAN: start_rows(m->search, m->frame, at); return choose(m, at);
+    case OP_NEXT_ROW: return next_row(m, at);
+    case OP_REQUIRE: regs[at->state + 1] = false; return choose(m, at) + 1;
+    case OP_REQUIRED: return check_required(m, at);
+    case OP_MET:
+        regs[at->state + 1] = true;
+        drop_choice_if(m, at, m->choice == at->target);
+        return at + 1;
+    case OP_COLLECT: regs[at->state] = word_of(NEW(m->search->region, Collector)); return at + 1;
+    case OP_YIELD: return yield(m, at);
+    case OP_COLLECTED:
+        return pass_if(
+            at, (regs[at->to] = collected(m->search->engine->store, pointer_of(regs[at->state]), at->fold)));
+    case OP_ANSWER: return answer(m, at);
+    default: return slowly(m, at);
+    }
+}
+
+Frame *run_frame(Search *search, Frame *frame) {
+    Machine machine = {search,        frame, frame->regs, frame->plan->constants, frame->plan->code,
+                       frame->choice, NULL};
+    Budget *budget = search->budget;
+    for (Next at = machine.code + frame->pc; at != &LEAVE;) {
+        at = execute(&machine, at);
+        if (at)
+            continue;
+        if (++budget->work >= search->deadline && machine.choice) {
+            preempt(search, suspended(&machine));
+            return NULL;
+        }
+        at = machine.code + machine.choice;
+    }
+    return machine.successor;
+}

@@ -1,0 +1,60 @@
+/* Rows of values that are only ever appended, with hash indexes. A zeroed relation with a width is
+ * empty. Rows are numbered from 0, and move when one is added. */
+#ifndef INDUCT_RELATION_H
+#define INDUCT_RELATION_H
+
+#include "base/hash.h"
+#include "value/value.h"
+
+#define NO_ROW UINT32_MAX
+
+/* Open addressing on the top bits of a hash, so that growing reads and writes in order. */
+typedef struct {
+    uint32_t hash;
+    uint32_t row; /* 1 + it; 0 in a free slot */
+} Slot;
+
+typedef struct {
+    Slot *slots;
+    uint32_t used, capacity;
+} Slots;
+
+/* The rows that agree in some columns form a chain, newest first. */
+typedef struct Index {
+    const char *pattern;
+    Numbers columns;
+    Slots keys;
+    Numbers earlier; /* for each row so far, the one before it in its chain */
+    struct Index *next;
+} Index;
+
+typedef struct Relation {
+    size_t width;
+    Values cells;
+    uint32_t count;
+    uint32_t old_end, new_end; /* the rows before the last layer, and with it */
+    Slots unique;
+    Index *indexes;
+} Relation;
+
+static inline const Value *relation_row(const Relation *relation, uint32_t row) {
+    return relation->cells.items + (size_t)row * relation->width;
+}
+
+uint32_t relation_find(const Relation *relation, const Value *row);
+/* Gives the row's number; it is new if that is the old count. */
+uint32_t relation_add(Region *region, Relation *relation, const Value *row);
+/* Adds a row without looking for it. Such a relation is read through indexes alone. */
+void relation_append(Region *region, Relation *relation, const Value *row);
+/* Frees all but the rows. */
+void relation_seal(Region *region, Relation *relation);
+
+/* The index on the columns that the pattern marks with `known`. */
+Index *relation_index(Region *region, Relation *relation, const char *pattern, char known);
+/* The newest row before `new_end` with this key, or NO_ROW. */
+uint32_t index_find(Region *region, const Relation *relation, Index *index, const Value *key);
+
+/* A sorted copy of some rows. */
+Value *rows_sorted(Region *region, const Value *cells, size_t count, size_t width);
+
+#endif

@@ -1,0 +1,258 @@
+#include "engine/steps.h"
+
+#include "program/floors.h"
+#include "value/collection.h"
+#include "value/integer.h"
+#include "value/sequence.h"
+
+static void check_misuse(const Search *search, const Instruction *at, const char *misuse) {
+    if (misuse && !at->inverse)
+        fail_at(search->engine->diagnostics, at->node ? at->node->span : at->rule->span, "%s", misuse);
+}
+
+static bool apply(Search *search, Frame *frame, const Instruction *at) {
+    Value *operands = gather_operands(search, frame, at);
+    Value result = frame->regs[at->to] =
+        operation_apply(search->engine->store, at->operation, operands, at->count);
+    if (!result)
+        check_misuse(search, at, operation_misuse(at->operation, operands));
+    return result;
+}
+
+static bool test(Search *search, const Instruction *at, Value x, Value y) {
+    if (test_holds(search->engine->store, at->test, x, y))
+        return true;
+    check_misuse(search, at, test_misuse(at->test, x, y));
+    return false;
+}
+
+static bool open_sequence(Value value, Value *to) {
+    if (!is_sequence(value))
+        return false;
+    const Sequence *sequence = sequence_of(value);
+    int64_t start = (int64_t)sequence_start(sequence);
+    to[0] = word_of(sequence->buffer);
+    to[1] = small_value(start);
+    to[2] = small_value(start + sequence->size);
+    to[3] = small_value(sequence->buffer->high);
+    return true;
+}
+
+static bool cut_sequence(Search *search, Frame *frame, const Instruction *at) {
+    Buffer *buffer = pointer_of(read_operand(frame, at->x));
+    size_t low = (size_t)small_of(read_operand(frame, at->y)),
+           high = (size_t)small_of(read_operand(frame, at->z));
+    Value *to = frame->regs + at->to;
+    if (at->op == OP_SLICE)
+        return (*to = sequence_slice(search->engine->store, buffer, low, high));
+    bool peeling = at->op == OP_PEEL_FRONT || at->op == OP_PEEL_BACK,
+         front = at->op == OP_PEEL_FRONT || at->op == OP_TAKE_FRONT;
+    Value piece = peeling ? read_operand(frame, at->operands[0]) : NO_VALUE;
+    if (buffer->kind != (peeling ? kind_of(piece) : KIND_LIST))
+        return false;
+    size_t length = peeling ? size_of(piece) : at->count;
+    if (length > high - low)
+        return false;
+    size_t position = front ? low : high - length;
+    to[0] = small_value((int64_t)(front ? low + length : position));
+    for (size_t i = 0; !peeling && i < length; i++)
+        to[1 + i] = buffer->items[position + i];
+    return !peeling || sequence_occurs(search->engine->store, buffer, position, piece);
+}
+
+static Value take_note(Search *search, const Frame *frame, const Instruction *at, Value next, Value group) {
+    Note *note = region_alloc(search->region, sizeof(Note) + at->count * sizeof(Value));
+    *note = (Note){pointer_of(next), pointer_of(group), at->part, at->computed};
+    for (uint32_t i = 0; i < at->count; i++)
+        note->row[i] = read_operand(frame, at->operands[i]);
+    return word_of(note);
+}
+
+static bool watch(Search *search, const Frame *frame, const Instruction *at) {
+    size_t count = at->rule->variables.count;
+    RESERVE(search->region, search->scratch, count);
+    for (size_t i = 0; i < count; i++)
+        search->scratch.items[i] =
+            at->watch->places[i] == UNKNOWN ? NO_VALUE : read_operand(frame, at->watch->places[i]);
+    Sighting sighting = {at->watch,
+                         at->watch->matched == UNKNOWN ? NO_VALUE : read_operand(frame, at->watch->matched),
+                         search->scratch.items, pointer_of(read_operand(frame, at->notes))};
+    return !search->observer.watch || search->observer.watch(search->observer.context, &sighting);
+}
+
+static bool report(Search *search, const Frame *frame, const Instruction *at) {
+    Report instance = {pointer_of(read_operand(frame, at->x)), gather_operands(search, frame, at),
+                       pointer_of(read_operand(frame, at->y)), frame->table};
+    return !search->observer.report || search->observer.report(search->observer.context, &instance);
+}
+
+static _Noreturn void fail_stuck(Search *search, const Frame *frame, const Instruction *at) {
+    const Mode *mode = frame->table->open->mode;
+    const Variable *variable = at->variable;
+    const char *name = !variable        ? "_"
+                       : variable->name ? variable->name
+                                        : span_text(search->region, variable->node->span);
+    Span span = variable ? variable->node->span : at->rule->span;
+    if (!at->rule->name)
+        fail_at(search->engine->diagnostics, span,
+                "nothing fixes `%s`; give it a domain, such as `%s in 0..10`", name, name);
+    const char *question = "its conclusions are listed";
+    if (mode && !mode->set->transparent)
+        question =
+            format_string(search->region, "asked for %s",
+                          describe_call(search->engine->store, mode->set, mode->pattern, frame->table->key));
+    else if (mode || frame->plan->inputs)
+        question = "it is read backwards";
+    fail_at(search->engine->diagnostics, span,
+            "nothing fixes `%s` in rule %s when %s; give it a domain, such as `where %s in Nat`", name,
+            at->rule->name, question, name);
+}
+
+/* Ends the frame's turn as soon as it next fails. */
+static bool go_on_if(Search *search, bool wanted) {
+    if (!wanted) {
+        search->stopped = true;
+        search->deadline = 0;
+    }
+    return wanted;
+}
+
+bool run_step(Search *search, Frame *frame, const Instruction *at) {
+    Engine *engine = search->engine;
+    Value *to = frame->regs + at->to;
+    switch ((Opcode)at->op) {
+    case OP_LESS:
+    case OP_AT_MOST:
+    case OP_TEST: return test(search, at, read_operand(frame, at->x), read_operand(frame, at->y));
+    case OP_IN_DOMAIN:
+        return domain_contains(engine->store, at->domain, read_operand(frame, at->y),
+                               read_operand(frame, at->x));
+    case OP_IS_COLLECTION: return is_collection(read_operand(frame, at->x));
+    case OP_NOT_BELOW: return !is_below(read_operand(frame, at->x), at->floor);
+    case OP_BUILD:
+        return (*to = store_object(engine->store, at->shape, gather_operands(search, frame, at), at->count));
+    case OP_OPEN: return open_sequence(read_operand(frame, at->x), to);
+    case OP_PEEL_FRONT:
+    case OP_PEEL_BACK:
+    case OP_TAKE_FRONT:
+    case OP_TAKE_BACK:
+    case OP_SLICE: return cut_sequence(search, frame, at);
+    case OP_NOTE: return (*to = take_note(search, frame, at, read_operand(frame, at->x), NO_VALUE));
+    case OP_KEEP:
+        return !read_operand(frame, at->x) ||
+               (*to = take_note(search, frame, at, *to, read_operand(frame, at->x)));
+    case OP_HOST:
+        return (*to = engine->host(engine->context, at->question, at->part->set,
+                                   gather_operands(search, frame, at)));
+    case OP_WATCH: return go_on_if(search, watch(search, frame, at));
+    case OP_REPORT: return go_on_if(search, report(search, frame, at));
+    case OP_STUCK: fail_stuck(search, frame, at);
+    default: return apply(search, frame, at);
+    }
+}
+
+static bool next_member(Search *search, Frame *frame, const Instruction *at, bool first, Value letters) {
+    Value *member = frame->regs + at->to, *count = frame->regs + at->state + 1;
+    if (at->domain == DOMAIN_WORDS && kind_of(letters) != KIND_STRING)
+        return false;
+    *count = first ? 1 : *count + 1;
+    *member = first ? domain_first(search->engine->store, at->domain)
+                    : domain_next(search->engine->store, at->domain, letters, *member);
+    if (*member && at->capped && *count > search->engine->bound) {
+        search->cut = at;
+        return false;
+    }
+    return *member;
+}
+
+/* The subset is a bit mask that counts down from all of y. Past 63 elements, no search lives to vary the
+ * rest. */
+static bool next_subset(Search *search, Frame *frame, const Instruction *at, bool first, bool *last) {
+    Store *store = search->engine->store;
+    Value whole = read_operand(frame, at->x), part = read_operand(frame, at->y),
+          *mask = frame->regs + at->state + 1;
+    if (first &&
+        (kind_of(whole) != KIND_SET || kind_of(part) != KIND_SET || !set_is_subset(store, part, whole)))
+        return false;
+    size_t count = size_of(part);
+    *mask = first ? (UINT64_C(1) << (count < 63 ? count : 63)) - 1 : *mask - 1;
+    *last = *mask == 0;
+    RESERVE(search->region, search->scratch, count + 1);
+    size_t dropped = 0;
+    for (size_t i = 0; i < count; i++)
+        if (i >= 63 || (*mask >> i & 1))
+            search->scratch.items[dropped++] = items_of(part)[i];
+    frame->regs[at->to] =
+        set_merge(store, whole, store_object(store, KIND_SET, search->scratch.items, dropped), KEEP_LEFT);
+    return true;
+}
+
+bool next_result(Search *search, Frame *frame, const Instruction *at, bool first, bool *last) {
+    Store *store = search->engine->store;
+    Value x = read_operand(frame, at->x), y = read_operand(frame, at->y), zero = small_value(0);
+    *last = false;
+    if (at->op == OP_SUBSETS || at->op == OP_NEXT_SUBSET)
+        return next_subset(search, frame, at, first, last);
+    if (at->op == OP_WALK || at->op == OP_NEXT_MEMBER || (x == zero && y == zero))
+        return next_member(search, frame, at, first, y);
+    *last = true;
+    return is_integer(x) && is_integer(y) && integer_modulo(store, x, y) == zero &&
+           (frame->regs[at->to] = integer_divide(store, x, y));
+}
+
+/* Where an item stands to the tuples of this size that start with `lead`. */
+static int compare_to_lead(Value item, size_t size, Value lead) {
+    if (kind_of(item) != KIND_TUPLE)
+        return kind_of(item) < KIND_TUPLE ? -1 : 1;
+    return size_of(item) != size ? (size_of(item) < size ? -1 : 1)
+                                 : value_compare(object_of(item)->items[0], lead);
+}
+
+static const Value *first_from(const Value *low, const Value *high, size_t size, Value lead, int least) {
+    while (low < high) {
+        const Value *middle = low + (high - low) / 2;
+        if (compare_to_lead(*middle, size, lead) < least)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+bool start_items(Frame *frame, const Instruction *at) {
+    Value collection = read_operand(frame, at->x);
+    if (!is_collection(collection))
+        return false;
+    const Value *first = items_of(collection), *end = first + size_of(collection);
+    if (at->y != UNKNOWN && kind_of(collection) == KIND_SET) {
+        first = first_from(first, end, at->count, read_operand(frame, at->y), 0);
+        end = first_from(first, end, at->count, read_operand(frame, at->y), 1);
+    }
+    frame->regs[at->state + 1] = word_of(first);
+    frame->regs[at->state + 2] = word_of(end);
+    return first < end;
+}
+
+void start_rows(Search *search, Frame *frame, const Instruction *at) {
+    Scan *scan = at->scan;
+    if (!scan->relation) {
+        scan->relation = search_rows(search, scan->set, scan->rows);
+        if (at->count > 0 && at->count < scan->relation->width)
+            scan->index = relation_index(search->region, scan->relation, scan->pattern, COLUMN_KNOWN);
+    }
+    const Relation *relation = scan->relation;
+    uint32_t first = scan->rows == ROWS_NEW ? relation->old_end : 0,
+             end = scan->rows == ROWS_OLD ? relation->old_end : relation->new_end;
+    if (scan->rows == ROWS_FIRST)
+        search->cut = at;
+    if (scan->index) {
+        first = index_find(search->region, relation, scan->index, gather_operands(search, frame, at));
+        while (first != NO_ROW && first >= end)
+            first = scan->index->earlier.items[first];
+    } else if (at->count > 0) {
+        first = relation_find(relation, gather_operands(search, frame, at));
+        end = first < end ? first + 1 : 0;
+    }
+    frame->regs[at->state + 1] = first;
+    frame->regs[at->state + 2] = end;
+}

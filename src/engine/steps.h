@@ -1,0 +1,32 @@
+/* The instructions that are too long or too rare for the machine's own loop. Private to engine/. */
+#ifndef INDUCT_STEPS_H
+#define INDUCT_STEPS_H
+
+#include "engine/tables.h"
+
+static inline Value read_operand(const Frame *frame, Operand operand) {
+    return (operand < 0 ? frame->plan->constants : frame->regs)[operand];
+}
+
+/* The instruction's operands, side by side until the next instruction gathers its own. */
+static inline Value *gather_operands(Search *search, const Frame *frame, const Instruction *at) {
+    RESERVE(search->region, search->scratch, at->count + 1U);
+    Value *values = search->scratch.items;
+    for (uint32_t i = 0; i < at->count; i++)
+        values[i] = read_operand(frame, at->operands[i]);
+    return values;
+}
+
+/* An instruction that makes no choice; false if it fails. */
+bool run_step(Search *search, Frame *frame, const Instruction *at);
+
+/* For a walk, a factor or subsets: writes the first or the next result. False if there is none;
+ * `last` says that there is none after it. */
+bool next_result(Search *search, Frame *frame, const Instruction *at, bool first, bool *last);
+
+/* Sets the registers for OP_NEXT_ITEM: the next item, and the end. False if x is no collection. */
+bool start_items(Frame *frame, const Instruction *at);
+/* Sets the registers for OP_NEXT_ROW: the next row, and the end. */
+void start_rows(Search *search, Frame *frame, const Instruction *at);
+
+#endif

@@ -1,0 +1,188 @@
+/* Looking at the graph of who waits for whom: completing cycles, and dropping work that nobody needs.
+ * Both are put off until the search has done several times as much as they last cost. */
+#include "base/components.h"
+#include "engine/tables.h"
+
+enum { THRIFT = 16, LONGEST_CYCLE_SHOWN = 12 };
+
+/* The open tables in reach. A table's position is its mark, less `first_mark`. */
+typedef struct {
+    Tables tables;
+    Edges edges;
+    uint64_t first_mark;
+} Reach;
+
+static uint32_t visit(Search *search, Reach *reach, Table *table) {
+    if (table->open->mark < reach->first_mark) {
+        table->open->mark = search->marks = reach->first_mark + reach->tables.count;
+        PUSH(search->region, reach->tables, table);
+    }
+    return (uint32_t)(table->open->mark - reach->first_mark);
+}
+
+/* False as soon as it meets a table that can still run. */
+static bool gather(Search *search, Reach *reach, Table *first) {
+    visit(search, reach, first);
+    for (size_t i = 0; i < reach->tables.count; i++) {
+        PUSH(search->region, reach->edges.starts, (uint32_t)reach->edges.targets.count);
+        for (const Frame *frame = reach->tables.items[i]->open->frames; frame; frame = frame->next) {
+            Table *awaited = awaited_at(frame, frame->pc);
+            if (awaited->open->busy)
+                return false;
+            PUSH(search->region, reach->edges.targets, visit(search, reach, awaited));
+        }
+    }
+    PUSH(search->region, reach->edges.starts, (uint32_t)reach->edges.targets.count);
+    return true;
+}
+
+static const char *describe(const Search *search, const Table *table) {
+    const Mode *mode = table->open->mode;
+    return describe_call(search->engine->store, mode->set, mode->pattern, table->key);
+}
+
+/* The shortest way from the table that the frame waits for back to the frame's own. */
+static Tables find_cycle(Search *search, Reach *reach, const Frame *frame) {
+    uint32_t start = visit(search, reach, awaited_at(frame, frame->pc)),
+             end = visit(search, reach, frame->table);
+    uint32_t *from = NEW_ARRAY(search->region, uint32_t, reach->tables.count);
+    Numbers queue = {0};
+    PUSH(search->region, queue, start);
+    from[start] = start + 1;
+    for (size_t i = 0; !from[end]; i++)
+        for (uint32_t edge = reach->edges.starts.items[queue.items[i]];
+             edge < reach->edges.starts.items[queue.items[i] + 1]; edge++) {
+            uint32_t next = reach->edges.targets.items[edge];
+            if (!from[next])
+                PUSH(search->region, queue, next);
+            from[next] = from[next] ? from[next] : queue.items[i] + 1;
+        }
+    Tables backwards = {0};
+    for (uint32_t at = end;; at = from[at] - 1) {
+        if (!reach->tables.items[at]->open->mode->set->transparent)
+            PUSH(search->region, backwards, reach->tables.items[at]);
+        if (at == start)
+            return backwards;
+    }
+}
+
+static _Noreturn void fail_cycle(Search *search, Reach *reach, const Frame *frame) {
+    Tables cycle = find_cycle(search, reach, frame);
+    const char *first = describe(search, cycle.count ? cycle.items[0] : frame->table);
+    Text text = text_new(search->region);
+    for (size_t i = cycle.count; i-- > 0;) {
+        if (i == 0 || cycle.count - i < LONGEST_CYCLE_SHOWN)
+            text_format(&text, " -> %s", describe(search, cycle.items[i]));
+        else if (i == 1)
+            text_format(&text, " -> (%zu more)", cycle.count - LONGEST_CYCLE_SHOWN);
+    }
+    const Instruction *call = &frame->plan->code[frame->pc];
+    fail_at(search->engine->diagnostics, call->node->span,
+            "%s depends on itself here in rule %s, where the finished set is needed (under `not`, in a "
+            "comprehension, or in a test): %s%s",
+            first, call->rule->name, first, text_string(&text));
+}
+
+static void complete_sinks(Search *search, Reach *reach) {
+    size_t count = reach->tables.count;
+    Numbers components = find_components(search->region, &reach->edges);
+    bool *waits = NEW_ARRAY(search->region, bool, count);
+    for (size_t i = 0; i < count; i++)
+        for (uint32_t edge = reach->edges.starts.items[i]; edge < reach->edges.starts.items[i + 1]; edge++)
+            waits[components.items[i]] |=
+                components.items[reach->edges.targets.items[edge]] != components.items[i];
+    for (size_t i = 0; i < count; i++)
+        for (const Frame *frame = reach->tables.items[i]->open->frames; frame && !waits[components.items[i]];
+             frame = frame->next)
+            if (frame->plan->code[frame->pc].negative)
+                fail_cycle(search, reach, frame);
+    bool orphans = search->orphans;
+    for (size_t i = 0; i < count; i++)
+        if (!waits[components.items[i]])
+            kill_frames(search, reach->tables.items[i]);
+    search->orphans = orphans;
+    for (size_t i = 0; i < count; i++)
+        if (!waits[components.items[i]])
+            complete_table(search, reach->tables.items[i]);
+    region_release(search->region, waits, count * sizeof *waits);
+    RELEASE(search->region, components);
+}
+
+static void release_reach(Search *search, Reach *reach) {
+    RELEASE(search->region, reach->tables);
+    RELEASE(search->region, reach->edges.starts);
+    RELEASE(search->region, reach->edges.targets);
+}
+
+void sweep(Search *search, Table *table) {
+    Reach reach = {.first_mark = search->marks + 1};
+    bool quiet = gather(search, &reach, table);
+    size_t cost = reach.edges.targets.count;
+    if (quiet)
+        complete_sinks(search, &reach);
+    release_reach(search, &reach);
+    budget_spend(search->budget, cost);
+    search->next_sweep = search->budget->work + THRIFT * cost;
+}
+
+static size_t mark_needed(Search *search, Reach *reach) {
+    size_t cost = search->recording.count;
+    if (search->root && search->root->open)
+        visit(search, reach, search->root);
+    for (size_t i = 0; i < search->recording.count; i++)
+        if (search->recording.items[i]->open)
+            visit(search, reach, search->recording.items[i]);
+    for (size_t i = 0; i < reach->tables.count; i++)
+        for (const Frame *frame = reach->tables.items[i]->open->frames; frame; frame = frame->next, cost++)
+            for (uint32_t choice = frame->choice; choice; choice = choice_before(frame, choice))
+                if (awaited_at(frame, choice) && awaited_at(frame, choice)->open)
+                    visit(search, reach, awaited_at(frame, choice));
+    return cost;
+}
+
+/* Its answers stay, since they are true. Whatever is parked at it goes with it. */
+static void abandon(Search *search, Table *first) {
+    Tables tables = {0};
+    kill_frames(search, first);
+    PUSH(search->region, tables, first);
+    while (tables.count) {
+        Open *open = POP(tables)->open;
+        for (const Frame *waiter = open->waiters; waiter; waiter = waiter->next_waiter)
+            if (waiter->table) {
+                PUSH(search->region, tables, waiter->table);
+                kill_frames(search, waiter->table);
+            }
+        wake_waiters(search, open);
+    }
+    RELEASE(search->region, tables);
+}
+
+/* Gives whether the frame is still wanted, and frees it if not. */
+static bool keep_if_needed(Search *search, const Reach *needed, Frame *frame) {
+    if (frame->table && frame->table->open->mark < needed->first_mark)
+        abandon(search, frame->table);
+    bool kept = frame->table != NULL;
+    if (!kept)
+        free_frame(search, frame);
+    return kept;
+}
+
+void abandon_orphans(Search *search) {
+    Reach needed = {.first_mark = search->marks + 1};
+    size_t cost = mark_needed(search, &needed), kept = 0;
+    for (size_t i = search->stack_bottom; i < search->stack.count; i++)
+        if (keep_if_needed(search, &needed, search->stack.items[i]))
+            search->stack.items[kept++] = search->stack.items[i];
+    search->stack.count = kept;
+    search->stack_bottom = 0;
+    size_t queued = search->queue.count;
+    search->queue.count = 0;
+    for (size_t i = 0; i < queued; i++) {
+        HeapEntry entry = search->queue.items[i];
+        if (keep_if_needed(search, &needed, pointer_of(entry.item)))
+            heap_push(search->region, &search->queue, entry.priority, entry.item);
+    }
+    release_reach(search, &needed);
+    search->orphans = false;
+    search->next_mark = search->budget->work + THRIFT * cost;
+}

@@ -1,0 +1,181 @@
+/* The life of tables and frames. */
+#include "engine/tables.h"
+
+#include "program/floors.h"
+
+enum { FIRST_ENTRIES = 16 };
+
+void open_directory(Search *search, Mode *mode) {
+    Directory *directory = NEW(search->region, Directory);
+    *directory = (Directory){NEW_ARRAY(search->region, Entry, FIRST_ENTRIES), 0, FIRST_ENTRIES - 1};
+    mode->directory = directory;
+}
+
+static void grow_directory(Region *region, Directory *directory) {
+    size_t capacity = directory->mask + 1, mask = 2 * capacity - 1;
+    Entry *entries = NEW_ARRAY(region, Entry, 2 * capacity);
+    for (size_t i = 0; i < capacity; i++) {
+        if (!directory->entries[i].table)
+            continue;
+        size_t at = directory->entries[i].hash;
+        while (entries[at & mask].table)
+            at += NEIGHBOURS + 1;
+        entries[at & mask] = directory->entries[i];
+    }
+    region_release(region, directory->entries, capacity * sizeof(Entry));
+    directory->entries = entries;
+    directory->mask = mask;
+}
+
+Table *add_table(Search *search, Mode *mode, const Value *key, Entry *entry, uint64_t hash) {
+    for (size_t i = 0; i < mode->key_width; i++)
+        if (mode->floors[i] != NO_FLOOR && is_below(key[i], mode->floors[i]))
+            return NULL;
+    Region *region = search->region;
+    Open *open = region_alloc(region, sizeof(Open));
+    *open = (Open){.mode = mode};
+    Table *table =
+        region_alloc(region, sizeof(Table) + (mode->key_width + mode->answer_width) * sizeof(Value));
+    *table = (Table){open, table->key + mode->key_width, 0, (uint32_t)search->recording.count};
+    for (size_t i = 0; i < mode->key_width; i++)
+        table->key[i] = key[i];
+    *entry = (Entry){hash, table};
+    if (++mode->directory->count > mode->directory->mask / 8 * 5 + 4)
+        grow_directory(region, mode->directory);
+    if (mode->purpose == PURPOSE_RECORD) {
+        PUSH(region, search->recording, table);
+        PUSH(region, search->recording_sets, mode->set);
+    }
+    return table;
+}
+
+static size_t frame_size(const Plan *plan) {
+    return sizeof(Frame) + plan->registers * sizeof(Value);
+}
+
+static void link_frame(Frame *frame) {
+    Open *open = frame->table->open;
+    frame->previous = NULL;
+    frame->next = open->frames;
+    if (frame->next)
+        frame->next->previous = frame;
+    open->frames = frame;
+    open->busy++;
+}
+
+Frame *new_frame(Search *search, Table *table, const Plan *plan, const Value *inputs, uint32_t rank) {
+    Frame *frame = region_alloc(search->region, frame_size(plan));
+    *frame = (Frame){.plan = plan, .table = table, .pc = PLAN_START, .rank = rank};
+    for (size_t i = 0; i < plan->inputs; i++)
+        frame->regs[i] = inputs[i];
+    link_frame(frame);
+    return frame;
+}
+
+void free_frame(Search *search, Frame *frame) {
+    region_release(search->region, frame, frame_size(frame->plan));
+}
+
+void end_frame(Search *search, Frame *frame) {
+    Table *table = frame->table;
+    Open *open = table->open;
+    *(frame->previous ? &frame->previous->next : &open->frames) = frame->next;
+    if (frame->next)
+        frame->next->previous = frame->previous;
+    free_frame(search, frame);
+    if (!open->frames)
+        complete_table(search, table);
+    else if (--open->busy == 0)
+        note_idle(search, table);
+}
+
+Frame *split_frame(Search *search, Frame *frame) {
+    const Instruction *code = frame->plan->code;
+    int32_t fence = code[frame->choice].fence;
+    uint32_t earlier = frame->choice ? (uint32_t)frame->regs[fence] : 0;
+    if (!earlier)
+        return NULL;
+    Frame *copy = region_copy(search->region, frame, frame_size(frame->plan));
+    link_frame(copy);
+    /* A cut in the copy must not lead back to a choice that the frame keeps. */
+    copy->regs[fence] = 0;
+    for (uint32_t choice = earlier; choice; choice = choice_before(frame, choice))
+        copy->regs[code[choice].state] = 0;
+    frame->pc = frame->choice = earlier;
+    return copy;
+}
+
+void kill_frames(Search *search, Table *table) {
+    Open *open = table->open;
+    for (Frame *frame = open->frames; frame; frame = frame->next)
+        frame->table = NULL;
+    search->orphans |= open->frames != NULL;
+    open->frames = NULL;
+    open->busy = 0;
+}
+
+void complete_table(Search *search, Table *table) {
+    Open *open = table->open;
+    table->open = NULL;
+    if (open->waiters)
+        wake_waiters(search, open);
+    if (open->rows) {
+        relation_seal(search->region, open->rows);
+        region_release(search->region, open->rows, sizeof(Relation));
+    }
+    region_release(search->region, open, sizeof(Open));
+}
+
+/* False if the table has it already. */
+static bool add_another(Region *region, Table *table, const Value *answer, size_t width) {
+    Open *open = table->open;
+    if (!open->rows) {
+        if (words_equal(table->answers, answer, width))
+            return false;
+        open->rows = NEW(region, Relation);
+        open->rows->width = width;
+        relation_add(region, open->rows, table->answers);
+    }
+    if (relation_add(region, open->rows, answer) < table->count)
+        return false;
+    table->answers = open->rows->cells.items;
+    return true;
+}
+
+bool add_answer(Search *search, Frame *frame, const Value *answer) {
+    Table *table = frame->table;
+    Open *open = table->open;
+    size_t width = open->mode->answer_width;
+    if (table->count == 0) {
+        for (size_t i = 0; i < width; i++)
+            table->answers[i] = answer[i];
+    } else if (!add_another(search->region, table, answer, width)) {
+        return true;
+    }
+    table->count++;
+    search->budget->facts++;
+    if (width > 0 || is_recording(open)) {
+        if (open->waiters)
+            wake_waiters(search, open);
+        return true;
+    }
+    /* A yes is all that there is to say. What the frame had called may now be of no use to anyone. */
+    for (uint32_t choice = frame->choice; choice && !search->orphans; choice = choice_before(frame, choice))
+        search->orphans = awaited_at(frame, choice) && awaited_at(frame, choice)->open;
+    if (frame->next || frame->previous)
+        kill_frames(search, table);
+    free_frame(search, frame);
+    complete_table(search, table);
+    return false;
+}
+
+Table *sorted_table(Search *search, Table *table, size_t width) {
+    Table *sorted = pointer_of(map_get(&search->sorted, word_of(table)));
+    if (!sorted) {
+        sorted = NEW(search->region, Table);
+        *sorted = (Table){.answers = rows_sorted(search->region, table->answers, table->count, width),
+                          .count = table->count};
+        *map_at(search->region, &search->sorted, word_of(table)) = word_of(sorted);
+    }
+    return sorted;
+}

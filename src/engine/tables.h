@@ -1,0 +1,120 @@
+/* Frames, open tables and the agenda. Private to engine/.
+ *
+ * A frame is a plan's registers and a position. It belongs to the table that it finds answers for,
+ * and is either on the agenda or parked at a table that it waits for. A table is complete when its
+ * last frame ends, or when it and all that it waits for have only parked frames. */
+#ifndef INDUCT_TABLES_H
+#define INDUCT_TABLES_H
+
+#include "engine/search.h"
+
+struct Frame {
+    const Plan *plan;
+    Table *table;           /* NULL once the frame is dead; whoever holds it then frees it */
+    Frame *previous, *next; /* of the same table */
+    Frame *next_waiter;
+    uint32_t pc, choice;
+    uint32_t rank; /* grows with depth and with every turn, so that taking the least is fair */
+    bool parked;
+    Value regs[];
+};
+
+typedef struct Open {
+    Mode *mode;    /* NULL in the table of a single plan */
+    Frame *frames; /* none in a table that was abandoned: it starts again when it is waited for */
+    Frame *waiters;
+    Relation *rows; /* the answers, once there are several */
+    uint64_t mark;
+    uint32_t busy; /* its frames that are not parked */
+    bool listed;   /* as idle */
+} Open;
+
+typedef struct {
+    uint64_t hash;
+    Table *table;
+} Entry;
+
+typedef struct Directory {
+    Entry *entries;
+    size_t count, mask;
+} Directory;
+
+enum { NEIGHBOURS = 8 };
+
+/* Calls that differ by a little in their last integer lie side by side, which spares the cache. */
+static inline uint64_t hash_key(const Value *key, size_t width) {
+    uint64_t hash = 0;
+    if (width == 0)
+        return hash;
+    for (size_t i = 0; i + 1 < width; i++)
+        hash = hash_step(hash, key[i]);
+    uint64_t last = key[width - 1] / 2;
+    return ((hash ^ last / NEIGHBOURS) * 0x9E3779B97F4A7C15U >> 32) + last % NEIGHBOURS;
+}
+
+/* The entry that has the call, or the free one where it belongs. */
+static inline Entry *find_entry(const Directory *directory, const Value *key, size_t width, uint64_t hash) {
+    for (size_t at = hash;; at += NEIGHBOURS + 1) {
+        Entry *entry = &directory->entries[at & directory->mask];
+        if (!entry->table || (entry->hash == hash && words_equal(entry->table->key, key, width)))
+            return entry;
+    }
+}
+
+/* tables.c */
+void open_directory(Search *search, Mode *mode);
+/* An open table with no frame yet; NULL if the lower bounds rule the call out. */
+Table *add_table(Search *search, Mode *mode, const Value *key, Entry *entry, uint64_t hash);
+Frame *new_frame(Search *search, Table *table, const Plan *plan, const Value *inputs, uint32_t rank);
+void free_frame(Search *search, Frame *frame);
+/* The frame has tried everything. */
+void end_frame(Search *search, Frame *frame);
+/* Moves all of the frame's choices since its last fence to a copy, which it gives; the frame itself
+ * keeps the earlier ones. NULL if it has no earlier ones. */
+Frame *split_frame(Search *search, Frame *frame);
+/* Gives false if that completes the table, and so has ended the frame. */
+bool add_answer(Search *search, Frame *frame, const Value *answer);
+void kill_frames(Search *search, Table *table);
+void complete_table(Search *search, Table *table);
+/* A complete table with its answers in order. */
+Table *sorted_table(Search *search, Table *table, size_t width);
+
+/* agenda.c */
+void schedule(Search *search, Frame *frame);
+void wake_waiters(Search *search, Open *open);
+void note_idle(Search *search, Table *table);
+/* The frame's newest choice has run out of answers from an open table. Gives the frame if it has
+ * something to go on with, at its `choice`; else NULL. */
+Frame *wait_for(Search *search, Frame *frame, Table *table);
+/* The frame has used its share of steps. */
+void preempt(Search *search, Frame *frame);
+/* Runs until the root is complete, the search is stopped, nothing is left, or `until` steps have
+ * been counted. True if nothing is left. */
+bool run_agenda(Search *search, uint64_t until);
+/* Takes every frame off the agenda. */
+Frames drain_agenda(Search *search);
+
+static inline bool is_recording(const Open *open) {
+    return open->mode && open->mode->purpose == PURPOSE_RECORD;
+}
+
+/* The table that the choice at `pc` takes answers from, or NULL. */
+static inline Table *awaited_at(const Frame *frame, uint32_t pc) {
+    const Instruction *choice = &frame->plan->code[pc];
+    return choice->op == OP_NEXT_ANSWER ? pointer_of(frame->regs[choice->state + 1]) : NULL;
+}
+
+static inline uint32_t choice_before(const Frame *frame, uint32_t choice) {
+    return (uint32_t)frame->regs[frame->plan->code[choice].state];
+}
+
+/* sweep.c */
+/* Completes the cycles that an idle table waits for, if nothing in reach can still run. */
+void sweep(Search *search, Table *table);
+/* Drops the work that neither the root nor a recording table waits for. */
+void abandon_orphans(Search *search);
+
+/* machine.c. Runs a frame until it ends or has to wait. Gives a frame to run next, or NULL. */
+Frame *run_frame(Search *search, Frame *frame);
+
+#endif
