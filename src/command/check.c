@@ -1,0 +1,102 @@
+/* Testing a file's assertions, each as a command of its own. */
+#include "command/handle.h"
+
+#include "value/print.h"
+
+enum { BRIEF = 200 };
+
+static Node *add_all(Diagnostics *diagnostics, Node *all, const Node *more, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        node_add(diagnostics, all, child(more, i));
+    return all;
+}
+
+static const char *describe_bindings(Command *command, const Rule *question, const Value *values) {
+    Text text = text_new(command->region);
+    for (size_t i = 0; i < question->head.count && question->variables.items[i].name; i++)
+        text_format(&text, "%s%s = %s", i ? ", " : " for ", question->variables.items[i].name,
+                    value_brief(command->program->store, values[i], BRIEF));
+    return text_string(&text);
+}
+
+/* The first values for which the body of a `forall` fails, given the conditions before it. */
+static const char *find_counterexample(Command *command, Node *before, Node *claim) {
+    Diagnostics *diagnostics = command->diagnostics;
+    for (; claim->kind == NODE_FORALL; claim = child(claim, 1))
+        add_all(diagnostics, before, child(claim, 0), child(claim, 0)->children.count);
+    node_add(diagnostics, before, node_new(diagnostics, NODE_NOT, claim->span, claim, NULL));
+    const Rule *question = ask_conditions(command->program, diagnostics, before);
+    const Value *values = ask_first(command->explainer, question);
+    return values ? describe_bindings(command, question, values) : ": its range has no value";
+}
+
+static const char *describe_side(Command *command, const Node *side) {
+    Answers values = ask(command->explainer, ask_value(command->program, command->diagnostics, side, NULL));
+    const char *text = span_text(command->region, side->span);
+    const char *value = values.count ? value_brief(command->program->store, values.cells[0], BRIEF) : NULL;
+    if (value && strcmp(text, value) == 0)
+        return "";
+    return format_string(command->region, "; %s %s%s", text, value ? "is " : "has no value",
+                         value ? value : "");
+}
+
+/* Beside K, other sets' names are constructors, so that side cannot be asked for alone. */
+static const char *describe_sides(Command *command, const Node *claim) {
+    const Node *left = child(claim, 0), *right = child(claim, 1);
+    return format_string(command->region, "%s%s",
+                         is_named(right, NODE_CALL, "K") ? "" : describe_side(command, left),
+                         is_named(left, NODE_CALL, "K") ? "" : describe_side(command, right));
+}
+
+static void explain_failure(Command *command, const Node *claims) {
+    Diagnostics *diagnostics = command->diagnostics;
+    size_t count = claims->children.count;
+    /* `a, b in S` is one condition, so a name alone is not where a failure starts. */
+    for (size_t i = 0; i < count; i++) {
+        Node *claim = child(claims, i),
+             *before =
+                 add_all(diagnostics, node_new(diagnostics, NODE_ALL, claims->span, NULL, NULL), claims, i);
+        if (claim->kind == NODE_NAME)
+            continue;
+        const Rule *so_far = ask_conditions(
+            command->program, diagnostics,
+            add_all(diagnostics, node_new(diagnostics, NODE_ALL, claims->span, NULL, NULL), claims, i + 1));
+        if (i + 1 < count && (so_far->head.count > 0 || ask(command->explainer, so_far).count > 0))
+            continue;
+        bool closed = so_far->head.count == 0;
+        const char *detail = claim->kind == NODE_FORALL ? find_counterexample(command, before, claim) : "";
+        if (closed && is_comparison(claim) && claim->kind < NODE_IN && !is_comparison(child(claim, 0)))
+            detail = describe_sides(command, claim);
+        diagnose(diagnostics, SEVERITY_ERROR, closed ? claim->span : claims->span, "the assertion fails%s",
+                 detail);
+        return;
+    }
+}
+
+static void check_assertion(Command *command) {
+    const Rule *assertion = command->argument;
+    command->question.count = 0;
+    phrase_add(command->region, &command->question, WORD_NOTATION,
+               span_text(command->region, assertion->span));
+    if (ask(command->explainer, assertion).count > 0)
+        return;
+    command->status = INDUCT_NO;
+    explain_failure(command, assertion->statement->body);
+}
+
+InductStatus induct_check(Induct *induct) {
+    InductStatus status = induct->loaded ? INDUCT_ANSWERED : induct_load(induct, "", "", 0);
+    if (status != INDUCT_ANSWERED)
+        return status;
+    const Rules *assertions = &induct->loaded->program->assertions;
+    induct->checked = true;
+    induct->interrupted = false;
+    for (size_t i = 0; i < assertions->count && !induct->interrupted; i++) {
+        InductStatus next = run_command(induct, NULL, check_assertion, assertions->items[i]);
+        induct->totals.passed += next == INDUCT_ANSWERED;
+        induct->totals.failed += next == INDUCT_NO || next == INDUCT_ERROR;
+        induct->totals.unknown += next == INDUCT_UNKNOWN;
+        status = next > status ? next : status;
+    }
+    return status;
+}

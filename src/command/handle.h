@@ -1,0 +1,94 @@
+/* What is behind an Induct handle, and one command on its way. Private to command/. */
+#ifndef INDUCT_HANDLE_H
+#define INDUCT_HANDLE_H
+
+#include "explain/explainer.h"
+#include "induct.h"
+#include "render/render.h"
+#include "syntax/parse.h"
+
+typedef struct {
+    double timeout;
+    size_t memory;
+    uint64_t bound, seed;
+    bool seeded;
+    const char *library;
+    VECTOR(const char *) lets; /* NAME=EXPR */
+} Options;
+
+/* A rule file, with the values that it has. Loading again makes a new one. */
+typedef struct {
+    Region region;
+    Store store;
+    bool has_store;
+    Program *program;
+} Loaded;
+
+struct Induct {
+    InductWrite *write;
+    InductRead *read;
+    InductPoll *poll;
+    void *context;
+    Budget budget;
+    Region region; /* for the options */
+    Options options;
+    Renderer renderer;
+    Loaded *loaded; /* NULL before the first load */
+    bool checked;
+    CheckResult totals;
+    bool interrupted; /* the rest of the line is not to run */
+};
+
+typedef struct Command Command;
+
+struct Command {
+    Induct *induct;
+    const Program *program;
+    Region *region;
+    Diagnostics *diagnostics;
+    Sink sink;
+    Explainer *explainer;
+    Words words;
+    void *argument; /* of the body */
+    InductStatus status;
+
+    /* For a limit: what is then unknown, and how to send the answers so far, if there is a way. */
+    Phrase question;
+    void (*send_answers)(Command *command, Answers answers);
+    const Rule *asked;
+};
+
+/* run.c */
+/* Runs a body as one command, in a region of its own and within the limits, and writes what comes of it. */
+InductStatus run_command(Induct *induct, const char *text, void (*body)(Command *command), void *argument);
+/* Says why a stage stopped, writes its messages, and gives its status. */
+InductStatus conclude_stage(Induct *induct, Diagnostics *diagnostics, Stop stop, InductStatus status,
+                            const Engine *engine);
+void write_results(void *context, const char *bytes, size_t length);
+void start_limits(Induct *induct);
+
+/* load.c */
+void free_loaded(Loaded *loaded);
+/* The host's file, or an error at `place`. */
+const Source *read_source(Induct *induct, Diagnostics *diagnostics, const char *path, Span place);
+/* With the handle's library and --let options; if `strict`, each of those must override something. */
+Program *load_source(Induct *induct, Store *store, Diagnostics *diagnostics, const Source *source,
+                     bool strict);
+
+/* commands.c */
+void dispatch(Command *command);
+/* NULL after the last. */
+const char *command_name(size_t index);
+/* The rest of the words as a Q. */
+Goal read_goal(Command *command);
+/* The facts that match Q. With none, it says so and sets the status. */
+Answers goal_facts(Command *command, const Goal *goal);
+/* `[n] [of SET]`; `last` is left alone if there is no n. */
+Set *read_layers(Command *command, uint64_t *last);
+
+/* query.c */
+void run_query(Command *command);
+/* The value of an expression that must be one number of a layer. */
+uint64_t ask_layer_number(Command *command, const Node *node);
+
+#endif

@@ -1,0 +1,87 @@
+/* Loading a rule file for a handle. */
+#include "command/handle.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+static const char *read_file(void *context, const char *path, size_t *length) {
+    const Induct *induct = context;
+    errno = ENOENT;
+    return induct->read ? induct->read(induct->context, path, length) : NULL;
+}
+
+const Source *read_source(Induct *induct, Diagnostics *diagnostics, const char *path, Span place) {
+    size_t length = 0;
+    const char *bytes = read_file(induct, path, &length);
+    if (!bytes)
+        fail_at(diagnostics, place, "cannot read %s: %s", path, strerror(errno));
+    return source_new(diagnostics, path, bytes, length);
+}
+
+static Override read_override(Diagnostics *diagnostics, const char *option) {
+    Commands parts = split_commands(diagnostics, source_new(diagnostics, "--let", option, strlen(option)));
+    Node *node = parts.count == 1 ? words_expression(parts.items, NULL, "NAME=EXPR") : NULL;
+    if (!node || node->kind != NODE_EQUAL || child(node, 0)->kind != NODE_NAME)
+        fail_at(diagnostics, node ? node->span : NO_SPAN, "--let takes NAME=EXPR, as in --let k=4");
+    return (Override){child(node, 0)->text, child(node, 1), false};
+}
+
+Program *load_source(Induct *induct, Store *store, Diagnostics *diagnostics, const Source *source,
+                     bool strict) {
+    Loader loader = {.read = read_file, .context = induct, .library = induct->options.library};
+    for (size_t i = 0; i < induct->options.lets.count; i++)
+        PUSH(diagnostics->region, loader.overrides,
+             read_override(diagnostics, induct->options.lets.items[i]));
+    Program *program = program_load(store, diagnostics, &loader, source);
+    for (size_t i = 0; strict && i < loader.overrides.count; i++)
+        if (!loader.overrides.items[i].used)
+            fail_at(diagnostics, NO_SPAN, "--let %s: %s has no `let %s = ...` to override",
+                    loader.overrides.items[i].name, source->name, loader.overrides.items[i].name);
+    return program;
+}
+
+void free_loaded(Loaded *loaded) {
+    if (!loaded)
+        return;
+    if (loaded->has_store)
+        store_free(&loaded->store);
+    region_drop(&loaded->region);
+    free(loaded);
+}
+
+typedef struct {
+    Induct *induct;
+    Loaded *loaded;
+    Diagnostics diagnostics;
+    const char *path, *text;
+    size_t length;
+} Load;
+
+static void load(void *context) {
+    Load *load = context;
+    Induct *induct = load->induct;
+    Loaded *loaded = load->loaded;
+    loaded->has_store = true;
+    store_init(&loaded->store, &loaded->region);
+    const Source *source = load->text ? source_new(&load->diagnostics, load->path, load->text, load->length)
+                                      : read_source(induct, &load->diagnostics, load->path, NO_SPAN);
+    loaded->program = load_source(induct, &loaded->store, &load->diagnostics, source, true);
+}
+
+InductStatus induct_load(Induct *induct, const char *path, const char *text, size_t length) {
+    Loaded *loaded = calloc(1, sizeof *loaded);
+    if (!loaded)
+        return INDUCT_UNKNOWN;
+    region_init(&loaded->region, &induct->budget);
+    loaded->store.region = &loaded->region;
+    Load request = {induct, loaded, {.region = &loaded->region}, path ? path : "", text, length};
+    induct->renderer.store = &loaded->store;
+    render_begin(&induct->renderer, NULL);
+    start_limits(induct);
+    InductStatus status = conclude_stage(
+        induct, &request.diagnostics, budget_protect(&induct->budget, load, &request), INDUCT_ANSWERED, NULL);
+    free_loaded(status == INDUCT_ANSWERED ? induct->loaded : loaded);
+    if (status == INDUCT_ANSWERED)
+        induct->loaded = loaded;
+    return status;
+}

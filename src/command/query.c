@@ -1,0 +1,94 @@
+/* A command that is an expression, or conditions. */
+#include "command/handle.h"
+
+#include "explain/layering.h"
+#include "explain/spelling.h"
+#include "value/sequence.h"
+
+enum { HINT_PATIENCE = 1 << 16 };
+
+static void send_values(Command *command, Answers answers) {
+    Values values = {answers.cells, answers.count, answers.count};
+    sink_send(&command->sink, (Result){.kind = RESULT_VALUES, .values = {command->question, values}});
+}
+
+static void send_solutions(Command *command, Answers answers) {
+    size_t cells = answers.count * answers.width;
+    SolutionsResult solutions = {
+        .question = command->question, .values = {answers.cells, cells, cells}, .count = answers.count};
+    for (size_t i = 0; i < answers.width; i++)
+        PUSH(command->region, solutions.variables, command->asked->variables.items[i].name);
+    sink_send(&command->sink, (Result){.kind = RESULT_SOLUTIONS, .solutions = solutions});
+}
+
+static size_t answer(Command *command, const Rule *question,
+                     void (*send)(Command *command, Answers answers)) {
+    command->asked = question;
+    command->send_answers = send;
+    Answers answers = ask(command->explainer, question);
+    command->send_answers = NULL;
+    send(command, answers);
+    command->status = answers.count ? INDUCT_ANSWERED : INDUCT_NO;
+    return answers.count;
+}
+
+/* In a set of strings, N(7) was meant as N("7"), and N((1+2)) as N("(1+2)"). */
+static void suggest_quotes(Command *command, const Node *call, const Rule *question) {
+    const Part *judgment = question->body.parts.count == 1 ? question->body.parts.items[0] : NULL;
+    if (call->kind != NODE_CALL || call->children.count != 1 || !judgment || judgment->kind != PART_JUDGE ||
+        judgment->node != call || judgment->set->floors[0] != NO_INTEGERS ||
+        term(judgment, 0)->kind != EXPR_VALUE || !is_integer(term(judgment, 0)->value))
+        return;
+    const char *text = span_text(command->region, child(call, 0)->span);
+    Value row[] = {string_value(command->program->store, text, strlen(text)), NO_VALUE};
+    Search *search = explainer_search(command->explainer);
+    search->patience = HINT_PATIENCE;
+    if (search_facts(search, judgment->set, (bool[]){true, false}, row).count)
+        diagnose(command->diagnostics, SEVERITY_NOTE, child(call, 0)->span,
+                 "this is a number, but the arguments here are strings: %s(\"%s\") has a value", call->text,
+                 text);
+}
+
+static void run_expression(Command *command, const Node *node) {
+    const Rule *question = ask_value(command->program, command->diagnostics, node, NULL);
+    size_t count = answer(command, question, send_values);
+    if (count == 0)
+        suggest_quotes(command, node, question);
+    if (count > 1)
+        diagnose(command->diagnostics, SEVERITY_NOTE, NO_SPAN, "%s is not unique here: there are %zu values",
+                 node->kind == NODE_CALL ? node->text : "the value", count);
+}
+
+uint64_t ask_layer_number(Command *command, const Node *node) {
+    Answers answers = ask(command->explainer, ask_value(command->program, command->diagnostics, node, NULL));
+    if (answers.count != 1 || !is_layer_number(answers.cells[0]))
+        fail_at(command->diagnostics, node->span, "a layer's number must come here: 0, 1, 2, ...");
+    return layer_number(answers.cells[0]);
+}
+
+static void run_layer(Command *command, const Node *node, Set *set, const Node *number) {
+    Answers numbers =
+        ask(command->explainer, ask_value(command->program, command->diagnostics, number, NULL));
+    if (numbers.count != 1 || !is_layer_number(numbers.cells[0])) {
+        run_expression(command, node);
+        return;
+    }
+    SetResult layer = whole_layer(command->explainer, set, layer_number(numbers.cells[0]));
+    layer.question = command->question;
+    sink_send(&command->sink, (Result){.kind = RESULT_SET, .set = layer});
+}
+
+void run_query(Command *command) {
+    const Program *program = command->program;
+    Node *all = words_conditions(&command->words, NULL), *first = child(all, 0);
+    if (command->sink.dialect == DIALECT_LATEX || command->sink.dialect == DIALECT_TYPST)
+        command->question = spelt(command->explainer, program->module, all);
+    Set *set;
+    const Node *number;
+    if (all->children.count > 1 || reads_as_condition(program, command->diagnostics, first))
+        answer(command, ask_conditions(program, command->diagnostics, all), send_solutions);
+    else if (ask_layer(program, command->diagnostics, first, &set, &number))
+        run_layer(command, first, set, number);
+    else
+        run_expression(command, first);
+}

@@ -1,0 +1,192 @@
+/* The frame around every command: its region, its limits, and what is said when it ends. */
+#include "command/handle.h"
+
+#include "value/integer.h"
+
+/* Held back during a command, so that one which has used up the system's memory can still say so. */
+enum { RESERVE_BYTES = 96 << 10, SMALL_CHUNK = 8 << 10 };
+
+void start_limits(Induct *induct) {
+    budget_start(&induct->budget, induct->options.timeout, induct->options.memory);
+}
+
+/* A slow reader does not use up the command's time. */
+static bool write_to(Induct *induct, InductStream stream, const char *bytes, size_t length) {
+    double before = budget_elapsed(&induct->budget);
+    bool written = length == 0 || induct->write(induct->context, stream, bytes, length);
+    induct->budget.started += budget_elapsed(&induct->budget) - before;
+    return written;
+}
+
+void write_results(void *context, const char *bytes, size_t length) {
+    Induct *induct = context;
+    if (!write_to(induct, INDUCT_RESULTS, bytes, length))
+        budget_stop(&induct->budget, STOP_OUTPUT);
+}
+
+static bool is_limit(Stop stop) {
+    return stop != STOP_NONE && stop != STOP_ERROR && stop != STOP_OUTPUT;
+}
+
+static const char *size_text(Region *region, size_t bytes) {
+    const char *unit = " KMGT";
+    for (; unit[1] && bytes >= 1024 && bytes % 1024 == 0; unit++)
+        bytes /= 1024;
+    return *unit == ' ' ? format_string(region, "%zu bytes", bytes)
+                        : format_string(region, "%zu%c", bytes, *unit);
+}
+
+static const char *limit_text(const Induct *induct, Region *region, Stop stop) {
+    switch (stop) {
+    case STOP_TIME:
+        return format_string(region, "stopped at the time limit of %g s (--timeout lifts it)",
+                             induct->options.timeout);
+    case STOP_MEMORY:
+        return format_string(region, "stopped at the memory limit of %s (--memory lifts it)",
+                             size_text(region, induct->options.memory));
+    case STOP_EXHAUSTED: return "stopped, since the system has no more memory";
+    case STOP_SIZE:
+        return format_string(region,
+                             "stopped, since a value would pass the limit of %d bits in an integer, or %d "
+                             "items in a collection",
+                             MAX_INTEGER_BITS, MAX_ITEMS);
+    default: return "interrupted";
+    }
+}
+
+typedef struct {
+    Induct *induct;
+    Diagnostics *diagnostics;
+    Stop stop;
+    InductStatus status;
+    const Engine *engine;
+} Ending;
+
+static void write_ending(void *context) {
+    const Ending *ending = context;
+    Induct *induct = ending->induct;
+    Diagnostics *diagnostics = ending->diagnostics;
+    const Rule *growing = ending->engine ? ending->engine->growing : NULL;
+    if (is_limit(ending->stop) && ending->stop != STOP_UNDECIDED) {
+        diagnose(diagnostics, SEVERITY_NOTE, NO_SPAN, "%s",
+                 limit_text(induct, diagnostics->region, ending->stop));
+        if (growing)
+            diagnose(diagnostics, SEVERITY_NOTE,
+                     growing->statement ? growing->statement->body->span : growing->span,
+                     "rule %s kept growing", growing->name);
+    }
+    render_end(&induct->renderer, diagnostics, (int)ending->status);
+    for (size_t i = 0; i < diagnostics->list.count; i++) {
+        Text text = text_new(diagnostics->region);
+        render_message(&text, &diagnostics->list.items[i], &induct->renderer.style);
+        if (!write_to(induct, INDUCT_MESSAGES, text.bytes, text.length))
+            return;
+    }
+}
+
+InductStatus conclude_stage(Induct *induct, Diagnostics *diagnostics, Stop stop, InductStatus status,
+                            const Engine *engine) {
+    static const char NO_MEMORY[] = "note: stopped, since the system has no more memory\n";
+    induct->interrupted |= stop == STOP_INTERRUPT || stop == STOP_OUTPUT;
+    if (stop == STOP_OUTPUT)
+        return INDUCT_ERROR;
+    Ending ending = {induct, diagnostics, stop,
+                     is_limit(stop)       ? INDUCT_UNKNOWN
+                     : stop == STOP_ERROR ? INDUCT_ERROR
+                                          : status,
+                     engine};
+    budget_start(&induct->budget, 0, 0);
+    induct->budget.next_poll = UINT64_MAX;
+    diagnostics->region->chunk_size = SMALL_CHUNK;
+    diagnostics->errors = 0;
+    Stop last = budget_protect(&induct->budget, write_ending, &ending);
+    induct->interrupted |= last == STOP_OUTPUT;
+    if (is_limit(last))
+        write_to(induct, INDUCT_MESSAGES, NO_MEMORY, sizeof NO_MEMORY - 1);
+    return last == STOP_NONE ? ending.status : last == STOP_OUTPUT ? INDUCT_ERROR : INDUCT_UNKNOWN;
+}
+
+typedef struct {
+    Command command;
+    const char *text;
+    void (*body)(Command *command);
+    void *reserve;
+} Run;
+
+static void send(void *context, const Result *result) {
+    render_item(context, result);
+}
+
+static void start(void *context) {
+    static const Dialect DIALECTS[] = {
+        [FORMAT_TEXT] = DIALECT_TEXT,   [FORMAT_STEPS] = DIALECT_NONE,  [FORMAT_JSON] = DIALECT_TEXT,
+        [FORMAT_LATEX] = DIALECT_LATEX, [FORMAT_TYPST] = DIALECT_TYPST, [FORMAT_DOT] = DIALECT_TEXT};
+    Run *run = context;
+    Command *command = &run->command;
+    Renderer *renderer = &command->induct->renderer;
+    render_begin(renderer, run->text);
+    run->reserve = region_alloc(command->region, RESERVE_BYTES);
+    start_limits(command->induct);
+    command->sink = (Sink){send, renderer, DIALECTS[renderer->style.format], renderer->style.all};
+    command->explainer =
+        explainer_new(command->program, command->diagnostics, &command->sink, command->induct->options.bound);
+    phrase_add(command->region, &command->question, WORD_NOTATION, run->text ? run->text : "the answer");
+    run->body(command);
+}
+
+static void send_answers_so_far(void *context) {
+    Command *command = context;
+    const Table *table = command->explainer->question;
+    size_t count = listed(command->explainer, table->count), width = command->asked->head.count;
+    command->send_answers(
+        command, (Answers){rows_sorted(command->region, table->answers, count, width), count, width});
+    if (count < table->count)
+        diagnose(command->diagnostics, SEVERITY_NOTE, NO_SPAN,
+                 "%zu more answers were found; --all lists them", table->count - count);
+}
+
+static void send_unknown(void *context) {
+    Command *command = context;
+    sink_send(&command->sink, (Result){.kind = RESULT_UNKNOWN, .values.question = command->question});
+}
+
+static Stop report_limit(Command *command, Stop stop) {
+    Induct *induct = command->induct;
+    command->region->chunk_size = SMALL_CHUNK;
+    start_limits(induct);
+    const Table *table = command->explainer->question;
+    if (command->send_answers && table && table->count &&
+        budget_protect(&induct->budget, send_answers_so_far, command) == STOP_OUTPUT)
+        return STOP_OUTPUT;
+    budget_start(&induct->budget, 0, 0);
+    induct->budget.next_poll = UINT64_MAX;
+    return budget_protect(&induct->budget, send_unknown, command) == STOP_OUTPUT ? STOP_OUTPUT : stop;
+}
+
+InductStatus run_command(Induct *induct, const char *text, void (*body)(Command *command), void *argument) {
+    Region region;
+    region_init(&region, &induct->budget);
+    Diagnostics diagnostics = {.region = &region};
+    Store *store = induct->renderer.store = &induct->loaded->store;
+    Run run = {{.induct = induct,
+                .program = induct->loaded->program,
+                .region = &region,
+                .diagnostics = &diagnostics,
+                .argument = argument},
+               text,
+               body,
+               NULL};
+    Command *command = &run.command;
+    store_begin_command(store, &region);
+    budget_start(&induct->budget, 0, 0);
+    Stop stop = budget_protect(&induct->budget, start, &run);
+    if (run.reserve)
+        region_release(&region, run.reserve, RESERVE_BYTES);
+    if (is_limit(stop) && command->question.count)
+        stop = report_limit(command, stop);
+    InductStatus status = conclude_stage(induct, &diagnostics, stop, command->status,
+                                         command->explainer ? &command->explainer->engine : NULL);
+    store_end_command(store);
+    region_drop(&region);
+    return status;
+}

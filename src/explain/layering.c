@@ -1,0 +1,214 @@
+#include "explain/layering.h"
+
+#include "explain/spelling.h"
+#include "value/collection.h"
+
+enum { DEFAULT_LAYERS = 10, DEFAULT_FACTS = 100000 };
+
+static Layers *layers_up_to(Explainer *explainer, Set *set, uint64_t number) {
+    Layers *layers = pointer_of(map_get(&explainer->layers, word_of(set)));
+    if (!layers) {
+        layers = layers_new(&explainer->engine, set, false);
+        *map_at(explainer->region, &explainer->layers, word_of(set)) = word_of(layers);
+    }
+    while (layers->number < number && !layers->finished)
+        layers_advance(layers);
+    explainer->region->budget->layer = 0;
+    return layers;
+}
+
+static const char *why_partial(const Layers *layers, uint64_t number) {
+    return number >= layers->first_partial ? layers->partial : NULL;
+}
+
+static uint32_t rows_in(const Layers *layers, uint64_t number) {
+    return layers->ends.items[number < layers->number ? number : layers->number];
+}
+
+static Values layer_elements(Explainer *explainer, const Layers *layers, uint64_t number) {
+    const Stratum *stratum = layers->strata.items[0];
+    Values elements = {0};
+    RESERVE(explainer->region, elements, rows_in(layers, number));
+    for (uint32_t row = 0; row < rows_in(layers, number); row++, budget_spend(explainer->region->budget, 1))
+        if (!is_member_row(stratum, row))
+            elements.items[elements.count++] =
+                element_value(explainer->store, relation_row(stratum->rows, row), stratum->set->width);
+    return elements;
+}
+
+Value exact_layer(Explainer *explainer, Set *set, uint64_t number, bool size_only) {
+    Layers *layers = layers_up_to(explainer, set, number < 1 ? number : 1);
+    const Rules *families = &layers->strata.items[0]->families;
+    if (number > 0 && families->count)
+        give_up(explainer->diagnostics,
+                "layer %llu of %s holds the infinite family of rule %s; it can be printed, or tested with "
+                "`in`, but not computed with",
+                (unsigned long long)number, set->name, families->items[0]->name);
+    while (!why_partial(layers, number) && layers->number < number && !layers->finished)
+        layers_up_to(explainer, set, layers->number + 1);
+    if (why_partial(layers, number))
+        give_up(explainer->diagnostics, "layer %llu of %s is only partial: %s", (unsigned long long)number,
+                set->name, layers->partial);
+    if (size_only)
+        return small_value(rows_in(layers, number));
+    uint64_t key = ((uint64_t)set->index << 32 | rows_in(layers, number)) + 1;
+    if (!map_get(&explainer->layer_values, key)) {
+        Values elements = layer_elements(explainer, layers, number);
+        Value value = set_value(explainer->store, elements.items, elements.count);
+        RELEASE(explainer->region, elements);
+        *map_at(explainer->region, &explainer->layer_values, key) = value;
+    }
+    return map_get(&explainer->layer_values, key);
+}
+
+static void add_families(Explainer *explainer, const Stratum *stratum, ShownFamilies *families) {
+    for (size_t i = 0; i < stratum->families.count; i++)
+        PUSH(explainer->region, *families, show_family(explainer, stratum->families.items[i]));
+}
+
+static void note_partial(Explainer *explainer, const Layers *layers) {
+    diagnose(explainer->diagnostics, SEVERITY_NOTE, NO_SPAN, "the layers are partial from D%llu on: %s",
+             (unsigned long long)layers->first_partial, layers->partial);
+}
+
+SetResult whole_layer(Explainer *explainer, Set *set, uint64_t number) {
+    const Layers *layers = layers_up_to(explainer, set, number);
+    SetResult layer = {.number = number,
+                       .elements = layer_elements(explainer, layers, number),
+                       .partial = why_partial(layers, number)};
+    values_sort(explainer->region, layer.elements.items, layer.elements.count);
+    if (number > 0)
+        add_families(explainer, layers->strata.items[0], &layer.families);
+    if (layer.partial)
+        note_partial(explainer, layers);
+    return layer;
+}
+
+static int compare_rows(const void *context, uint64_t a, uint64_t b) {
+    const Relation *rows = context;
+    return values_compare(relation_row(rows, (uint32_t)a), relation_row(rows, (uint32_t)b), rows->width);
+}
+
+static Addition show_addition(Explainer *explainer, const Set *set, const Value *row, Provenance provenance) {
+    Addition addition = {.fact = show_fact(explainer, set, row), .rule = provenance.rule->name};
+    for (size_t i = 0; i < provenance.count; i++)
+        PUSH(explainer->region, addition.premises,
+             show_fact(explainer, provenance.premises[i].set, provenance.premises[i].row));
+    return addition;
+}
+
+static void add_additions(Explainer *explainer, const Stratum *stratum, LayerResult *layer) {
+    VECTOR(uint64_t) rows = {0};
+    for (uint32_t row = stratum->rows->old_end; row < stratum->rows->new_end; row++)
+        if (!is_member_row(stratum, row))
+            PUSH(explainer->region, rows, row);
+    sort_words(explainer->region, rows.items, rows.count, compare_rows, stratum->rows);
+    for (size_t i = 0; i < listed(explainer, rows.count); i++)
+        PUSH(explainer->region, layer->additions,
+             show_addition(explainer, stratum->set, relation_row(stratum->rows, (uint32_t)rows.items[i]),
+                           stratum->provenances.items[rows.items[i]]));
+    layer->added += rows.count;
+    RELEASE(explainer->region, rows);
+}
+
+static void send_layer(Explainer *explainer, const Layers *layers) {
+    LayerResult layer = {.number = layers->number,
+                         .size = layers->facts,
+                         .partial = why_partial(layers, layers->number),
+                         .last = layers->finished && !layers->partial};
+    for (size_t i = 0; i < layers->strata.count; i++) {
+        const Stratum *stratum = layers->strata.items[i];
+        layer.infinite |= stratum->families.count > 0;
+        if (layers->number == 1)
+            add_families(explainer, stratum, &layer.families);
+        if (!stratum->set->transparent)
+            add_additions(explainer, stratum, &layer);
+    }
+    sink_send(explainer->sink, (Result){.kind = RESULT_LAYER, .layer = layer});
+}
+
+void explain_layers(Explainer *explainer, Set *set, uint64_t last) {
+    Layers *layers = layers_new(&explainer->engine, set, true);
+    layers->most_facts = last == SOME_LAYERS ? DEFAULT_FACTS : 0;
+    bool fits = true;
+    send_layer(explainer, layers);
+    while (!layers->finished && layers->number < (last == SOME_LAYERS ? DEFAULT_LAYERS : last) &&
+           (fits = layers_advance(layers)))
+        send_layer(explainer, layers);
+    if (why_partial(layers, layers->number - !fits))
+        note_partial(explainer, layers);
+    if (!fits)
+        diagnose(explainer->diagnostics, SEVERITY_NOTE, NO_SPAN,
+                 "D%llu would have more than 100,000 facts; `layers %llu` lists it all the same",
+                 (unsigned long long)layers->number, (unsigned long long)layers->number);
+    else if (last == SOME_LAYERS && !layers->finished)
+        diagnose(explainer->diagnostics, SEVERITY_NOTE, NO_SPAN,
+                 "stopped after %d layers; `layers 20` goes further", DEFAULT_LAYERS);
+}
+
+/* A fact that the goal rests on, with a lowest instance. */
+typedef struct {
+    uint32_t fact, height;
+    const Rule *rule;
+    Numbers premises;
+} Support;
+
+static int compare_supports(const void *context, uint64_t a, uint64_t b) {
+    const Graph *graph = context;
+    const Support *first = pointer_of(a), *second = pointer_of(b);
+    const Set *set = graph->facts.items[first->fact].set, *other = graph->facts.items[second->fact].set;
+    if (first->height != second->height)
+        return first->height < second->height ? -1 : 1;
+    if (set != other)
+        return set->index < other->index ? -1 : 1;
+    return values_compare(graph_row(graph, first->fact), graph_row(graph, second->fact), set->width);
+}
+
+static Values find_supports(Explainer *explainer, Set *set, Answers facts) {
+    Graph *graph = explainer_graph(explainer);
+    Numbers pending = {0};
+    Values supports = {0};
+    Map seen = {0};
+    for (size_t i = 0; i < facts.count; i++)
+        PUSH(explainer->region, pending, graph_fact(graph, set, answer_row(facts, i)));
+    for (; pending.count; budget_spend(explainer->region->budget, 1)) {
+        uint32_t fact = POP(pending);
+        if ((*map_at(explainer->region, &seen, fact + 1U))++)
+            continue;
+        Support *support = NEW(explainer->region, Support);
+        *support = (Support){.fact = fact, .height = graph_height(graph, fact, NONE)};
+        support->rule = graph->instances.items[graph->facts.items[fact].lowest].rule;
+        graph_visible_premises(graph, graph->facts.items[fact].lowest, &support->premises);
+        for (size_t i = 0; i < support->premises.count; i++)
+            PUSH(explainer->region, pending, support->premises.items[i]);
+        PUSH(explainer->region, supports, word_of(support));
+    }
+    sort_words(explainer->region, supports.items, supports.count, compare_supports, graph);
+    return supports;
+}
+
+static ShownFact show_numbered(Explainer *explainer, uint32_t fact) {
+    return show_fact(explainer, explainer->graph->facts.items[fact].set, graph_row(explainer->graph, fact));
+}
+
+void explain_layers_for(Explainer *explainer, Set *set, Answers facts) {
+    Values supports = find_supports(explainer, set, facts);
+    for (size_t number = 0, next = 0; next < supports.count; number++) {
+        LayerResult layer = {.number = number};
+        for (const Support *support;
+             next < supports.count && (support = pointer_of(supports.items[next]))->height == number;
+             next++) {
+            layer.added++;
+            if (listed(explainer, layer.added) < layer.added)
+                continue;
+            Addition addition = {.fact = show_numbered(explainer, support->fact),
+                                 .rule = support->rule->name};
+            for (size_t i = 0; i < support->premises.count; i++)
+                PUSH(explainer->region, addition.premises,
+                     show_numbered(explainer, support->premises.items[i]));
+            PUSH(explainer->region, layer.additions, addition);
+        }
+        layer.size = next;
+        sink_send(explainer->sink, (Result){.kind = RESULT_LAYER, .layer = layer});
+    }
+}
