@@ -1,9 +1,6 @@
-/* Which command a line is, and the commands that show layers, candidates and derivations. */
+/* Which command a line is, and the arguments that several commands take. */
 #include "command/handle.h"
 
-#include "explain/candidates.h"
-#include "explain/derivation.h"
-#include "explain/layering.h"
 #include "explain/spelling.h"
 
 Goal read_goal(Command *command) {
@@ -39,49 +36,20 @@ Set *read_layers(Command *command, uint64_t *last) {
     return ask_set(command->program, command->diagnostics, name, command->words.span);
 }
 
-static void run_layers(Command *command) {
-    if (words_take(&command->words, "for")) {
-        Goal goal = read_goal(command);
-        explain_layers_for(command->explainer, goal.set, goal_facts(command, &goal));
-        return;
-    }
-    uint64_t last = SOME_LAYERS;
-    Set *set = read_layers(command, &last);
-    command->question.count = 0;
-    phrase_add(command->region, &command->question, WORD_PROSE, "the next layer");
-    explain_layers(command->explainer, set, last);
+static const CommandEntry *command_at(size_t index) {
+    static const CommandEntry *const TABLES[] = {
+        LAYER_COMMANDS,
+        DERIVATION_COMMANDS,
+    };
+    for (size_t i = 0; i < COUNT_OF(TABLES); i++)
+        for (const CommandEntry *entry = TABLES[i]; entry->name; entry++)
+            if (index-- == 0)
+                return entry;
+    return NULL;
 }
-
-static void run_candidates(Command *command) {
-    Goal goal = read_goal(command);
-    for (size_t i = 0; i < goal.set->arity; i++)
-        if (!goal.known[i])
-            fail_at(command->diagnostics, goal.node->span,
-                    "K needs every argument; a variable cannot stand in one");
-    Answers rows = goal_rows(command->explainer, &goal);
-    for (size_t i = 0; i < rows.count; i++)
-        explain_candidates(command->explainer, goal.set, answer_row(rows, i));
-    if (rows.count == 0)
-        fail_at(command->diagnostics, goal.node->span, "an argument here has no value");
-}
-
-static void run_derive(Command *command) {
-    Goal goal = read_goal(command);
-    explain_derivations(command->explainer, goal.set, goal_facts(command, &goal));
-}
-
-static const struct {
-    const char *name;
-    void (*run)(Command *command);
-    bool drawn; /* its results suit DOT */
-} COMMANDS[] = {
-    {"layers", run_layers, true},
-    {"candidates", run_candidates, true},
-    {"derive", run_derive, true},
-};
 
 const char *command_name(size_t index) {
-    return index < COUNT_OF(COMMANDS) ? COMMANDS[index].name : NULL;
+    return command_at(index) ? command_at(index)->name : NULL;
 }
 
 static void expect_format(const Command *command, bool drawn) {
@@ -95,10 +63,10 @@ void dispatch(Command *command) {
     const char *word = words_command(&command->words);
     const Symbol *symbol = word ? names_get(&command->program->module->names, word) : NULL;
     bool is_value = symbol && symbol->kind != SYMBOL_SET && command->words.count == 1;
-    for (size_t i = 0; word && !is_value && i < COUNT_OF(COMMANDS); i++)
-        if (words_take(&command->words, COMMANDS[i].name)) {
-            expect_format(command, COMMANDS[i].drawn);
-            COMMANDS[i].run(command);
+    for (size_t i = 0; word && !is_value && command_at(i); i++)
+        if (words_take(&command->words, command_at(i)->name)) {
+            expect_format(command, command_at(i)->drawn);
+            command_at(i)->run(command);
             words_end(&command->words);
             return;
         }

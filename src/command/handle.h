@@ -75,6 +75,14 @@ const Source *read_source(Induct *induct, Diagnostics *diagnostics, const char *
 Program *load_source(Induct *induct, Store *store, Diagnostics *diagnostics, const Source *source,
                      bool strict);
 
+typedef struct {
+    const char *name; /* NULL at the end of a table */
+    void (*run)(Command *command);
+    bool drawn; /* its results suit DOT */
+} CommandEntry;
+
+extern const CommandEntry LAYER_COMMANDS[], DERIVATION_COMMANDS[];
+
 /* commands.c */
 void dispatch(Command *command);
 /* NULL after the last. */

@@ -1,0 +1,34 @@
+/* The commands that list layers and candidates. */
+#include "command/handle.h"
+
+#include "explain/candidates.h"
+#include "explain/layering.h"
+
+static void run_layers(Command *command) {
+    if (words_take(&command->words, "for")) {
+        Goal goal = read_goal(command);
+        explain_layers_for(command->explainer, goal.set, goal_facts(command, &goal));
+        return;
+    }
+    uint64_t last = SOME_LAYERS;
+    Set *set = read_layers(command, &last);
+    command->question.count = 0;
+    phrase_add(command->region, &command->question, WORD_PROSE, "the next layer");
+    explain_layers(command->explainer, set, last);
+}
+
+static void run_candidates(Command *command) {
+    Goal goal = read_goal(command);
+    for (size_t i = 0; i < goal.set->arity; i++)
+        if (!goal.known[i])
+            fail_at(command->diagnostics, goal.node->span,
+                    "K needs every argument; a variable cannot stand in one");
+    Answers rows = goal_rows(command->explainer, &goal);
+    for (size_t i = 0; i < rows.count; i++)
+        explain_candidates(command->explainer, goal.set, answer_row(rows, i));
+    if (rows.count == 0)
+        fail_at(command->diagnostics, goal.node->span, "an argument here has no value");
+}
+
+const CommandEntry LAYER_COMMANDS[] = {
+    {"layers", run_layers, true}, {"candidates", run_candidates, true}, {0}};
