@@ -1,5 +1,5 @@
 # The tests, and the checks of the source.
-.PHONY: test suites test-unit test-cases test-docs test-prompt test-install setup-exports test-exports \
+.PHONY: test suites test-unit test-cases test-docs setup-exports test-exports \
 	setup-checks sanitize coverage lint lint-format lint-tidy lint-warnings lint-scripts format ci-targets
 
 NEEDS += cmocka.h:libcmocka-dev:cmocka python3:python3:python pkg-config:pkg-config:pkgconf git:git:git
@@ -24,6 +24,8 @@ suites:
 
 $(UNITS): %: %.o $(INTERNALS)
 	$(LINK) -lcmocka $(UNIT_FLAGS)
+
+$(BUILD)/tests/unit/exhaustion: UNIT_FLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free
 
 test-unit: $(UNITS)
 	@sh tests/unit/run $(UNITS)

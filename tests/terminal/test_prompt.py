@@ -1,0 +1,109 @@
+"""The prompt, progress, colour and Ctrl-C, as a user at a terminal meets them."""
+import re
+from pathlib import Path
+
+from terminal import Terminal, run_tests
+
+UP, CTRL_C, CTRL_D = "\x1b[A", "\x03", "\x04"
+COLOUR = re.compile(r"\x1b\[[\d;]*m")
+PROGRESS = r"\d+ facts, \d+ MB"
+ENDLESS = "exists n in Nat: n * n = 2 + 0 * n * n"
+
+
+def test_questions_help_and_quit() -> None:
+    with Terminal("nimm.induct") as terminal:
+        assert "help" in terminal.prompt()
+        assert "N(8) = -1\n" in terminal.ask("N(8)")
+        assert "2 * n" in terminal.ask("2n")
+        assert "candidates Q" in terminal.ask("help")
+        assert "{1, 2}\n" in terminal.ask("{1} ∪ {2}")
+        terminal.send("quit\r")
+        assert terminal.finish()[0] == 0
+
+
+def test_an_unfinished_command_goes_on() -> None:
+    with Terminal("nimm.induct") as terminal:
+        terminal.prompt()
+        terminal.ask("max(1,", then="...> ")
+        assert "max(1, 7) = 7\n" in terminal.ask("7)")
+        terminal.ask("N(8", then="...> ")
+        assert "never closed" in terminal.ask("")
+
+
+def test_history_lasts_beyond_the_run() -> None:
+    for keys in ("N(8)", UP):
+        with Terminal("nimm.induct") as terminal:
+            terminal.prompt()
+            assert "N(8) = -1\n" in terminal.ask(keys)
+            assert "N(8) = -1\n" in terminal.ask(UP)
+            terminal.send(CTRL_D)
+            assert terminal.finish()[0] == 0
+
+
+def test_commands_and_names_are_completed() -> None:
+    Path("a.induct").write_text("größe(1) = 5\ngrübel(1)\n", encoding="utf-8")
+    with Terminal("a.induct") as terminal:
+        terminal.prompt()
+        terminal.send("g\t\t")
+        choices = terminal.prompt()
+        assert "größe" in choices and "grübel" in choices and "derive" not in choices
+        assert "größe(1) = 5\n" in terminal.ask("ö\t(1)")
+        assert re.search(r"\b1\n", terminal.ask("cou\t grü\t(1)"))
+
+
+def test_a_changed_file_is_loaded_again() -> None:
+    Path("a.induct").write_text('use "b.induct"\nf(0) = k\n')
+    Path("b.induct").write_text("let k = 1\n")
+    with Terminal("a.induct") as terminal:
+        terminal.prompt()
+        assert "again" not in terminal.ask("f(0)")
+        Path("b.induct").write_text("let k = 22\n")
+        assert "f(0) = 22\n" in terminal.ask("f(0)")
+        Path("a.induct").write_text("f(0) = 2n\n")
+        answer = terminal.ask("f(0)")
+        assert "a.induct:1:9:" in answer and "f(0) = 22\n" in answer
+        assert "a.induct:1:9:" not in terminal.ask("f(0)")
+        assert "a.induct:1:9:" in terminal.ask("reload")
+        Path("a.induct").write_text("f(0) = 333\n")
+        assert terminal.ask("reload").count("again") == 1
+        assert "f(0) = 333\n" in terminal.ask("f(0)")
+
+
+def test_ctrl_c_stops_the_command_and_not_the_prompt() -> None:
+    with Terminal("nimm.induct", "--timeout", "0") as terminal:
+        terminal.prompt()
+        terminal.send(f"{ENDLESS}\r")
+        terminal.expect(PROGRESS)
+        terminal.send(CTRL_C)
+        assert re.search(r"(?s)\x1b\[K[^\x1b]*unknown", terminal.prompt())
+        terminal.ask("N(1 +", then="...> ")
+        terminal.send("2")
+        terminal.expect("2")
+        terminal.send(CTRL_C)
+        terminal.prompt()
+        assert "N(100000) = -1\n" in terminal.ask("N(100000)")
+
+
+def test_ctrl_c_ends_a_run_as_unknown() -> None:
+    with Terminal("nimm.induct", "--timeout", "0", ENDLESS) as terminal:
+        terminal.expect(PROGRESS)
+        terminal.send(CTRL_C)
+        status, output = terminal.finish()
+        assert status == 3 and "unknown" in output
+
+
+def test_colour_can_be_turned_off() -> None:
+    for variable, value, coloured in (("NO_COLOR", "", True), ("NO_COLOR", "1", False), ("TERM", "dumb", False)):
+        with Terminal("nimm.induct", "derive N(3); 2n", columns=80, **{variable: value}) as terminal:
+            assert bool(COLOUR.search(terminal.finish()[1])) == coloured
+
+
+def test_a_derivation_fits_the_terminal() -> None:
+    widths = []
+    for columns in (36, 200):
+        with Terminal("nimm.induct", "derive N(5)", columns=columns, NO_COLOR="1") as terminal:
+            widths.append(max(map(len, terminal.finish()[1].splitlines())))
+    assert widths[0] <= 36 < widths[1]
+
+
+run_tests(globals())
