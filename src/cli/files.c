@@ -11,7 +11,6 @@
 #include <unistd.h>
 
 #ifdef __APPLE__
-#include <mach-o/dyld.h>
 #define st_ctim st_ctimespec
 #endif
 
@@ -107,24 +106,29 @@ void watch_clear(Watch **list) {
     }
 }
 
-static char *executable(void) {
-#ifdef __APPLE__
-    char path[PATH_MAX];
-    uint32_t size = sizeof path;
-    return _NSGetExecutablePath(path, &size) == 0 ? realpath(path, NULL) : NULL;
-#else
-    return realpath("/proc/self/exe", NULL);
-#endif
-}
-
 static char *existing(const char *folder, const char *name) {
     char path[PATH_MAX];
     int length = snprintf(path, sizeof path, "%s/%s", folder, name);
     return length > 0 && length < PATH_MAX && access(path, F_OK) == 0 ? strdup(path) : NULL;
 }
 
-char *library_folder(void) {
-    char *prefix = executable();
+/* A system without /proc leaves only the name that the program was started by. */
+static char *executable(const char *name) {
+    char *found = realpath("/proc/self/exe", NULL);
+    if (found || strchr(name, '/'))
+        return found ? found : realpath(name, NULL);
+    for (const char *at = getenv("PATH"); at && *at && !found; at += *at == ':') {
+        char path[PATH_MAX];
+        size_t length = strcspn(at, ":");
+        snprintf(path, sizeof path, "%.*s/%s", (int)length, at, name);
+        found = realpath(path, NULL);
+        at += length;
+    }
+    return found;
+}
+
+char *library_folder(const char *program) {
+    char *prefix = executable(program);
     if (!prefix)
         return NULL;
     for (int level = 0; level < 2 && strchr(prefix, '/'); level++)

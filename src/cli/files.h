@@ -32,7 +32,7 @@ bool watch_changed(const Watch *list);
 void watch_clear(Watch **list);
 
 /* The folder of the shipped rule files, found from the executable; or NULL. The caller frees it. */
-char *library_folder(void);
+char *library_folder(const char *program);
 /* The library's file of that name if only the library has one; else NULL. The caller frees it. */
 char *library_file(const char *library, const char *path);
 

@@ -109,7 +109,7 @@ static void serve(Session *session, const Request *request) {
 
 int main(int argc, char **argv) {
     Session session;
-    if (!session_open(&session)) {
+    if (!session_open(&session, argc ? argv[0] : "")) {
         fputs("error: there is not enough memory to start\n", stderr);
         return INDUCT_ERROR;
     }

@@ -112,13 +112,13 @@ static void set_width(Session *session) {
     induct_set(session->induct, "width", width);
 }
 
-bool session_open(Session *session) {
+bool session_open(Session *session, const char *program) {
     const char *terminal = getenv("TERM"), *no_colour = getenv("NO_COLOR");
     *session = (Session){.induct = induct_new(host_write, host_read, host_poll, session),
                          .live = isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0)};
     if (!session->induct)
         return false;
-    session->library = library_folder();
+    session->library = library_folder(program);
     if (session->library)
         induct_set(session->induct, "library", session->library);
     if (session->live && isatty(STDOUT_FILENO) && !(no_colour && *no_colour))

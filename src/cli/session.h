@@ -24,7 +24,7 @@ typedef struct {
 } Session;
 
 /* False if there is no memory. The session must not move until it is closed. */
-bool session_open(Session *session);
+bool session_open(Session *session, const char *program);
 /* Gives the exit status. */
 int session_close(Session *session);
 
