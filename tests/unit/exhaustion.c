@@ -65,7 +65,7 @@ static void starting_and_loading(void **state) {
         failed = has_failed();
         if (induct) {
             if (failed)
-                assert_ended_cleanly(status);
+                assert_in_range(status, INDUCT_ERROR, INDUCT_UNKNOWN);
             assert_int_equal(induct_load(induct, "mixed.induct", NULL, 0), INDUCT_ANSWERED);
             assert_int_equal(host_run(&host, induct, "N(4) = 1"), INDUCT_ANSWERED);
             induct_free(induct);

@@ -25,6 +25,7 @@ static const char *const FILES[][2] = {
     {"mixed.induct", "use \"pegs.induct\"\n"
                      "let k = 2\n"
                      "Word ::= \"\" | \"(\" Word \")\"\n"
+                     "climb(-1)\n"
                      "climb(n) where climb(n + 1)\n"
                      "win(n) where m in 0..n - 1, n - m <= k, not win(m)\n"
                      "R1: (0, -1)\n"
