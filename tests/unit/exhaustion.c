@@ -83,9 +83,11 @@ static InductStatus run(Induct *induct, const char *command) {
 
 static void fail_in_turn(const char *format, const char *command) {
     static Host wanted;
+    live = 0;
     Induct *induct = host_start(&host);
     assert_int_equal(induct_set(induct, "format", format), INDUCT_ANSWERED);
     assert_int_equal(induct_load(induct, "mixed.induct", NULL, 0), INDUCT_ANSWERED);
+    run(induct, command); /* a format may set the first result off from later ones */
     InductStatus status = run(induct, command);
     assert_in_range(status, INDUCT_ANSWERED, INDUCT_NO);
     wanted = host;
