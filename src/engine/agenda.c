@@ -3,13 +3,6 @@
  * so that an infinite branch hides nothing. */
 #include "engine/tables.h"
 
-enum {
-    DEEP_STEPS = 1 << 14,
-    FAIR_SHARE = 8, /* the fair phase gets one step for so many */
-    FAIR_STEPS = 64,
-    TURN_COST = 48 /* of a fair turn, which mostly moves frames about */
-};
-
 static void enqueue(Search *search, Frame *frame) {
     heap_push(search->region, &search->queue, frame->rank, word_of(frame));
 }

@@ -3,8 +3,6 @@
 #include "engine/heights.h"
 #include "engine/tables.h"
 
-enum { FIRST_STEPS = 4096 };
-
 typedef struct {
     Relation rows;
     Numbers facts;
@@ -197,7 +195,8 @@ uint32_t graph_height(Graph *graph, uint32_t fact, uint32_t most) {
     uint32_t root = fact < graph->settled_facts ? NONE : demand(graph, fact);
     while (root != NONE) {
         /* Looking at the graph costs about its size, so that much work is done in between. */
-        uint64_t steps = FIRST_STEPS + 4 * (graph->search->recorded_calls.count + graph->premises.count);
+        uint64_t steps =
+            LOOK_STEPS + THRIFT * (graph->search->recorded_calls.count + graph->premises.count) / 4;
         if (grow(graph, steps)) {
             settle(graph);
             break;

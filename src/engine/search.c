@@ -2,7 +2,7 @@
 
 #include "value/print.h"
 
-enum { BRIEF = 80, FIRST_STEPS = 1 << 14 };
+enum { BRIEF = 80 };
 
 Search *search_new(Engine *engine) {
     Region *region = engine->diagnostics->region;
@@ -32,7 +32,7 @@ bool search_complete(Search *search, Table *table) {
     search->cut = NULL;
     search->overflow = NULL;
     search->phase_start = budget->work;
-    search->phase_end = budget->work + FIRST_STEPS;
+    search->phase_end = budget->work + DEEP_STEPS;
     while (run_agenda(search, search->patience ? budget->work + search->patience : UINT64_MAX))
         sweep(search, table);
     search->root = NULL;

@@ -3,7 +3,7 @@
 #include "base/components.h"
 #include "engine/tables.h"
 
-enum { THRIFT = 16, LONGEST_CYCLE_SHOWN = 12 };
+enum { LONGEST_CYCLE_SHOWN = 12 };
 
 /* The open tables in reach. A table's position is its mark, less `first_mark`. */
 typedef struct {

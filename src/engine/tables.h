@@ -8,6 +8,21 @@
 
 #include "engine/search.h"
 
+/* The pace of a search, in steps. A test build takes turns all the time, so that even a small search
+ * splits, waits, sweeps and abandons. */
+#ifdef INDUCT_RESTLESS
+enum { DEEP_STEPS = 5, FAIR_SHARE = 1, FAIR_STEPS = 2, TURN_COST = 1, THRIFT = 1, LOOK_STEPS = 2 };
+#else
+enum {
+    DEEP_STEPS = 1 << 14,
+    FAIR_SHARE = 8, /* the fair phase gets one step for so many */
+    FAIR_STEPS = 64,
+    TURN_COST = 48, /* of a fair turn, which mostly moves frames about */
+    THRIFT = 16,    /* a look at the whole graph waits for so many times its own cost */
+    LOOK_STEPS = 4096
+};
+#endif
+
 struct Frame {
     const Plan *plan;
     Table *table;           /* NULL once the frame is dead; whoever holds it then frees it */

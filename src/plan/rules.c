@@ -221,9 +221,9 @@ Plan compile_request(Planner *planner, const PlanRequest *request) {
         if (pattern[i] == COLUMN_KNOWN)
             compiler.places[i] = (Operand)input++;
     /* The order of the reports is kept only while the plan is not split. */
-    if (request->sorted) {
+    if (request->sorted || request->block) {
         size_t choice = emit_try(&compiler);
-        compiler.context.fence = compiler.code.items[choice].state;
+        compiler.context.fence = compiler.context.abort = compiler.code.items[choice].state;
     }
     Tasks tasks = {0};
     Operand *row = match_head(&compiler, &tasks, head, pattern);
