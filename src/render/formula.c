@@ -43,10 +43,17 @@ static void set_math(Pen *pen, bool in_math) {
     pen->in_math = in_math;
 }
 
+static bool is_letter(uint32_t c) {
+    utf8proc_category_t category = utf8proc_category((utf8proc_int32_t)c);
+    return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_ME;
+}
+
 /* Keeps two tokens from reading as one name. */
 static void separate(Pen *pen) {
-    unsigned char last = (unsigned char)pen->out->bytes[pen->out->length - 1];
-    if (isalpha(last) || last >= 0x80)
+    const char *end = pen->out->bytes + pen->out->length, *last = end - 1;
+    while ((*last & 0xC0) == 0x80)
+        last--;
+    if (is_letter(next_code_point(&last, end)))
         text_char(pen->out, ' ');
 }
 
@@ -116,11 +123,6 @@ static void write_run(Pen *pen, Face face, const char *text, const char *end) {
             allow_break(pen, pen->markup->word_break);
         text = stop;
     }
-}
-
-static bool is_letter(uint32_t c) {
-    utf8proc_category_t category = utf8proc_category((utf8proc_int32_t)c);
-    return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_ME;
 }
 
 /* The room that an operator takes with the space that mathematics gives it; 0 for an operand. */
@@ -263,6 +265,29 @@ static size_t write_operator(Pen *pen, const Spelling *spellings, const char *te
     return 0;
 }
 
+static bool is_constructor(const Pen *pen, const char *text, const char *end) {
+    const Store *store = pen->renderer->store;
+    return names_get(&store->constructor_names, region_string(store->region, text, (size_t)(end - text)));
+}
+
+/* In text as it was typed: past a number or name that is a whole exponent, or NULL. */
+static const char *typed_exponent_end(const char *text, const char *end) {
+    text += strspn(text, " ");
+    const char *after = name_end(text, end);
+    return after == text || *after == '(' || *after == '[' || after[strspn(after, " ")] == '^' ? NULL : after;
+}
+
+static void open_exponent(Pen *pen) {
+    pen->exponents++;
+    pen->after_operand = false;
+    text_add(pen->out, pen->markup->superscript.open);
+}
+
+static void close_exponent(Pen *pen) {
+    text_add(pen->out, pen->markup->superscript.close);
+    pen->exponents--;
+}
+
 /* Writes one token, and gives its end. */
 static const char *write_token(Pen *pen, const Spelling *spellings, const char *text, const char *end) {
     size_t length = write_operator(pen, spellings, text, end);
@@ -277,7 +302,16 @@ static const char *write_token(Pen *pen, const Spelling *spellings, const char *
     } else if (c >= '0' && c <= '9') {
         write_run(pen, FACE_PROSE, text, next = text + strspn(text, "0123456789"));
     } else if (is_letter(c)) {
-        write_name(pen, FACE_UPRIGHT, text, next = name_end(text, end));
+        next = name_end(text, end);
+        write_name(pen, is_constructor(pen, text, next) ? FACE_SANS : FACE_UPRIGHT, text, next);
+    } else if (c == '^' && pen->after_operand && pen->in_math && !pen->exponents &&
+               typed_exponent_end(next, end)) {
+        const char *start = next + strspn(next, " ");
+        next = typed_exponent_end(next, end);
+        open_exponent(pen);
+        while (start < next)
+            start = write_token(pen, spellings, start, next);
+        close_exponent(pen);
     } else {
         write_symbol(pen, text, next);
     }
@@ -387,12 +421,9 @@ static void write_words(Pen *pen, const Word *word, const Word *end) {
             continue;
         }
         size_t bracket = word[1].kind == WORD_SYMBOL;
-        pen->exponents++;
-        pen->after_operand = false;
-        text_add(pen->out, pen->markup->superscript.open);
+        open_exponent(pen);
         write_words(pen, word + 1 + bracket, after - bracket);
-        text_add(pen->out, pen->markup->superscript.close);
-        pen->exponents--;
+        close_exponent(pen);
         word = after;
     }
 }

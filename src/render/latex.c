@@ -91,7 +91,7 @@ static bool latex_math_symbol(Text *out, uint32_t c) {
 }
 
 static void open_line(Text *out, size_t depth, bool heading) {
-    text_format(out, "%s{\\raggedright\\leftskip=%zuem\\parindent=-2em ", heading ? "\\smallskip" : "",
+    text_format(out, "%s{\\raggedright\\leftskip=%zuem\\parindent=-2em ", heading ? "\\medskip" : "",
                 depth + 2);
 }
 

@@ -25,6 +25,13 @@ static void add_phrase(Page *page, Phrase phrase) {
     phrase_append(page->region, &page->line, phrase);
 }
 
+/* A question of one word is the command as it was typed, so its reserved words are operators. */
+static void add_question(Page *page, Phrase question) {
+    add_phrase(page, question);
+    if (question.count == 1 && question.items[0].kind == WORD_NOTATION)
+        LAST(page->line).kind = WORD_SYMBOL;
+}
+
 static void add_value(Page *page, Value value) {
     phrase_value(page->region, &page->line, value);
 }
@@ -79,7 +86,7 @@ void add_set(Store *store, Phrase *phrase, const SetResult *set) {
 }
 
 static void say_of(Page *page, Phrase question, const char *verdict) {
-    add_phrase(page, question);
+    add_question(page, question);
     say(page, verdict);
     end_line(page, 0, MARK_NONE);
 }
@@ -88,7 +95,7 @@ static void show_values(Page *page, const ValuesResult *result) {
     if (result->values.count == 0)
         say_of(page, result->question, " has no value");
     for (size_t i = 0; i < result->values.count; i++) {
-        add_phrase(page, result->question);
+        add_question(page, result->question);
         add_word(page, WORD_SYMBOL, " = ");
         add_value(page, result->values.items[i]);
         end_line(page, 0, MARK_NONE);
@@ -100,7 +107,7 @@ static void show_solutions(Page *page, const SolutionsResult *result) {
     bool echo = page->setter != &PLAIN_SETTER;
     size_t width = result->variables.count;
     if (echo) {
-        add_phrase(page, result->question);
+        add_question(page, result->question);
         say(page, ": ");
     }
     if (result->count == 0 || width == 0) {
@@ -123,7 +130,7 @@ static void show_solutions(Page *page, const SolutionsResult *result) {
 }
 
 static void show_set(Page *page, const SetResult *set) {
-    add_phrase(page, set->question);
+    add_question(page, set->question);
     add_word(page, WORD_SYMBOL, " = ");
     add_set(page->renderer->store, &page->line, set);
     if (set->partial)
@@ -132,7 +139,7 @@ static void show_set(Page *page, const SetResult *set) {
 }
 
 static void show_count(Page *page, const ValuesResult *result) {
-    add_phrase(page, result->question);
+    add_question(page, result->question);
     say(page, " has ");
     if (result->values.count)
         add_value(page, result->values.items[0]);
@@ -224,7 +231,7 @@ static void show_candidate(Page *page, const ShownCandidate *candidate) {
 
 static void show_candidates(Page *page, const CandidatesResult *result) {
     uint64_t count = result->candidates.count + result->left_out;
-    add_phrase(page, result->question);
+    add_question(page, result->question);
     say(page, " has ");
     if (count)
         say_count(page, count, "candidate");

@@ -3,7 +3,7 @@
 #include "render/box.h"
 #include "render/plain.h"
 
-enum { PREMISE_GAP = 3, MAX_BARS = 30, MAX_DEPTH = 12 };
+enum { PREMISE_GAP = 3, MAX_BARS = 30, MAX_DEPTH = 12, MAX_SHARED_IN_PLACE = 4 };
 
 typedef struct {
     uint32_t step;
@@ -13,6 +13,7 @@ typedef struct {
 } Node;
 
 typedef struct {
+    uint32_t count;  /* of the times that it is a premise */
     bool claimed;    /* some node writes it out */
     bool referenced; /* and another refers to it */
     uint32_t label;  /* given when it is first written */
@@ -25,6 +26,7 @@ typedef struct {
     Numbers parts;      /* their roots, among the nodes */
     Use *uses;
     uint32_t labels;
+    bool shared_apart; /* so many steps repeat that each is better read as a part of its own */
 } Tree;
 
 /* Steps that lie deeper than `max_depth` go to `deferred`, to become parts of their own. */
@@ -43,7 +45,8 @@ static void grow_part(Tree *tree, uint32_t root, size_t max_depth, Numbers *defe
         for (size_t i = 0; i < premises.count; i++) {
             uint32_t step = premises.items[i];
             Use *use = &tree->uses[step];
-            bool reference = tree->steps[step].premises.count && (use->claimed || depth >= max_depth);
+            bool apart = depth >= max_depth || (tree->shared_apart && use->count > 1);
+            bool reference = tree->steps[step].premises.count && (use->claimed || apart);
             if (reference && !use->claimed)
                 PUSH(region, *deferred, step);
             use->claimed = true;
@@ -57,6 +60,14 @@ static void grow_part(Tree *tree, uint32_t root, size_t max_depth, Numbers *defe
 static Tree tree_of(Renderer *renderer, const DerivationResult *derivation, size_t max_depth) {
     Region *region = region_of(renderer);
     Tree tree = {renderer, derivation->steps.items, .uses = NEW_ARRAY(region, Use, derivation->steps.count)};
+    size_t shared = 0;
+    for (size_t at = 0; at < derivation->steps.count; at++) {
+        Numbers premises = tree.steps[at].premises;
+        for (size_t i = 0; i < premises.count; i++)
+            shared +=
+                ++tree.uses[premises.items[i]].count == 2 && tree.steps[premises.items[i]].premises.count;
+    }
+    tree.shared_apart = shared > MAX_SHARED_IN_PLACE;
     Numbers roots = {0};
     PUSH(region, roots, (uint32_t)derivation->steps.count - 1);
     for (size_t i = 0; i < roots.count; i++)
@@ -94,13 +105,18 @@ static void write_indented(Tree *tree, const Node *node, uint32_t stems) {
         bool more = stems >> level & 1;
         text_add(out, level < node->depth ? (more ? "│  " : "   ") : (more ? "├─ " : "└─ "));
     }
+    const char *label = label_of(tree, node);
+    if (node->depth == 0 && *label) {
+        write_ink(tree, INK_MAGENTA, label);
+        text_char(out, ' ');
+    }
     plain_phrase(tree->renderer, step->fact.phrase);
     if (node->reference) {
         text_add(out, "  see ");
-        write_ink(tree, INK_MAGENTA, label_of(tree, node));
+        write_ink(tree, INK_MAGENTA, label);
     } else if (step->rule) {
         text_add(out, "  by ");
-        write_justification(tree, node, label_of(tree, node));
+        write_justification(tree, node, node->depth ? label : "");
     } else {
         text_add(out, "  ...");
     }

@@ -4,7 +4,14 @@
 #include "render/excerpt.h"
 #include "render/markup.h"
 
-enum { PREMISE_GAP = 150, NAME_GAP = 50, PART_NAME = 350, MAX_LINES = 26, MAX_UNFOLDED = 100 };
+enum {
+    PREMISE_GAP = 150,
+    NAME_GAP = 50,
+    NAME_WIDTH = 200,
+    PART_NAME = 350,
+    MAX_LINES = 26,
+    MAX_UNFOLDED = 100
+};
 
 typedef struct {
     Box box;
@@ -12,7 +19,8 @@ typedef struct {
     size_t fact_lines; /* more than one if it wraps */
     uint32_t uses;
     bool in_rows;
-    bool apart; /* it is a part of its own */
+    bool by_name; /* its premises are too wide to repeat, so only their parts' names stand on it */
+    bool apart;   /* it is a part of its own */
     uint32_t part;
 } Shaped;
 
@@ -21,8 +29,8 @@ typedef struct {
     const Markup *markup;
     const ShownStep *steps;
     size_t count;
-    bool is_rule; /* so a step without a rule is a premise, not a cut */
-    size_t room;
+    bool is_rule;            /* so a step without a rule is a premise, not a cut */
+    size_t room, wrap_width; /* the second leaves room for any rule's name */
     Shaped *shapes;
     VECTOR(Box) above;
     Numbers parts; /* their steps, in the order that they are first named */
@@ -32,26 +40,20 @@ static Phrase one_word(Word *word) {
     return (Phrase){word, 1, 1};
 }
 
-/* Leaves room for the rule's name. */
-static size_t wrap_width(const Proof *proof) {
-    return proof->room * 4 / 5;
-}
-
-/* A premise as it stands on a bar: whole, or as its fact under its part's name. */
-static Box premise_box(const Shaped *shape) {
-    size_t width = larger(shape->box.fact_width, PREMISE_GAP);
+/* A premise as it stands on the bar: whole, as its fact under its part's name, or as that name. */
+static Box premise_box(const Shaped *below, const Shaped *shape) {
+    size_t width = larger(below->by_name ? 0 : shape->box.fact_width, NAME_WIDTH);
     return shape->apart ? (Box){.width = width, .fact_width = width} : shape->box;
 }
 
-static size_t premise_lines(const Shaped *shape) {
-    return shape->apart ? shape->fact_lines + 1 : shape->lines;
+static size_t premise_lines(const Shaped *below, const Shaped *shape) {
+    return !shape->apart ? shape->lines : below->by_name ? 1 : shape->fact_lines + 1;
 }
 
-/* Whether the premise starts a new row, given how much of this one is used. */
-static bool starts_row(const Proof *proof, const Shaped *shape, size_t *used) {
-    size_t width = premise_box(shape).width;
-    bool starts = *used && *used + width > wrap_width(proof);
-    *used = (starts ? 0 : *used) + width + PREMISE_GAP;
+/* Whether a premise starts a new row, given how much of this one is used. */
+static bool starts_row(const Proof *proof, Box premise, size_t *used) {
+    bool starts = *used && *used + premise.width > proof->wrap_width;
+    *used = (starts ? 0 : *used) + premise.width + PREMISE_GAP;
     return starts;
 }
 
@@ -62,13 +64,13 @@ static void stack_premises(Proof *proof, size_t at) {
     proof->above.count = 0;
     for (size_t i = 0; i < premises.count; i++) {
         const Shaped *premise = &proof->shapes[premises.items[i]];
-        if (shape->in_rows && starts_row(proof, premise, &used)) {
+        if (shape->in_rows && starts_row(proof, premise_box(shape, premise), &used)) {
             rows_above += row_lines;
             row_lines = 0;
         }
         widest = larger(widest, used);
-        row_lines = larger(row_lines, premise_lines(premise));
-        PUSH(region_of(proof->renderer), proof->above, premise_box(premise));
+        row_lines = larger(row_lines, premise_lines(shape, premise));
+        PUSH(region_of(proof->renderer), proof->above, premise_box(shape, premise));
     }
     if (shape->in_rows) {
         proof->above.count = 0;
@@ -101,32 +103,56 @@ static Shaped *bulkiest(Proof *proof, size_t at) {
     return best;
 }
 
+/* Wide premises in rows, each under a bar of its own, would read as a chain of steps. */
+static void name_wide_premises(Proof *proof, size_t at) {
+    Numbers premises = proof->steps[at].premises;
+    Shaped *shape = &proof->shapes[at];
+    for (size_t i = 0; i < premises.count; i++)
+        shape->by_name |= proof->shapes[premises.items[i]].box.fact_width > proof->wrap_width / 3;
+    for (size_t i = 0; shape->by_name && i < premises.count; i++)
+        proof->shapes[premises.items[i]].apart = proof->steps[premises.items[i]].rule != NULL;
+}
+
+static void make_fit(Proof *proof, size_t at) {
+    Shaped *shape = &proof->shapes[at];
+    for (Shaped *premise; !fits(proof, shape) && (premise = bulkiest(proof, at));) {
+        premise->apart = true;
+        stack_premises(proof, at);
+    }
+    if (fits(proof, shape))
+        return;
+    name_wide_premises(proof, at);
+    stack_premises(proof, at);
+    shape->in_rows = !fits(proof, shape) && proof->steps[at].premises.count > 1;
+    stack_premises(proof, at);
+}
+
 /* False if not even one step with its premises' facts can be made to fit a page. */
 static bool shape_step(Proof *proof, size_t at, bool split) {
     const ShownStep *step = &proof->steps[at];
     Shaped *shape = &proof->shapes[at];
     size_t width = formula_width(proof->renderer, step->fact.phrase);
-    Word name = {WORD_RULE, step->rule, NO_VALUE};
-    shape->box.name_width = step->rule ? NAME_GAP + formula_width(proof->renderer, one_word(&name)) : 0;
-    bool wraps = width + smaller(shape->box.name_width, proof->room / 5) > proof->room;
-    shape->fact_lines = wraps ? 1 + width / wrap_width(proof) : 1;
-    shape->box.fact_width = wraps ? wrap_width(proof) : width;
+    bool wraps = width > proof->wrap_width;
+    shape->fact_lines = wraps ? 1 + width / proof->wrap_width : 1;
+    shape->box.fact_width = wraps ? proof->wrap_width : width;
     shape->apart = split && shape->uses > 1 && step->premises.count;
     if (step->premises.count > (size_t)MAX_LINES * proof->room / EM)
         return false;
     stack_premises(proof, at);
-    for (Shaped *premise; split && !fits(proof, shape) && (premise = bulkiest(proof, at));) {
-        premise->apart = true;
-        stack_premises(proof, at);
-    }
-    if (split && !fits(proof, shape) && step->premises.count > 1) {
-        shape->in_rows = true;
-        stack_premises(proof, at);
-    }
+    if (split)
+        make_fit(proof, at);
     return split ? shape->lines <= MAX_LINES : fits(proof, shape);
 }
 
 static bool shape_all(Proof *proof, bool split) {
+    size_t widest_name = 0;
+    for (size_t at = 0; at < proof->count; at++) {
+        Word name = {WORD_RULE, proof->steps[at].rule, NO_VALUE};
+        Box *box = &proof->shapes[at].box;
+        box->name_width = name.text ? NAME_GAP + formula_width(proof->renderer, one_word(&name)) : 0;
+        widest_name = larger(widest_name, box->name_width);
+    }
+    proof->wrap_width = proof->room - smaller(widest_name, proof->room / 2);
     for (size_t at = 0; at < proof->count; at++)
         if (!shape_step(proof, at, split))
             return false;
@@ -153,7 +179,7 @@ static void write_fact(Proof *proof, size_t at) {
         formula_write(proof->renderer, fact, BREAKS_NONE);
         return;
     }
-    proof->markup->open_wrapped(&proof->renderer->out, wrap_width(proof));
+    proof->markup->open_wrapped(&proof->renderer->out, proof->wrap_width);
     formula_write(proof->renderer, fact, BREAKS_LINES);
     put(proof, proof->markup->close_wrapped);
 }
@@ -184,13 +210,14 @@ static void write_conclusion(Proof *proof, size_t at, size_t premises, const cha
 static void write_step(Proof *proof, size_t at);
 
 /* A part is its fact under its name, and a cut is its fact under dots. */
-static void write_premise(Proof *proof, size_t at) {
+static void write_premise(Proof *proof, const Shaped *below, size_t at) {
     const Markup *markup = proof->markup;
     if (proof->steps[at].rule && !proof->shapes[at].apart) {
         write_step(proof, at);
         return;
     }
-    put(proof, proof->is_rule ? "" : markup->step.open);
+    bool alone = proof->is_rule || (below->by_name && proof->shapes[at].apart);
+    put(proof, alone ? "" : markup->step.open);
     put(proof, markup->leaf.open);
     if (proof->is_rule)
         write_fact(proof, at);
@@ -199,21 +226,21 @@ static void write_premise(Proof *proof, size_t at) {
     else
         formula_write(proof->renderer, one_word(&(Word){WORD_NOTATION, "⋮", NO_VALUE}), BREAKS_NONE);
     put(proof, markup->leaf.close);
-    if (!proof->is_rule) {
+    if (!alone) {
         put(proof, markup->after_premise);
         write_conclusion(proof, at, 1, NULL);
     }
 }
 
-static void write_rows(Proof *proof, Numbers premises) {
+static void write_rows(Proof *proof, const Shaped *below, Numbers premises) {
     const Markup *markup = proof->markup;
     put(proof, markup->leaf.open);
     put(proof, markup->rows.open);
     for (size_t i = 0, used = 0; i < premises.count; i++) {
-        bool starts = starts_row(proof, &proof->shapes[premises.items[i]], &used);
+        bool starts = starts_row(proof, premise_box(below, &proof->shapes[premises.items[i]]), &used);
         put(proof, i == 0 ? "" : starts ? markup->between_rows : markup->beside);
         put(proof, markup->tree.open);
-        write_premise(proof, premises.items[i]);
+        write_premise(proof, below, premises.items[i]);
         put(proof, markup->tree.close);
     }
     put(proof, markup->rows.close);
@@ -227,9 +254,9 @@ static void write_step(Proof *proof, size_t at) {
     bool in_rows = proof->shapes[at].in_rows;
     put(proof, proof->markup->step.open);
     if (in_rows)
-        write_rows(proof, step->premises);
+        write_rows(proof, &proof->shapes[at], step->premises);
     for (size_t i = 0; !in_rows && i < step->premises.count; i++) {
-        write_premise(proof, step->premises.items[i]);
+        write_premise(proof, &proof->shapes[at], step->premises.items[i]);
         put(proof, proof->markup->after_premise);
     }
     write_conclusion(proof, at, in_rows ? 1 : step->premises.count, step->rule);

@@ -15,7 +15,7 @@ TEST(reserved_words_and_names_become_mathematics) {
                WORD(SYMBOL, " and "), WORD(VARIABLE, "Γ"), WORD(SYMBOL, " not in "), WORD(NAME, "Nat"));
     assert_contains(set_in(LATEX, phrase),
                     "$\\neg w_{1}'\\leq-2\\land \\Gamma\\notin \\mathbb{N}$ is unknown");
-    assert_contains(set_in(TYPST, phrase), "$¬ w'_(1)≤−2∧ Γ∉ ℕ$ is unknown");
+    assert_contains(set_in(TYPST, phrase), "$¬w'_(1)≤−2∧Γ∉ℕ$ is unknown");
     phrase = PHRASE(WORD(NAME, "size"), WORD(CONSTRUCTOR, "Succ"), WORD(VARIABLE, "rest₂"));
     assert_contains(set_in(LATEX, phrase), "$\\textrm{size}\\textsf{Succ}\\textit{rest}_{2}$");
 }
