@@ -112,7 +112,8 @@ Editor *editor_new(const Induct *induct) {
     el_set(editor->line, EL_PROMPT, prompt_of);
     el_set(editor->line, EL_EDITOR, "emacs");
     el_set(editor->line, EL_SIGNAL, 1);
-    el_set(editor->line, EL_ADDFN, "complete", "Complete a command or a name", complete);
+    /* The narrow form of this call leaks its copies of the two texts. */
+    el_wset(editor->line, EL_ADDFN, L"complete", L"Complete a command or a name", complete);
     el_set(editor->line, EL_BIND, "^I", "complete", NULL);
     el_set(editor->line, EL_BIND, "^R", "em-inc-search-prev", NULL);
     el_set(editor->line, EL_BIND, "^W", "ed-delete-prev-word", NULL);
