@@ -4,6 +4,8 @@
 #include "engine/tables.h"
 
 static void enqueue(Search *search, Frame *frame) {
+    if (frame->table)
+        frame->rank = next_rank(frame);
     heap_push(search->region, &search->queue, frame->rank, word_of(frame));
 }
 
@@ -37,8 +39,13 @@ void note_idle(Search *search, Table *table) {
 }
 
 Frame *wait_for(Search *search, Frame *frame, Table *table) {
+    if (search->batch.count) {
+        flush_answers(search);
+        return frame;
+    }
     if (!table->open->frames)
-        schedule(search, new_frame(search, table, &table->open->mode->plan, table->key, frame->rank + 1));
+        schedule(search,
+                 new_frame(search, table, &table->open->mode->plan, table->key, next_rank(frame) + 1));
     if (table->open->busy == 0 && search->budget->work >= search->next_sweep) {
         sweep(search, table);
         if (!table->open)
@@ -66,6 +73,7 @@ static void blame(Engine *engine, Region *region, const Frame *frame) {
 }
 
 void preempt(Search *search, Frame *frame) {
+    flush_answers(search);
     /* A frame between two rules is in neither, so its caller stands for it. */
     if (!search->fair)
         blame(search->engine, search->region,
@@ -112,6 +120,8 @@ static void switch_phase(Search *search) {
     if (search->fair) {
         if (search->orphans && budget->work >= search->next_mark)
             abandon_orphans(search);
+        if (search->root && search->stuck.count && budget->work - search->stuck_since > GRACE_STEPS)
+            insist(search);
         while (search->idle.count && budget->work >= search->next_sweep)
             sweep_idle(search, search->marks % 2);
         if (search->root && search->root == search->runner && search->root->open &&
@@ -119,7 +129,9 @@ static void switch_phase(Search *search) {
             look_for_overflow(search);
     }
     search->phase_start = budget->work;
-    search->phase_end = budget->work + (search->fair ? used / FAIR_SHARE : DEEP_STEPS);
+    search->phase_end =
+        budget->work +
+        (search->fair ? used / (search->patience || search->stuck.count ? 1 : FAIR_SHARE) : DEEP_STEPS);
 }
 
 static Frame *take_from_stack(Search *search, bool oldest) {
@@ -168,6 +180,8 @@ bool run_agenda(Search *search, uint64_t until) {
             free_frame(search, frame);
         else if (frame)
             take_turn(search, frame);
+        else if (search->batch.count)
+            flush_answers(search);
         else if (search->idle.count)
             sweep_idle(search, false);
         else

@@ -22,7 +22,10 @@ void collect_slowly(Store *store, Collector *collector, Fold fold, const Value *
     Values *items = &collector->items;
     if (fold == FOLD_SIZE) {
         collector->distinct.width = width;
-        relation_add(store->region, &collector->distinct, element);
+        if (collector->distinct.count < WORTH_BATCHING)
+            relation_add(store->region, &collector->distinct, element);
+        else if (batch_row(store->region, &collector->batch, element, width))
+            relation_add_batch(store->region, &collector->distinct, &collector->batch);
     } else if ((fold == FOLD_MIN || fold == FOLD_MAX) && items->count) {
         if ((value_compare(*element, items->items[0]) < 0) == (fold == FOLD_MIN))
             items->items[0] = *element;
@@ -50,13 +53,16 @@ static Value least_absent(Region *region, Collector *collector) {
 Value collected(Store *store, Collector *collector, Fold fold) {
     Region *region = store->region;
     Values *items = &collector->items;
+    if (collector->batch.count)
+        relation_add_batch(region, &collector->distinct, &collector->batch);
     Value result = fold == FOLD_SET    ? set_value(store, items->items, items->count)
                    : fold == FOLD_LIST ? sequence_value(store, KIND_LIST, items->items, items->count)
                    : fold == FOLD_MEX  ? least_absent(region, collector)
-                   : fold == FOLD_SIZE ? small_value(collector->distinct.count)
+                   : fold == FOLD_SIZE ? small_value(collector->counted + collector->distinct.count)
                    : items->count      ? items->items[0]
                                        : NO_VALUE;
     RELEASE(region, *items);
+    RELEASE(region, collector->batch);
     relation_seal(region, &collector->distinct);
     RELEASE(region, collector->distinct.cells);
     region_release(region, collector->present, collector->room);

@@ -9,8 +9,10 @@ typedef struct {
     uint8_t *present; /* for `mex`: which of the first `room` natural numbers have come */
     size_t room;
     Values items;
-    size_t tidy_at; /* a set's repeats are dropped when it has so many items */
-    Relation distinct;
+    size_t tidy_at;    /* a set's repeats are dropped when it has so many items */
+    Relation distinct; /* for `size` */
+    Values batch;
+    int64_t counted; /* more elements, known to be distinct */
 } Collector;
 
 /* For FOLD_SIZE, the element may be the items of a tuple that is not built. */

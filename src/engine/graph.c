@@ -47,6 +47,11 @@ static uint32_t demand(Graph *graph, uint32_t fact) {
     return table->answers ? table->number : NONE;
 }
 
+/* A fact with no instance may just never have been asked for. */
+static bool is_settled(const Graph *graph, uint32_t fact) {
+    return fact < graph->settled_facts && graph->facts.items[fact].instances != NONE;
+}
+
 static bool is_known_instance(Graph *graph, Instance instance) {
     const uint32_t *premises = graph->premises.items + instance.first;
     uint64_t key = hash_step(word_of(instance.rule), instance.conclusion);
@@ -77,7 +82,7 @@ static bool record(void *context, const Report *report) {
         Premise premise = graph->listed.items[instance.count];
         uint32_t fact = graph_fact(graph, premise.set, premise.row);
         PUSH(graph->region, graph->premises, fact);
-        uint32_t table = premise.computed && fact >= graph->settled_facts ? demand(graph, fact) : NONE;
+        uint32_t table = premise.computed && !is_settled(graph, fact) ? demand(graph, fact) : NONE;
         if (table != NONE) {
             PUSH(graph->region, graph->search->recorded_calls, report->table->number);
             PUSH(graph->region, graph->search->recorded_calls, table);
@@ -87,6 +92,8 @@ static bool record(void *context, const Report *report) {
         graph->premises.count = instance.first;
         return true;
     }
+    if (instance.conclusion < graph->settled_facts)
+        graph->settled_facts = graph->settled_instances = 0;
     instance.next = graph->facts.items[instance.conclusion].instances;
     graph->facts.items[instance.conclusion].instances = (uint32_t)graph->instances.count;
     PUSH(graph->region, graph->instances, instance);
@@ -102,11 +109,20 @@ Graph *graph_new(Engine *engine) {
     return graph;
 }
 
+/* Whether all that is left to do is stuck, or shelved. */
+static bool is_deadlocked(Graph *graph) {
+    Search *search = graph->search;
+    if (search->stuck.count == 0 || search->stack.count || search->queue.count || search->idle.count)
+        return false;
+    abandon_orphans(search);
+    return search->stuck.count > 0;
+}
+
 /* True if nothing at all is left to do. */
 static bool grow(Graph *graph, uint64_t steps) {
     uint64_t now = graph->search->budget->work;
     return run_agenda(graph->search, steps < UINT64_MAX - now ? now + steps : UINT64_MAX) &&
-           graph->shelved.count == 0;
+           graph->shelved.count == 0 && !is_deadlocked(graph);
 }
 
 static void settle(Graph *graph) {
@@ -115,10 +131,14 @@ static void settle(Graph *graph) {
     graph->settled_instances = graph->instances.count;
 }
 
-static uint32_t known_height(Graph *graph, Set *set, const Value *row) {
+uint32_t graph_known_height(Graph *graph, const Set *set, const Value *row) {
     const Stock *stock = stock_of(graph, set);
     uint32_t number = relation_find(&stock->rows, row);
-    uint32_t height = number == NO_ROW ? NONE : graph->facts.items[stock->facts.items[number]].height;
+    return number == NO_ROW ? NONE : graph->facts.items[stock->facts.items[number]].height;
+}
+
+static uint32_t known_height(Graph *graph, const Set *set, const Value *row) {
+    uint32_t height = graph_known_height(graph, set, row);
     return height == NONE ? 0 : height;
 }
 
@@ -165,6 +185,7 @@ static uint64_t least_height(Graph *graph, const Frame *frame, const uint32_t *d
 /* Shelves the frames that cannot lead to a derivation lower than `height`. False if that is all of them. */
 static bool shelve(Graph *graph, uint32_t root, uint64_t height) {
     Search *search = graph->search;
+    flush_answers(search);
     uint32_t *depths = find_depths(graph, root);
     Frames frames = drain_agenda(search);
     while (graph->shelved.count)
@@ -191,29 +212,48 @@ static bool shelve(Graph *graph, uint32_t root, uint64_t height) {
     return useful;
 }
 
-uint32_t graph_height(Graph *graph, uint32_t fact, uint32_t most) {
-    uint32_t root = fact < graph->settled_facts ? NONE : demand(graph, fact);
+/* False if it has a derivation and is `content` with that, though there may be a lower one. */
+static bool lower_height(Graph *graph, uint32_t fact, uint32_t most, bool content) {
+    const Budget *budget = graph->search->budget;
+    uint32_t root = is_settled(graph, fact) ? NONE : demand(graph, fact);
+    uint64_t started = budget->work, give_up_at = UINT64_MAX;
     while (root != NONE) {
         /* Looking at the graph costs about its size, so that much work is done in between. */
-        uint64_t steps =
-            LOOK_STEPS + THRIFT * (graph->search->recorded_calls.count + graph->premises.count) / 4;
-        if (grow(graph, steps)) {
+        size_t size = graph->search->recorded_calls.count + graph->premises.count;
+        if (grow(graph, LOOK_STEPS + THRIFT * size / 4)) {
             settle(graph);
             break;
         }
-        if (most == NONE && graph->facts.items[fact].instances == NONE && graph->shelved.count == 0)
+        if (most == NONE && graph->facts.items[fact].instances == NONE && graph->shelved.count == 0 &&
+            graph->search->stuck.count == 0)
             continue;
         find_heights(graph);
         uint32_t height = graph->facts.items[fact].height;
         if (!shelve(graph, root, height <= most ? height : (uint64_t)most + 1))
             break;
+        if (content && height != NONE && give_up_at == UINT64_MAX)
+            give_up_at = budget->work + (graph->search->stuck.count ? 0 : GRACE_STEPS) +
+                         THRIFT * (budget->work - started);
+        if (budget->work > give_up_at || (content && height != NONE && is_deadlocked(graph)))
+            return false;
+        if (is_deadlocked(graph))
+            fail_stuck(graph->search, graph->search->stuck.items[0]);
     }
+    return true;
+}
+
+uint32_t graph_height(Graph *graph, uint32_t fact, uint32_t most) {
+    lower_height(graph, fact, most, false);
     uint32_t height = graph->facts.items[fact].height;
     return height <= most ? height : NONE;
 }
 
-bool graph_explore(Graph *graph, uint32_t fact, uint64_t steps) {
-    uint32_t root = fact < graph->settled_facts ? NONE : demand(graph, fact);
+bool graph_derive(Graph *graph, uint32_t fact) {
+    return lower_height(graph, fact, NONE, true);
+}
+
+bool graph_explore(Graph *graph, uint32_t fact, uint32_t below, uint64_t steps) {
+    uint32_t root = is_settled(graph, fact) ? NONE : demand(graph, fact);
     if (root == NONE)
         return true;
     if (grow(graph, steps)) {
@@ -221,7 +261,11 @@ bool graph_explore(Graph *graph, uint32_t fact, uint64_t steps) {
         return true;
     }
     find_heights(graph);
-    return !shelve(graph, root, NONE);
+    if (!shelve(graph, root, below))
+        return true;
+    if (is_deadlocked(graph))
+        fail_stuck(graph->search, graph->search->stuck.items[0]);
+    return false;
 }
 
 void graph_visible_premises(const Graph *graph, uint32_t instance, Numbers *premises) {

@@ -41,6 +41,8 @@ Graph *graph_new(Engine *engine);
 
 /* The number of a fact, whether or not it holds. */
 uint32_t graph_fact(Graph *graph, Set *set, const Value *row);
+/* The height so far of a fact that may have no number, or NONE. */
+uint32_t graph_known_height(Graph *graph, const Set *set, const Value *row);
 /* Good until the graph next grows. */
 const Value *graph_row(const Graph *graph, uint32_t fact);
 
@@ -52,9 +54,13 @@ static inline const uint32_t *graph_premises(const Graph *graph, uint32_t instan
  * lowest derivation for it, and some derivation for each fact in that. */
 uint32_t graph_height(Graph *graph, uint32_t fact, uint32_t most);
 
+/* Finds a derivation of a fact that holds. False if a lower one could not be ruled out, because a
+ * branch is stuck or seems to have no end. */
+bool graph_derive(Graph *graph, uint32_t fact);
+
 /* Records more of all that the fact may rest on, for about this many steps, and updates the heights.
- * True once nothing is missing. */
-bool graph_explore(Graph *graph, uint32_t fact, uint64_t steps);
+ * True once no derivation lower than `below` is missing; NONE asks for all. */
+bool graph_explore(Graph *graph, uint32_t fact, uint32_t below, uint64_t steps);
 
 /* Appends an instance's premises, each transparent one replaced by those of its lowest instance. */
 void graph_visible_premises(const Graph *graph, uint32_t instance, Numbers *premises);

@@ -55,6 +55,22 @@ static void offer(Graph *graph, Heap *ready, uint32_t number) {
                   (height + !instance->rule->set->transparent) << 32 | instance->rule->span.start, number);
 }
 
+/* Of two instances of one rule, that with the lesser premises: the choice then owes nothing to the order
+ * that they were found in, and a sequent loses the formula that it takes apart. */
+static bool is_plainer(const Graph *graph, uint32_t candidate, uint32_t chosen) {
+    const Instance *a = &graph->instances.items[candidate], *b = &graph->instances.items[chosen];
+    if (a->rule != b->rule || a->rule->set->transparent || a->count != b->count)
+        return a->rule == b->rule && !a->rule->set->transparent && a->count < b->count;
+    for (uint32_t i = 0; i < a->count; i++) {
+        uint32_t first = graph_premises(graph, candidate)[i], second = graph_premises(graph, chosen)[i];
+        const Set *set = graph->facts.items[first].set;
+        if (first != second)
+            return set == graph->facts.items[second].set &&
+                   values_compare(graph_row(graph, first), graph_row(graph, second), set->width) < 0;
+    }
+    return false;
+}
+
 /* Knuth's generalisation of Dijkstra's algorithm. */
 void find_heights(Graph *graph) {
     Region *region = graph->region;
@@ -75,6 +91,8 @@ void find_heights(Graph *graph) {
         uint32_t number = graph->instances.items[lowest.item].conclusion;
         Fact *fact = &graph->facts.items[number];
         budget_spend(region->budget, 1);
+        if (fact->height == lowest.priority >> 32 && is_plainer(graph, (uint32_t)lowest.item, fact->lowest))
+            fact->lowest = (uint32_t)lowest.item;
         if (fact->height != NONE)
             continue;
         fact->height = (uint32_t)(lowest.priority >> 32);

@@ -95,10 +95,26 @@ static Provenance provenance_of(Layers *layers, const Report *report) {
     return (Provenance){report->rule, premises.items, premises.count};
 }
 
+void flush_instances(Layers *layers) {
+    uint32_t added =
+        layers->batch.count ? relation_add_batch(layers->region, layers->target->rows, &layers->batch) : 0;
+    layers->facts += added;
+    layers->region->budget->facts += added;
+}
+
+/* Whether a conclusion needs no more than to become a row. */
+static bool is_plain(const Layers *layers, const Stratum *stratum) {
+    return !layers->noting && stratum->families.count == 0 && !stratum->set->transparent;
+}
+
 bool take_instance(void *context, const Report *report) {
     Layers *layers = context;
     Stratum *target = layers->target;
-    if (!report->notes) {
+    if (!report->notes && layers->number > 1 && target->rows->count >= WORTH_BATCHING &&
+        is_plain(layers, target)) {
+        if (batch_row(layers->region, &layers->batch, report->row, target->set->width))
+            flush_instances(layers);
+    } else if (!report->notes) {
         add_row(layers, target, report->row, (Provenance){report->rule, NULL, 0});
     } else if (relation_find(target->rows, report->row) == NO_ROW) {
         Pending *pending = NEW(layers->region, Pending);

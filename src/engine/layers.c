@@ -89,6 +89,7 @@ bool fire(Layers *layers, Firing *firing) {
         }
         layers->target = firing->target;
         search_run(search, firing->plan, NULL, (Observer){.report = take_instance, .context = layers});
+        flush_instances(layers);
         if (search->cut && !layers->adding_members &&
             !(layers->partial && layers->first_partial <= layers->number))
             mark_partial(layers, layers->number, explain_cut(layers, search->cut));

@@ -45,6 +45,7 @@ typedef struct Layers {
     Search *tester; /* asks whether a new fact is in a family */
     Graph *graph;
     Premises listed;
+    Values batch; /* for the target */
     Stratum *target;
     bool seeding, adding_members;
     bool sampling; /* members of families are wanted in any case */

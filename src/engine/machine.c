@@ -72,7 +72,7 @@ INLINE Next calculate(const Machine *m, const Instruction *at, Opcode op) {
     else if (op == OP_XOR)
         doubled = x ^ y;
     else if (!(failed |= x < 1 || y < 3))
-        doubled = (x - 1) % (y - 1);
+        doubled = op == OP_MODULO ? (x - 1) % (y - 1) : (x - 1) / (y - 1) * 2;
     if (failed)
         return slowly(m, at);
     m->regs[at->to] = (Value)doubled | 1;
@@ -199,7 +199,7 @@ static Frame *begin_call(Search *search, Frame *caller, const Instruction *at, T
         return NULL;
     search->budget->work += CALL_STEPS;
     PUSH(search->region, search->stack, caller);
-    return new_frame(search, table, &at->mode->plan, table->key, caller->rank + 1);
+    return new_frame(search, table, &at->mode->plan, table->key, next_rank(caller) + 1);
 }
 
 INLINE Next call(Machine *m, const Instruction *at, const Value *key, size_t width) {
@@ -237,19 +237,29 @@ INLINE Next answer(Machine *m, const Instruction *at) {
     return add_answer(m->search, suspended(m), gather_operands(m->search, m->frame, at)) ? NULL : &LEAVE;
 }
 
+INLINE Next report(const Machine *m, const Instruction *at) {
+    const Observer *observer = &m->search->observer;
+    Report instance = {pointer_of(get(m, at->x)), gather_operands(m->search, m->frame, at),
+                       pointer_of(get(m, at->y)), m->frame->table};
+    return pass_if(at,
+                   go_on_if(m->search, !observer->report || observer->report(observer->context, &instance)));
+}
+
 INLINE Next check_required(Machine *m, const Instruction *at) {
     m->choice = (uint32_t)m->regs[m->regs[at->state + 1] ? at->state : at->x];
     return NULL;
 }
 
 INLINE Next yield(const Machine *m, const Instruction *at) {
-    Value element = at->count ? NO_VALUE : get(m, at->x);
+
     Collector *collector = pointer_of(m->regs[at->state]);
-    if (at->count)
+    if (at->distinct)
+        collector->counted++;
+    else if (at->count)
         collect_slowly(m->search->engine->store, collector, at->fold,
                        gather_operands(m->search, m->frame, at), at->count);
     else
-        collect(m->search->engine->store, collector, at->fold, element);
+        collect(m->search->engine->store, collector, at->fold, get(m, at->x));
     return NULL;
 }
 
@@ -270,6 +280,7 @@ INLINE Next execute(Machine *m, const Instruction *at) {
     case OP_SUBTRACT: return calculate(m, at, OP_SUBTRACT);
     case OP_MULTIPLY: return calculate(m, at, OP_MULTIPLY);
     case OP_XOR: return calculate(m, at, OP_XOR);
+    case OP_DIVIDE: return calculate(m, at, OP_DIVIDE);
     case OP_MODULO: return calculate(m, at, OP_MODULO);
     case OP_NEGATE: return calculate(m, at, OP_NEGATE);
     case OP_UNPACK: return unpack(m, at);
@@ -302,6 +313,8 @@ INLINE Next execute(Machine *m, const Instruction *at) {
     case OP_COLLECTED:
         return pass_if(
             at, (regs[at->to] = collected(m->search->engine->store, pointer_of(regs[at->state]), at->fold)));
+    case OP_REPORT: return report(m, at);
+    case OP_STUCK: m->successor = set_aside(m->search, suspended(m), (uint32_t)(at - m->code)); return &LEAVE;
     case OP_ANSWER: return answer(m, at);
     default: return slowly(m, at);
     }

@@ -5,11 +5,13 @@
 enum { FEW_ROWS = 8 }; /* up to so many are searched without a hash */
 
 static uint32_t home(const Slots *slots, uint32_t hash) {
-    return (uint32_t)(((uint64_t)hash * slots->capacity) >> 32);
+    uint32_t first = (uint32_t)(((uint64_t)(hash & ~slots->spread) * slots->capacity) >> 32);
+    return (first + (hash & slots->spread)) & (slots->capacity - 1);
 }
 
+/* Neighbours that meet other neighbours move on together. */
 static uint32_t after(const Slots *slots, uint32_t slot) {
-    return (slot + 1) & (slots->capacity - 1);
+    return (slot + (slots->spread ? slots->spread + 2 : 1)) & (slots->capacity - 1);
 }
 
 static void place(Slots *slots, Slot entry) {
@@ -23,7 +25,7 @@ static void grow(Region *region, Slots *slots) {
     if (slots->capacity > UINT32_MAX / 4)
         budget_stop(region->budget, STOP_EXHAUSTED);
     uint32_t capacity = slots->capacity ? 2 * slots->capacity : 4 * FEW_ROWS;
-    Slots larger = {NEW_ARRAY(region, Slot, capacity), slots->used, capacity};
+    Slots larger = {NEW_ARRAY(region, Slot, capacity), slots->used, capacity, slots->spread};
     for (uint32_t i = 0; i < slots->capacity; i++)
         if (slots->slots[i].row)
             place(&larger, slots->slots[i]);
@@ -32,7 +34,7 @@ static void grow(Region *region, Slots *slots) {
 }
 
 static inline void make_room(Region *region, Slots *slots) {
-    if (slots->used >= slots->capacity / 4 * 3)
+    if (slots->used >= slots->capacity / 8 * 5)
         grow(region, slots);
 }
 
@@ -56,7 +58,7 @@ uint32_t relation_find(const Relation *relation, const Value *row) {
     return NO_ROW;
 }
 
-void relation_append(Region *region, Relation *relation, const Value *row) {
+inline void relation_append(Region *region, Relation *relation, const Value *row) {
     RESERVE(region, relation->cells, relation->cells.count + relation->width + 1);
     Value *cells = relation->cells.items + relation->cells.count;
     for (size_t i = 0; i < relation->width; i++)
@@ -81,11 +83,7 @@ static uint32_t add_to_few(Region *region, Relation *relation, const Value *row)
     return relation->count - 1;
 }
 
-uint32_t relation_add(Region *region, Relation *relation, const Value *row) {
-    if (!relation->unique.capacity)
-        return add_to_few(region, relation, row);
-    make_room(region, &relation->unique);
-    uint32_t hash = hash_words(0, row, relation->width);
+static inline uint32_t add_hashed(Region *region, Relation *relation, const Value *row, uint32_t hash) {
     Slot *slot = probe(relation, row, hash);
     if (!slot->row) {
         relation_append(region, relation, row);
@@ -93,6 +91,34 @@ uint32_t relation_add(Region *region, Relation *relation, const Value *row) {
         relation->unique.used++;
     }
     return slot->row - 1;
+}
+
+uint32_t relation_add(Region *region, Relation *relation, const Value *row) {
+    if (!relation->unique.capacity)
+        return add_to_few(region, relation, row);
+    make_room(region, &relation->unique);
+    return add_hashed(region, relation, row, hash_words(0, row, relation->width));
+}
+
+/* The first pass fetches the slots, and the second the rows that they point to. */
+uint32_t relation_add_batch(Region *region, Relation *relation, Values *batch) {
+    size_t width = relation->width, count = batch->count / width;
+    uint32_t hashes[BATCH_ROWS], before = relation->count;
+    Slots *slots = &relation->unique;
+    make_room(region, slots);
+    RESERVE(region, relation->cells, relation->cells.count + batch->count + 1);
+    for (size_t i = 0; i < count; i++) {
+        hashes[i] = hash_words(0, batch->items + i * width, width);
+        __builtin_prefetch(&slots->slots[home(slots, hashes[i])]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const Slot *slot = &slots->slots[home(slots, hashes[i])];
+        __builtin_prefetch(relation_row(relation, slot->hash == hashes[i] && slot->row ? slot->row - 1 : 0));
+    }
+    for (size_t i = 0; i < count; i++)
+        add_hashed(region, relation, batch->items + i * width, hashes[i]);
+    batch->count = 0;
+    return relation->count - before;
 }
 
 void relation_seal(Region *region, Relation *relation) {
@@ -105,7 +131,7 @@ Index *relation_index(Region *region, Relation *relation, const char *pattern, c
         if (strcmp(index->pattern, pattern) == 0)
             return index;
     Index *index = NEW(region, Index);
-    *index = (Index){.pattern = pattern, .next = relation->indexes};
+    *index = (Index){.pattern = pattern, .keys.spread = NEIGHBOURS - 1, .next = relation->indexes};
     for (uint32_t i = 0; pattern[i]; i++)
         if (pattern[i] == known)
             PUSH(region, index->columns, i);
@@ -118,10 +144,10 @@ static inline Slot *probe_key(const Relation *relation, const Index *index, cons
                               uint32_t *hash) {
     const uint32_t *columns = index->columns.items;
     size_t count = index->columns.count;
-    uint64_t mixed = 0;
-    for (size_t i = 0; i < count; i++)
+    uint64_t mixed = 0, last = key[whole ? columns[count - 1] : count - 1] / 2;
+    for (size_t i = 0; i + 1 < count; i++)
         mixed = hash_step(mixed, key[whole ? columns[i] : i]);
-    *hash = hash_finish(mixed);
+    *hash = (hash_finish(hash_step(mixed, last / NEIGHBOURS)) & ~(NEIGHBOURS - 1U)) | last % NEIGHBOURS;
     for (uint32_t at = home(&index->keys, *hash);; at = after(&index->keys, at)) {
         Slot *slot = &index->keys.slots[at];
         bool same = slot->row && slot->hash == *hash;

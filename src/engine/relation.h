@@ -8,6 +8,8 @@
 
 #define NO_ROW UINT32_MAX
 
+enum { NEIGHBOURS = 8 }; /* so many successive integer keys are kept side by side, for the cache */
+
 /* Open addressing on the top bits of a hash, so that growing reads and writes in order. */
 typedef struct {
     uint32_t hash;
@@ -17,6 +19,7 @@ typedef struct {
 typedef struct {
     Slot *slots;
     uint32_t used, capacity;
+    uint32_t spread; /* a mask of the low bits of a hash that say how far from its neighbours a key lies */
 } Slots;
 
 /* The rows that agree in some columns form a chain, newest first. */
@@ -44,6 +47,19 @@ static inline const Value *relation_row(const Relation *relation, uint32_t row) 
 uint32_t relation_find(const Relation *relation, const Value *row);
 /* Gives the row's number; it is new if that is the old count. */
 uint32_t relation_add(Region *region, Relation *relation, const Value *row);
+/* Rows on their way into a large relation. Adding many at once lets their cache misses overlap. */
+enum { BATCH_ROWS = 64, WORTH_BATCHING = 4096 };
+
+/* Holds the row back; true once the batch is full. */
+static inline bool batch_row(Region *region, Values *batch, const Value *row, size_t width) {
+    RESERVE(region, *batch, BATCH_ROWS * width);
+    for (size_t i = 0; i < width; i++)
+        batch->items[batch->count++] = row[i];
+    return batch->count == BATCH_ROWS * width;
+}
+
+/* Empties the batch into a relation of at least WORTH_BATCHING rows. Gives how many rows were new. */
+uint32_t relation_add_batch(Region *region, Relation *relation, Values *batch);
 /* Adds a row without looking for it. Such a relation is read through indexes alone. */
 void relation_append(Region *region, Relation *relation, const Value *row);
 /* Frees all but the rows. */

@@ -33,11 +33,15 @@ bool search_complete(Search *search, Table *table) {
     search->overflow = NULL;
     search->phase_start = budget->work;
     search->phase_end = budget->work + DEEP_STEPS;
-    while (run_agenda(search, search->patience ? budget->work + search->patience : UINT64_MAX))
-        sweep(search, table);
+    for (uint64_t until = search->patience ? budget->work + search->patience : UINT64_MAX;
+         run_agenda(search, until);) {
+        insist(search);
+        if (!search->stopped)
+            sweep(search, table);
+    }
     search->root = NULL;
     search->fair = false;
-    if (search->stack.count || search->queue.count)
+    if (search->stack.count || search->queue.count || search->stuck.count)
         abandon_orphans(search);
     budget_spend(budget, 1);
     return !table->open;

@@ -106,7 +106,11 @@ typedef struct {
     size_t idle_bottom;
     uint64_t next_sweep, next_mark, marks;
     bool orphans;
+    Frames stuck; /* at an OP_STUCK, which is an error only once the question turns out to need them */
+    uint64_t stuck_since;
     Map sorted;
+    Table *batched; /* the table that `batch` holds answers for */
+    Values batch;
     Values scratch;
 } Search;
 
@@ -117,7 +121,8 @@ Search *search_new(Engine *engine);
 /* The table of a call, whose key is the known columns that the mode's pattern has. It is started, but not
  * run. */
 Table *search_table(Search *search, Mode *mode, const Value *key);
-/* Runs until the table is complete; false if patience ran out first. */
+/* Runs until the table is complete; false if patience ran out first. With patience, it also gives up
+ * where it would else end in the error that nothing fixes a variable. */
 bool search_complete(Search *search, Table *table);
 
 /* The rows of a set that agree with the known columns of `row`, sorted. If patience runs out, those so far.

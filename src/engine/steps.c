@@ -80,43 +80,6 @@ static bool watch(Search *search, const Frame *frame, const Instruction *at) {
     return !search->observer.watch || search->observer.watch(search->observer.context, &sighting);
 }
 
-static bool report(Search *search, const Frame *frame, const Instruction *at) {
-    Report instance = {pointer_of(read_operand(frame, at->x)), gather_operands(search, frame, at),
-                       pointer_of(read_operand(frame, at->y)), frame->table};
-    return !search->observer.report || search->observer.report(search->observer.context, &instance);
-}
-
-static _Noreturn void fail_stuck(Search *search, const Frame *frame, const Instruction *at) {
-    const Mode *mode = frame->table->open->mode;
-    const Variable *variable = at->variable;
-    const char *name = !variable        ? "_"
-                       : variable->name ? variable->name
-                                        : span_text(search->region, variable->node->span);
-    Span span = variable ? variable->node->span : at->rule->span;
-    if (!at->rule->name)
-        fail_at(search->engine->diagnostics, span,
-                "nothing fixes `%s`; give it a domain, such as `%s in 0..10`", name, name);
-    const char *question = "its conclusions are listed";
-    if (mode && !mode->set->transparent)
-        question =
-            format_string(search->region, "asked for %s",
-                          describe_call(search->engine->store, mode->set, mode->pattern, frame->table->key));
-    else if (mode || frame->plan->inputs)
-        question = "it is read backwards";
-    fail_at(search->engine->diagnostics, span,
-            "nothing fixes `%s` in rule %s when %s; give it a domain, such as `where %s in Nat`", name,
-            at->rule->name, question, name);
-}
-
-/* Ends the frame's turn as soon as it next fails. */
-static bool go_on_if(Search *search, bool wanted) {
-    if (!wanted) {
-        search->stopped = true;
-        search->deadline = 0;
-    }
-    return wanted;
-}
-
 bool run_step(Search *search, Frame *frame, const Instruction *at) {
     Engine *engine = search->engine;
     Value *to = frame->regs + at->to;
@@ -145,8 +108,7 @@ bool run_step(Search *search, Frame *frame, const Instruction *at) {
         return (*to = engine->host(engine->context, at->question, at->part->set,
                                    gather_operands(search, frame, at)));
     case OP_WATCH: return go_on_if(search, watch(search, frame, at));
-    case OP_REPORT: return go_on_if(search, report(search, frame, at));
-    case OP_STUCK: fail_stuck(search, frame, at);
+
     default: return apply(search, frame, at);
     }
 }

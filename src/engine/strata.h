@@ -24,6 +24,8 @@ void mark_partial(Layers *layers, uint64_t layer, const char *why);
 /* instances.c */
 /* Takes a report on the target stratum: adds its conclusion, now or once its computed premises are there. */
 bool take_instance(void *context, const Report *report);
+/* Adds the conclusions that were held back. */
+void flush_instances(Layers *layers);
 /* Adds the conclusions of the instances that have waited for the last layer. */
 void release_instances(Layers *layers, Stratum *stratum);
 

@@ -122,7 +122,7 @@ void sweep(Search *search, Table *table) {
         complete_sinks(search, &reach);
     release_reach(search, &reach);
     budget_spend(search->budget, cost);
-    search->next_sweep = search->budget->work + THRIFT * cost;
+    search->next_sweep = search->budget->work + THRIFT * THRIFT * cost;
 }
 
 static size_t mark_needed(Search *search, Reach *reach) {
@@ -182,6 +182,11 @@ void abandon_orphans(Search *search) {
         if (keep_if_needed(search, &needed, pointer_of(entry.item)))
             heap_push(search->region, &search->queue, entry.priority, entry.item);
     }
+    kept = 0;
+    for (size_t i = 0; i < search->stuck.count; i++)
+        if (keep_if_needed(search, &needed, search->stuck.items[i]))
+            search->stuck.items[kept++] = search->stuck.items[i];
+    search->stuck.count = kept;
     release_reach(search, &needed);
     search->orphans = false;
     search->next_mark = search->budget->work + THRIFT * cost;

@@ -18,8 +18,8 @@ static void grow_directory(Region *region, Directory *directory) {
         if (!directory->entries[i].table)
             continue;
         size_t at = directory->entries[i].hash;
-        while (entries[at & mask].table)
-            at += NEIGHBOURS + 1;
+        for (size_t probes = 1; entries[at & mask].table; probes++)
+            at = next_probe(directory->entries[i].hash, at, probes);
         entries[at & mask] = directory->entries[i];
     }
     region_release(region, directory->entries, capacity * sizeof(Entry));
@@ -69,7 +69,14 @@ Frame *new_frame(Search *search, Table *table, const Plan *plan, const Value *in
     for (size_t i = 0; i < plan->inputs; i++)
         frame->regs[i] = inputs[i];
     link_frame(frame);
+    table->open->depth = rank;
     return frame;
+}
+
+Frame *copy_frame(Search *search, const Frame *frame) {
+    Frame *copy = region_copy(search->region, frame, frame_size(frame->plan));
+    link_frame(copy);
+    return copy;
 }
 
 void free_frame(Search *search, Frame *frame) {
@@ -77,6 +84,8 @@ void free_frame(Search *search, Frame *frame) {
 }
 
 void end_frame(Search *search, Frame *frame) {
+    if (search->batch.count)
+        flush_answers(search);
     Table *table = frame->table;
     Open *open = table->open;
     *(frame->previous ? &frame->previous->next : &open->frames) = frame->next;
@@ -95,8 +104,7 @@ Frame *split_frame(Search *search, Frame *frame) {
     uint32_t earlier = frame->choice ? (uint32_t)frame->regs[fence] : 0;
     if (!earlier)
         return NULL;
-    Frame *copy = region_copy(search->region, frame, frame_size(frame->plan));
-    link_frame(copy);
+    Frame *copy = copy_frame(search, frame);
     /* A cut in the copy must not lead back to a choice that the frame keeps. */
     copy->regs[fence] = 0;
     for (uint32_t choice = earlier; choice; choice = choice_before(frame, choice))
@@ -111,7 +119,8 @@ void kill_frames(Search *search, Table *table) {
         frame->table = NULL;
     search->orphans |= open->frames != NULL;
     open->frames = NULL;
-    open->busy = 0;
+    open->busy = open->turns = 0;
+    open->stuck = false;
 }
 
 void complete_table(Search *search, Table *table) {
@@ -142,10 +151,34 @@ static bool add_another(Region *region, Table *table, const Value *answer, size_
     return true;
 }
 
+void flush_answers(Search *search) {
+    if (search->batch.count == 0)
+        return;
+    Table *table = search->batched;
+    uint32_t added = relation_add_batch(search->region, table->open->rows, &search->batch);
+    table->answers = table->open->rows->cells.items;
+    table->count += added;
+    search->budget->facts += added;
+    if (added)
+        wake_waiters(search, table->open);
+}
+
+static void hold_answer(Search *search, Table *table, const Value *answer, size_t width) {
+    if (search->batched != table)
+        flush_answers(search);
+    search->batched = table;
+    if (batch_row(search->region, &search->batch, answer, width))
+        flush_answers(search);
+}
+
 bool add_answer(Search *search, Frame *frame, const Value *answer) {
     Table *table = frame->table;
     Open *open = table->open;
     size_t width = open->mode->answer_width;
+    if (table->count >= WORTH_BATCHING) {
+        hold_answer(search, table, answer, width);
+        return true;
+    }
     if (table->count == 0) {
         for (size_t i = 0; i < width; i++)
             table->answers[i] = answer[i];

@@ -23,6 +23,8 @@ enum {
 };
 #endif
 
+enum { GRACE_STEPS = 1 << 23 }; /* for the other branches, once one is stuck */
+
 struct Frame {
     const Plan *plan;
     Table *table;           /* NULL once the frame is dead; whoever holds it then frees it */
@@ -40,8 +42,10 @@ typedef struct Open {
     Frame *waiters;
     Relation *rows; /* the answers, once there are several */
     uint64_t mark;
-    uint32_t busy; /* its frames that are not parked */
-    bool listed;   /* as idle */
+    uint32_t busy;         /* its frames that are not parked */
+    uint32_t depth, turns; /* the rank that it started at; its calls, and how often its frames were queued */
+    bool stuck;            /* one of its frames is */
+    bool listed;           /* as idle */
 } Open;
 
 typedef struct {
@@ -54,22 +58,30 @@ typedef struct Directory {
     size_t count, mask;
 } Directory;
 
-enum { NEIGHBOURS = 8 };
-
-/* Calls that differ by a little in their last integer lie side by side, which spares the cache. */
+/* A large directory is slow through the cache alone, so calls that tend to come together lie side by
+ * side: those that differ by a little in a last integer, and those that share any other last argument,
+ * such as a state. The low half of the hash is the first entry to probe; the high half is the jump
+ * that follows a few probes. */
 static inline uint64_t hash_key(const Value *key, size_t width) {
-    uint64_t hash = 0;
-    if (width == 0)
-        return hash;
+    const uint64_t golden = 0x9E3779B97F4A7C15U;
+    uint64_t others = 0, last = width ? key[width - 1] : 0;
     for (size_t i = 0; i + 1 < width; i++)
-        hash = hash_step(hash, key[i]);
-    uint64_t last = key[width - 1] / 2;
-    return ((hash ^ last / NEIGHBOURS) * 0x9E3779B97F4A7C15U >> 32) + last % NEIGHBOURS;
+        others = hash_step(others, key[i]);
+    if (is_small(last))
+        return (((others ^ last / 2 / NEIGHBOURS) * golden >> 32) + last / 2 % NEIGHBOURS) |
+               (uint64_t)NEIGHBOURS << 32;
+    return hash_finish(hash_step(0, last)) | ((others ^ last) * golden >> 36 << 36);
+}
+
+/* Every entry is reached, since the sequence repeats after an odd distance. */
+static inline size_t next_probe(uint64_t hash, size_t at, size_t probes) {
+    size_t jump = (size_t)(hash >> 32);
+    return at + (jump == NEIGHBOURS ? jump + 1 : probes % NEIGHBOURS ? 1 : jump);
 }
 
 /* The entry that has the call, or the free one where it belongs. */
 static inline Entry *find_entry(const Directory *directory, const Value *key, size_t width, uint64_t hash) {
-    for (size_t at = hash;; at += NEIGHBOURS + 1) {
+    for (size_t at = hash, probes = 0;; at = next_probe(hash, at, ++probes)) {
         Entry *entry = &directory->entries[at & directory->mask];
         if (!entry->table || (entry->hash == hash && words_equal(entry->table->key, key, width)))
             return entry;
@@ -81,6 +93,7 @@ void open_directory(Search *search, Mode *mode);
 /* An open table with no frame yet; NULL if the lower bounds rule the call out. */
 Table *add_table(Search *search, Mode *mode, const Value *key, Entry *entry, uint64_t hash);
 Frame *new_frame(Search *search, Table *table, const Plan *plan, const Value *inputs, uint32_t rank);
+Frame *copy_frame(Search *search, const Frame *frame);
 void free_frame(Search *search, Frame *frame);
 /* The frame has tried everything. */
 void end_frame(Search *search, Frame *frame);
@@ -89,6 +102,8 @@ void end_frame(Search *search, Frame *frame);
 Frame *split_frame(Search *search, Frame *frame);
 /* Gives false if that completes the table, and so has ended the frame. */
 bool add_answer(Search *search, Frame *frame, const Value *answer);
+/* Hands over the answers that were held back. It must come before a frame ends or waits. */
+void flush_answers(Search *search);
 void kill_frames(Search *search, Table *table);
 void complete_table(Search *search, Table *table);
 /* A complete table with its answers in order. */
@@ -109,6 +124,14 @@ bool run_agenda(Search *search, uint64_t until);
 /* Takes every frame off the agenda. */
 Frames drain_agenda(Search *search);
 
+/* A table whose frames or calls multiply must not crowd out the others, so their ranks grow with their
+ * number. */
+static inline uint32_t next_rank(const Frame *frame) {
+    Open *open = frame->table->open;
+    uint32_t least = open->depth + 2 * (uint32_t)(31 - __builtin_clz(++open->turns / 4 + 1));
+    return frame->rank > least ? frame->rank : least;
+}
+
 static inline bool is_recording(const Open *open) {
     return open->mode && open->mode->purpose == PURPOSE_RECORD;
 }
@@ -128,6 +151,13 @@ static inline uint32_t choice_before(const Frame *frame, uint32_t choice) {
 void sweep(Search *search, Table *table);
 /* Drops the work that neither the root nor a recording table waits for. */
 void abandon_orphans(Search *search);
+
+/* stuck.c */
+/* The frame has come to the OP_STUCK at `pc`. Gives it back if it has choices to go on with. */
+Frame *set_aside(Search *search, Frame *frame, uint32_t pc);
+/* If the root still waits for a stuck frame, that is now an error; or, with patience, the end of the run. */
+void insist(Search *search);
+_Noreturn void fail_stuck(Search *search, const Frame *frame);
 
 /* machine.c. Runs a frame until it ends or has to wait. Gives a frame to run next, or NULL. */
 Frame *run_frame(Search *search, Frame *frame);

@@ -63,6 +63,17 @@ static bool has_no_rows(const Compiler *compiler, const Part *part) {
            reads_rows(compiler, part);
 }
 
+/* Whether the call is the very one being answered, whose answers are being found anyway. */
+static bool is_own_call(const Compiler *compiler, const Part *part, const char *pattern) {
+    const Mode *mode = compiler->mode;
+    bool same = mode && mode->set == part->set && strcmp(mode->pattern, pattern) == 0;
+    for (size_t i = 0, input = 0; same && pattern[i]; i++)
+        if (pattern[i] == COLUMN_KNOWN)
+            same = term(part, i)->kind == EXPR_VARIABLE &&
+                   compiler->places[term(part, i)->index] == (Operand)input++;
+    return same && compiler->context.fence == UNKNOWN;
+}
+
 static int cost_of_pattern(Compiler *compiler, const Part *part, const char *pattern) {
     const Set *set = part->set;
     size_t known = count_known(pattern, set->arity);
@@ -77,6 +88,8 @@ static int cost_of_pattern(Compiler *compiler, const Part *part, const char *pat
         return known == set->arity ? COST_STUCK : known ? COST_STUCK + 1 : COST_NEVER;
     if (known == set->arity)
         return origin_cost(part);
+    if (is_own_call(compiler, part, pattern))
+        return COST_GENERATE;
     known = count_known(pattern, set->width);
     if (set->finite)
         return known ? COST_LOOK_UP : COST_GENERATE + 1;

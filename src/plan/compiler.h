@@ -156,6 +156,12 @@ bool is_test(const Compiler *compiler, const Part *part);
 Operand *copy_places(const Compiler *compiler);
 void release_places(Compiler *compiler, Operand *places);
 
+/* counting.c */
+/* After its clause: the tuple that a comprehension only counts, if its items can be taken as a row. */
+const Expr *counted_tuple(const Compiler *compiler, const Part *part);
+/* Before its clause: whether it is only counted, and no two of its solutions give one element. */
+bool never_repeats(const Compiler *compiler, const Part *part);
+
 /* trial.c */
 int compound_cost(Compiler *compiler, const Part *part, const bool *wanted);
 int block_cost(Compiler *compiler, const Block *block);

@@ -76,9 +76,9 @@ Operand emit_range(Compiler *compiler, Operand low, Operand high) {
 static Instruction *emit_operation(Compiler *compiler, Operation operation, const Operand *operands,
                                    size_t count) {
     static const Opcode OPCODES[DO_ZIP + 1] = {
-        [DO_ADD] = OP_ADD,     [DO_SUBTRACT] = OP_SUBTRACT, [DO_MULTIPLY] = OP_MULTIPLY,
-        [DO_XOR] = OP_XOR,     [DO_MODULO] = OP_MODULO,     [DO_NEGATE] = OP_NEGATE,
-        [DO_TUPLE] = OP_BUILD, [DO_TERM] = OP_BUILD};
+        [DO_ADD] = OP_ADD,       [DO_SUBTRACT] = OP_SUBTRACT, [DO_MULTIPLY] = OP_MULTIPLY,
+        [DO_XOR] = OP_XOR,       [DO_DIVIDE] = OP_DIVIDE,     [DO_MODULO] = OP_MODULO,
+        [DO_NEGATE] = OP_NEGATE, [DO_TUPLE] = OP_BUILD,       [DO_TERM] = OP_BUILD};
     Instruction *instruction = emit(compiler, OPCODES[operation] ? OPCODES[operation] : OP_APPLY);
     instruction->operation = operation;
     instruction->operands = operands;
@@ -104,7 +104,9 @@ void emit_dead_end(Compiler *compiler) {
 }
 
 void emit_stuck(Compiler *compiler, const Variable *variable) {
-    emit(compiler, OP_STUCK)->variable = variable;
+    Instruction *stuck = emit(compiler, OP_STUCK);
+    stuck->variable = variable;
+    stuck->fence = compiler->context.fence;
     compiler->worst = COST_STUCK;
     compiler->dead = true;
 }

@@ -3,6 +3,8 @@
 
 #include "program/floors.h"
 
+enum { SMALL_DIVISOR = 16 };
+
 void add_match(Compiler *compiler, Tasks *tasks, const Expr *expr, Operand value) {
     if (expr->kind == EXPR_VARIABLE && !is_known(compiler, expr))
         compiler->places[expr->index] = value;
@@ -57,6 +59,11 @@ static int binary_cost(Compiler *compiler, const Expr *expr) {
     return risk(known, COST_BIND);
 }
 
+/* A quotient by it leaves only a few dividends. */
+static bool is_small_divisor(const Expr *expr) {
+    return is_small(expr->value) && small_of(expr->value) > 0 && small_of(expr->value) <= SMALL_DIVISOR;
+}
+
 int match_cost(Compiler *compiler, const Expr *expr, bool opened) {
     if (is_constructed(expr))
         return COST_TEST;
@@ -65,6 +72,7 @@ int match_cost(Compiler *compiler, const Expr *expr, bool opened) {
     if (expr->kind == EXPR_VARIABLE || (!opened && has_open_element(compiler, expr)))
         return COST_BIND;
     switch (expr->operation) {
+    case DO_DIVIDE: return is_small_divisor(operand(expr, 1)) ? COST_GENERATE - 1 : COST_NEVER;
     case DO_JOIN:
     case DO_NEGATE: return COST_BIND;
     case DO_ADD:
@@ -161,6 +169,13 @@ static void undo_binary(Compiler *compiler, Tasks *tasks, const Expr *expr, Oper
     add_match(compiler, tasks, operand(expr, 1 - side), other);
 }
 
+static void undo_division(Compiler *compiler, Tasks *tasks, const Expr *expr, Operand value) {
+    Operand least = emit_inverse(compiler, DO_MULTIPLY, value, evaluate(compiler, operand(expr, 1)));
+    Operand rest = constant(compiler, small_value(small_of(operand(expr, 1)->value) - 1));
+    add_match(compiler, tasks, operand(expr, 0),
+              emit_range(compiler, least, emit_inverse(compiler, DO_ADD, least, rest)));
+}
+
 void run_match(Compiler *compiler, Tasks *tasks, Task task) {
     const Expr *expr = task.expr;
     if (is_constructed(expr)) {
@@ -177,6 +192,8 @@ void run_match(Compiler *compiler, Tasks *tasks, Task task) {
         PUSH(compiler->region, *tasks, task);
     } else if (expr->operation == DO_JOIN) {
         open_sequence(compiler, tasks, task);
+    } else if (expr->operation == DO_DIVIDE) {
+        undo_division(compiler, tasks, expr, task.value);
     } else if (expr->operation == DO_NEGATE) {
         add_match(compiler, tasks, operand(expr, 0),
                   emit_inverse(compiler, DO_SUBTRACT, constant(compiler, small_value(0)), task.value));

@@ -34,6 +34,7 @@ typedef enum {
     OP_SUBTRACT,
     OP_MULTIPLY,
     OP_XOR,
+    OP_DIVIDE,
     OP_MODULO,
     OP_NEGATE,
     OP_APPLY,
@@ -126,6 +127,7 @@ typedef struct {
     bool whole;     /* of a call: it takes the answers only once all are there, sorted */
     bool capped;    /* of a call: see Search.overflow; of a walk: it stops at the bound */
     bool computed;  /* of a note: the premise was not read from a recording table or a layer */
+    bool distinct;  /* of a yield: the element is new, and is only counted */
     bool inverse;   /* of arithmetic or a test: no user wrote it, so no operand is a misuse */
     uint32_t count; /* of the operands, mostly */
     Operand x, y, z;

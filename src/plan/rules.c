@@ -191,7 +191,7 @@ void compile_mode(Planner *planner, Mode *mode) {
         Outlook outlook = compile_mode_rule(&compiler, rule);
         worst = outlook > worst ? outlook : worst;
         /* A rule that may not end well goes last, since another may settle the question. */
-        if (outlook == OUTLOOK_FINE)
+        if (outlook == OUTLOOK_FINE && compiler.worst < COST_OPEN)
             PUSH(compiler.region, guards, guard);
         else
             PUSH(compiler.region, late, guard);

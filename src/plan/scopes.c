@@ -266,6 +266,8 @@ static void compile_forall(Compiler *compiler, const Part *part) {
 
 static void compile_clause(Compiler *compiler, const Part *part, const Block *clause, int32_t state,
                            int32_t kept) {
+    const Expr *tuple = NULL;
+    bool distinct = never_repeats(compiler, part);
     if (compiler->context.listing) {
         Part *element = clause->element;
         list_together(compiler, clause, &(Parts){&element, 1, 1});
@@ -274,14 +276,20 @@ static void compile_clause(Compiler *compiler, const Part *part, const Block *cl
         compile_block(compiler, clause, (Tasks){0}, NULL);
         compiler->context.enclosure = &enclosure;
         compiler->part = clause->element;
-        if (!compiler->dead)
+        if (!compiler->dead && !(tuple = counted_tuple(compiler, part)))
             compile_require(compiler, clause->element);
         compiler->context.enclosure = enclosure.outer;
     }
     keep_notes(compiler, part, kept);
+    Operand *items = tuple ? new_operands(compiler, tuple->operands.count) : NULL;
+    for (size_t i = 0; tuple && i < tuple->operands.count; i++)
+        items[i] = evaluate(compiler, operand(tuple, i));
     Instruction *yield = emit(compiler, compiler->context.listing || compiler->dead ? OP_FAIL : OP_YIELD);
     yield->fold = part->fold;
+    yield->distinct = distinct;
     yield->state = state;
+    yield->operands = items;
+    yield->count = tuple ? (uint32_t)tuple->operands.count : 0;
     yield->x = compiler->places[term(clause->element, 0)->index];
     compiler->dead = false;
 }
