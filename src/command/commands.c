@@ -40,6 +40,7 @@ static const CommandEntry *command_at(size_t index) {
     static const CommandEntry *const TABLES[] = {
         LAYER_COMMANDS,
         DERIVATION_COMMANDS,
+        REASON_COMMANDS,
     };
     for (size_t i = 0; i < COUNT_OF(TABLES); i++)
         for (const CommandEntry *entry = TABLES[i]; entry->name; entry++)

@@ -81,7 +81,7 @@ typedef struct {
     bool drawn; /* its results suit DOT */
 } CommandEntry;
 
-extern const CommandEntry LAYER_COMMANDS[], DERIVATION_COMMANDS[];
+extern const CommandEntry LAYER_COMMANDS[], DERIVATION_COMMANDS[], REASON_COMMANDS[];
 
 /* commands.c */
 void dispatch(Command *command);

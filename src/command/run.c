@@ -140,6 +140,8 @@ static void send_answers_so_far(void *context) {
     size_t count = listed(command->explainer, table->count), width = command->asked->head.count;
     command->send_answers(
         command, (Answers){rows_sorted(command->region, table->answers, count, width), count, width});
+    command->question = (Phrase){0};
+    phrase_add(command->region, &command->question, WORD_PROSE, "whether there are more");
     if (count < table->count)
         diagnose(command->diagnostics, SEVERITY_NOTE, NO_SPAN,
                  "%zu more answers were found; --all lists them", table->count - count);

@@ -3,7 +3,7 @@
 #include "explain/spelling.h"
 #include "value/collection.h"
 
-enum { PATIENCE = 1 << 20 }; /* steps, for each premise that is shown */
+enum { PATIENCE = 1 << 21 }; /* steps, for each premise that is shown */
 
 /* Lists share their tails, so that a transparent premise is replaced by its own in constant time. */
 typedef struct Link {
@@ -41,12 +41,12 @@ static bool add_draft(void *context, const Report *report) {
 }
 
 static const Plan *candidate_plan(Explainer *explainer, const Rule *rule) {
-    const Plan *plan = pointer_of(map_get(&explainer->candidate_plans, word_of(rule)));
+    const Plan *plan = pointer_of(map_get(&explainer->plans, word_of(rule)));
     if (!plan) {
         bool *known = memset(NEW_ARRAY(explainer->region, bool, rule->set->width), true, rule->set->arity);
         plan = plan_rule(&explainer_search(explainer)->planner,
                          &(PlanRequest){.purpose = PURPOSE_CANDIDATES, .rule = rule, .known = known});
-        *map_at(explainer->region, &explainer->candidate_plans, word_of(rule)) = word_of(plan);
+        *map_at(explainer->region, &explainer->plans, word_of(rule)) = word_of(plan);
     }
     return plan;
 }

@@ -22,8 +22,9 @@ typedef struct {
     Search *asking, *search;
     Graph *graph;
     Map layers, layer_values; /* by set; by set and number */
-    Map candidate_plans;
-    const Table *question; /* the one being answered: its answers so far outlive a limit */
+    Map plans;                /* for K by rule, and for inspections by a hash that is odd */
+    uint64_t blind_steps;     /* that `why` has spent on trying every split */
+    const Table *question;    /* the one being answered: its answers so far outlive a limit */
 } Explainer;
 
 Explainer *explainer_new(const Program *program, Diagnostics *diagnostics, const Sink *sink, uint64_t bound);

@@ -1,0 +1,41 @@
+/* The commands that give reasons: `why` and `trace`. */
+#include "command/handle.h"
+
+#include "explain/derivation.h"
+#include "explain/trace.h"
+#include "explain/why.h"
+
+/* The goal as rows that no fact agrees with. */
+static Answers failed_rows(Command *command, const Goal *goal) {
+    Answers rows = goal_rows(command->explainer, goal);
+    command->status = INDUCT_NO;
+    if (rows.count == 0) {
+        phrase_add(command->region, &command->question, WORD_PROSE,
+                   " fails, since a part of it has no value");
+        say(command->explainer, command->question);
+    }
+    return rows;
+}
+
+static void run_why(Command *command) {
+    Goal goal = read_goal(command);
+    Answers facts = ask(command->explainer, goal.facts);
+    explain_derivations(command->explainer, goal.set, facts);
+    Answers rows = facts.count ? (Answers){0} : failed_rows(command, &goal);
+    for (size_t i = 0; i < listed(command->explainer, rows.count); i++)
+        sink_send(&command->sink,
+                  (Result){.kind = RESULT_OUTLINE,
+                           .outline = why_not(command->explainer, goal.set, answer_row(rows, i))});
+}
+
+static void run_trace(Command *command) {
+    Goal goal = read_goal(command);
+    Answers facts = ask(command->explainer, goal.facts),
+            rows = facts.count ? facts : failed_rows(command, &goal);
+    if (rows.count)
+        sink_send(&command->sink,
+                  (Result){.kind = RESULT_OUTLINE,
+                           .outline = trace_facts(command->explainer, goal.set, rows, facts.count > 0)});
+}
+
+const CommandEntry REASON_COMMANDS[] = {{"why", run_why, false}, {"trace", run_trace, false}, {0}};

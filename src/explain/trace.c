@@ -1,0 +1,94 @@
+#include "explain/trace.h"
+
+#include "explain/equation.h"
+
+enum { MOST_LINES = 200, FEW_CALLS = 16 };
+
+typedef struct {
+    Claim claim;
+    size_t depth;
+} Entry;
+
+typedef struct {
+    Explainer *explainer;
+    OutlineResult outline;
+    VECTOR(Entry) pending;
+    Map shown, branching; /* the rows so far, and those of them that had lines under them */
+} Tracing;
+
+static Phrase claim_phrase(const Explainer *explainer, Claim claim, Phrase right) {
+    Region *region = explainer->region;
+    const Set *set = claim.set;
+    Value value = set->valued ? claim.row[set->arity] : NO_VALUE;
+    Spelling spelling = {.explainer = explainer};
+    if (!claim.holds && (!set->valued || value))
+        phrase_add(region, &spelling.phrase, WORD_SYMBOL, "not ");
+    ShownFact fact = show_fact(explainer, set, claim.row);
+    if (!set->valued || (fact.notated && value && right.count == 0)) {
+        phrase_append(region, &spelling.phrase, fact.phrase);
+        return spelling.phrase;
+    }
+    phrase_append(region, &spelling.phrase, call_phrase(explainer, set, claim.row));
+    if (right.count) {
+        phrase_add(region, &spelling.phrase, WORD_SYMBOL, " = ");
+        phrase_append(region, &spelling.phrase, right);
+    }
+    phrase_add(region, &spelling.phrase, value ? WORD_SYMBOL : WORD_PROSE, value ? " = " : " has no value");
+    if (value)
+        spell_value(&spelling, value);
+    return spelling.phrase;
+}
+
+static bool is_among(const Claim *claims, size_t count, Claim claim) {
+    for (size_t i = 0; i < count; i++)
+        if (claims[i].set == claim.set && words_equal(claims[i].row, claim.row, claim.set->width))
+            return true;
+    return false;
+}
+
+static void add_calls(Tracing *tracing, Claims *calls, size_t depth) {
+    Explainer *explainer = tracing->explainer;
+    Map seen = {0};
+    size_t distinct = 0;
+    for (size_t i = 0; i < calls->count; i++)
+        if (calls->count > FEW_CALLS ? !visit_row(explainer, &seen, calls->items[i].set, calls->items[i].row)
+                                     : !is_among(calls->items, distinct, calls->items[i]))
+            calls->items[distinct++] = calls->items[i];
+    while (distinct > 0)
+        PUSH(explainer->region, tracing->pending, (Entry){calls->items[--distinct], depth});
+    RELEASE(explainer->region, *calls);
+}
+
+static void trace_entry(Tracing *tracing, Entry entry) {
+    Explainer *explainer = tracing->explainer;
+    Claim claim = entry.claim;
+    bool hidden = claim.set->transparent,
+         wanted = !hidden && (explainer->sink->all || tracing->outline.lines.count < MOST_LINES);
+    bool repeated = visit_row(explainer, &tracing->shown, claim.set, claim.row) && !hidden;
+    Equation equation = repeated      ? (Equation){0}
+                        : claim.holds ? equation_of(explainer, claim.set, claim.row, wanted)
+                                      : (Equation){.calls = claims_against(explainer, claim.set, claim.row)};
+    if (equation.calls.count)
+        visit_row(explainer, &tracing->branching, claim.set, claim.row);
+    add_calls(tracing, &equation.calls, entry.depth + !hidden);
+    tracing->outline.left_out += !wanted && !hidden;
+    if (!wanted)
+        return;
+    OutlineLine line = {.depth = entry.depth,
+                        .phrase = claim_phrase(explainer, claim, equation.right),
+                        .place = equation.rule ? equation.rule->span : NO_SPAN};
+    if (repeated && has_visited(&tracing->branching, claim.set, claim.row))
+        phrase_add(explainer->region, &line.phrase, WORD_PROSE, ", as above");
+    PUSH(explainer->region, tracing->outline.lines, line);
+}
+
+OutlineResult trace_facts(Explainer *explainer, Set *set, Answers rows, bool hold) {
+    Tracing tracing = {.explainer = explainer, .outline.topic = "trace"};
+    for (size_t i = rows.count; i-- > 0;)
+        PUSH(explainer->region, tracing.pending, (Entry){{set, answer_row(rows, i), hold}, 0});
+    while (tracing.pending.count) {
+        trace_entry(&tracing, POP(tracing.pending));
+        budget_spend(explainer->region->budget, 1);
+    }
+    return tracing.outline;
+}
