@@ -36,6 +36,23 @@ Node *distribute(Lowering *lowering, const Node *all) {
     return result;
 }
 
+static void add_conjuncts(Lowering *lowering, const Node *node, Nodes *nodes) {
+    if (node->kind != NODE_AND) {
+        PUSH(lowering->region, *nodes, node);
+        return;
+    }
+    add_conjuncts(lowering, child(node, 0), nodes);
+    add_conjuncts(lowering, child(node, 1), nodes);
+}
+
+Nodes conjuncts(Lowering *lowering, const Node *all) {
+    Nodes nodes = {0};
+    all = distribute(lowering, all);
+    for (size_t i = 0; i < all->children.count; i++)
+        add_conjuncts(lowering, child(all, i), &nodes);
+    return nodes;
+}
+
 void lower_conditions(Lowering *lowering, const Node *all) {
     if (!all)
         return;

@@ -144,10 +144,11 @@ static void lower_statement(void *context) {
     Pass *pass = context;
     Loading *loading = pass->loading;
     const Statement *statement = pass->statement;
+    Rule *rule = NULL;
     if (statement->kind == STATEMENT_RULE) {
         if (statement->name)
             check_rule_name(pass, statement->name);
-        lower_rule(loading->program, pass->module, loading->diagnostics, statement);
+        rule = lower_rule(loading->program, pass->module, loading->diagnostics, statement);
     } else if (statement->kind == STATEMENT_GRAMMAR) {
         lower_grammar(loading->program, pass->module, loading->diagnostics, statement);
     } else if (statement->kind == STATEMENT_SHOW) {
@@ -156,8 +157,16 @@ static void lower_statement(void *context) {
         Lowering lowering =
             lowering_start(loading->program, pass->module, loading->diagnostics, statement->span);
         lowering.rule->statement = statement;
-        PUSH(loading->region, loading->program->assertions, lower_assertion(&lowering, statement->body));
+        rule = lower_assertion(&lowering, statement->body);
+        PUSH(loading->region, loading->program->assertions, rule);
+    } else if (statement->kind == STATEMENT_LET) {
+        const Symbol *symbol = names_get(&pass->module->names, statement->name->text);
+        rule = symbol->set->rules.count ? symbol->set->rules.items[0] : NULL;
     }
+    Lowering warning = {
+        .module = pass->module, .diagnostics = loading->diagnostics, .region = loading->region};
+    if (loading->depth == 1)
+        warn_about_statement(&warning, statement, rule);
 }
 
 static void each_statement(Pass *pass, void (*lower)(void *context)) {
@@ -198,6 +207,7 @@ Program *program_load(Store *store, Diagnostics *diagnostics, Loader *loader, co
     }
     loading.program->module = load_module(&loading, source);
     find_recursion(loading.program, region);
+    warn_about_starts(loading.program, diagnostics);
     find_floors(region, loading.program->sets);
     return loading.program;
 }

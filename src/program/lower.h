@@ -2,9 +2,12 @@
 #ifndef INDUCT_LOWER_H
 #define INDUCT_LOWER_H
 
+#include "program/guess.h"
 #include "program/program.h"
 
 enum { MAX_BLOCK_DEPTH = 500 };
+
+typedef VECTOR(const Node *) Nodes;
 
 typedef struct Scope {
     struct Scope *outer;
@@ -67,6 +70,8 @@ bool is_variable(const Lowering *lowering, const Node *node);
 Set *main_set(const Lowering *lowering, Span place);
 Set *named_set(const Lowering *lowering, const Node *name);
 void expect_arguments(const Lowering *lowering, const Node *call, size_t count);
+/* "line 3", or the file too if that is not plain. */
+const char *line_of(const Lowering *lowering, Span span);
 _Noreturn void fail_unknown(const Lowering *lowering, const Node *name, const char *what);
 
 /* values.c */
@@ -92,6 +97,8 @@ void lower_condition(Lowering *lowering, const Node *node);
 void lower_conditions(Lowering *lowering, const Node *all);
 /* A copy of the conditions in which `r, s in X` is `r in X, s in X`. */
 Node *distribute(Lowering *lowering, const Node *all);
+/* The conditions one by one, whether a comma or `and` joins them. */
+Nodes conjuncts(Lowering *lowering, const Node *all);
 /* Lowers the test of an `if` as the first block of a new part. */
 Part *lower_test(Lowering *lowering, const Node *test, const Node *whole);
 /* With `required`, what stands right of `in` must have a value. */
@@ -132,6 +139,17 @@ bool is_grammar_domain(const Node *node);
 
 /* notation.c */
 void lower_notation(Program *program, Module *module, Diagnostics *diagnostics, const Statement *show);
+
+/* warnings.c */
+/* Says nothing twice about one place, and nothing past the first few. */
+void warn(Diagnostics *diagnostics, Span span, const char *format, ...) PRINTF_LIKE(3);
+/* The node, which may be NULL, has been lowered without an error. */
+void warn_about_text(Lowering *lowering, const Node *node);
+/* `rule` is what the statement was lowered to, if it is one rule. */
+void warn_about_statement(Lowering *lowering, const Statement *statement, const Rule *rule);
+
+/* start.c */
+void warn_about_starts(const Program *program, Diagnostics *diagnostics);
 
 /* recursion.c */
 void find_recursion(Program *program, Region *region);

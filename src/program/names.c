@@ -1,8 +1,6 @@
 /* What a name means: a file's own or imported one first, then a built-in one, else a variable. */
 #include "program/lower.h"
 
-#include <ctype.h>
-
 static const char *const DOMAINS[] = {[DOMAIN_NAT] = "Nat", [DOMAIN_INT] = "Int", [DOMAIN_STRING] = "String"};
 
 const Symbol *find_symbol(const Lowering *lowering, const Node *name) {
@@ -95,53 +93,24 @@ void expect_arguments(const Lowering *lowering, const Node *call, size_t count) 
                 count, plural(count), given);
 }
 
-enum { LONGEST_GUESS = 40 };
-
-/* Edits that turn one name into the other; a swap of neighbours is one, and case counts for nothing. */
-static size_t distance(const char *a, const char *b) {
-    size_t rows = strlen(a), columns = strlen(b);
-    if (rows > LONGEST_GUESS || columns > LONGEST_GUESS)
-        return SIZE_MAX;
-    unsigned char cost[LONGEST_GUESS + 1][LONGEST_GUESS + 1] = {{0}};
-    for (size_t i = 0; i <= rows; i++)
-        for (size_t j = 0; j <= columns; j++) {
-            size_t best = i + j;
-            if (i && j) {
-                best = cost[i - 1][j - 1] +
-                       (tolower((unsigned char)a[i - 1]) != tolower((unsigned char)b[j - 1]));
-                size_t gap = 1U + (cost[i - 1][j] < cost[i][j - 1] ? cost[i - 1][j] : cost[i][j - 1]);
-                best = gap < best ? gap : best;
-            }
-            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1] &&
-                cost[i - 2][j - 2] + 1U < best)
-                best = cost[i - 2][j - 2] + 1U;
-            cost[i][j] = (unsigned char)best;
-        }
-    return cost[rows][columns];
-}
-
-typedef struct {
-    const char *wanted, *name;
-    size_t distance;
-} Guess;
-
-static void consider(Guess *guess, const char *name) {
-    size_t edits = distance(guess->wanted, name);
-    if (edits < guess->distance)
-        *guess = (Guess){guess->wanted, name, edits};
+const char *line_of(const Lowering *lowering, Span span) {
+    size_t line = place_of(span).line;
+    return span.source == lowering->module->source && !lowering->question
+               ? format_string(lowering->region, "line %zu", line)
+               : format_string(lowering->region, "%s:%zu", span.source->name, line);
 }
 
 void fail_unknown(const Lowering *lowering, const Node *name, const char *what) {
     const Module *module = lowering->module;
-    Guess guess = {name->text, NULL, strlen(name->text) / 3 + 2};
+    Guess guess = guess_start(name->text);
     for (size_t i = 0; i < module->symbols.count; i++)
-        consider(&guess, module->symbols.items[i]->name);
+        guess_consider(&guess, module->symbols.items[i]->name);
     for (const Builtin *builtin = BUILTINS; name->kind == NODE_CALL && builtin->name; builtin++)
-        consider(&guess, builtin->name);
+        guess_consider(&guess, builtin->name);
     for (size_t i = 0; name->kind == NODE_NAME && i < COUNT_OF(DOMAINS); i++)
-        consider(&guess, DOMAINS[i]);
+        guess_consider(&guess, DOMAINS[i]);
     if (name->kind == NODE_CALL && module->main && module->main->valued)
-        consider(&guess, "N");
+        guess_consider(&guess, "N");
     if (guess.name)
         fail_at(lowering->diagnostics, name->span, "there is no %s `%s`; did you mean `%s`?", what,
                 name->text, guess.name);

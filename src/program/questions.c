@@ -17,6 +17,12 @@ static Rule *finish_question(Lowering *lowering, Exprs head) {
     return lowering_finish(lowering, set, head);
 }
 
+/* The text of an assertion had its warnings when the file was loaded. */
+static void warn_about_command(Lowering *lowering, const Node *node) {
+    if (node && node->span.source != lowering->module->source)
+        warn_about_text(lowering, node);
+}
+
 /* A goal, taken apart. */
 typedef struct {
     Set *set;
@@ -181,6 +187,7 @@ Rule *ask_conditions(const Program *program, Diagnostics *diagnostics, const Nod
     Lowering lowering = start_question(program, diagnostics, conditions->span);
     Exprs head = open_question(&lowering, conditions);
     lower_conditions(&lowering, conditions);
+    warn_about_command(&lowering, conditions);
     return finish_question(&lowering, head);
 }
 
@@ -197,6 +204,8 @@ Rule *ask_value(const Program *program, Diagnostics *diagnostics, const Node *ex
     lower_conditions(&lowering, conditions);
     lowering.origin = ORIGIN_CONCLUSION;
     PUSH(lowering.region, head, lower_value(&lowering, expression));
+    warn_about_command(&lowering, expression);
+    warn_about_command(&lowering, conditions);
     return finish_question(&lowering, head);
 }
 
@@ -227,6 +236,7 @@ Goal ask_goal(const Program *program, Diagnostics *diagnostics, const Node *node
     GoalShape shape = read_goal(&facts, node);
     Exprs row = lower_goal(&facts, shape, true), columns = {0};
     add_judgment(&facts, shape.set, row, node);
+    warn_about_command(&facts, node);
     Goal goal = {shape.set, node, NEW_ARRAY(facts.region, bool, row.count), NULL,
                  finish_question(&facts, row)};
     bool whole = shape.element && !column_node(shape, 0) && is_closed(&given, shape.element);

@@ -79,9 +79,9 @@ void scope_open(Lowering *lowering, const Node *first, const Node *second, const
 
 void scope_open_quantifier(Lowering *lowering, const Node *quantifier) {
     scope_open(lowering, NULL, NULL, NULL);
-    const Node *range = distribute(lowering, child(quantifier, 0));
-    for (size_t i = 0; i < range->children.count; i++) {
-        const Node *left = child(range, i)->kind == NODE_IN ? child(child(range, i), 0) : NULL;
+    Nodes range = conjuncts(lowering, child(quantifier, 0));
+    for (size_t i = 0; i < range.count; i++) {
+        const Node *left = range.items[i]->kind == NODE_IN ? child(range.items[i], 0) : NULL;
         if (left && has_name(lowering, left) && !names_get(&lowering->scope->names, left->text))
             declare(lowering, left);
     }
