@@ -113,6 +113,30 @@ typedef struct {
 
 typedef enum { SOURCE_PLAIN, SOURCE_CHECKED, SOURCE_REQUIRED } SourceUse;
 
+/* Some literals look as if `in` could walk them. */
+static void check_container(Lowering *lowering, const Node *source) {
+    static const char *const MENDS[] = {[NODE_NUMBER] = "a number; a range is written `a..b`",
+                                        [NODE_STRING] = "a string; its characters are `chars(...)`",
+                                        [NODE_TUPLE] = "a tuple; a set stands in braces",
+                                        [NODE_MAP] = "a map; its keys are `keys(...)`"};
+    if (source->kind < COUNT_OF(MENDS) && MENDS[source->kind])
+        fail_at(lowering->diagnostics, source->span, "`in` takes a set, a list or a range, but this is %s",
+                MENDS[source->kind]);
+    mention_as_container(lowering, source);
+}
+
+/* The ends of a constant that is a range too long to have been built, or none. */
+static Exprs constant_range(const Lowering *lowering, const Node *source) {
+    const Symbol *symbol = source->kind == NODE_NAME ? find_symbol(lowering, source) : NULL;
+    if (!symbol || symbol->kind != SYMBOL_CONSTANT || symbol->set->rules.count == 0)
+        return (Exprs){0};
+    const Expr *value = symbol->set->rules.items[0]->head.items[0];
+    bool plain = is_apply(value, DO_RANGE);
+    for (size_t i = 0; plain && i < 2; i++)
+        plain = operand(value, i)->kind == EXPR_VALUE && is_integer(operand(value, i)->value);
+    return plain ? value->operands : (Exprs){0};
+}
+
 static Container lower_container(Lowering *lowering, const Node *source, SourceUse use) {
     Container container = {.among = source->kind == NODE_RANGE ? AMONG_RANGE : AMONG_COLLECTION};
     if (find_domain(lowering, source, &container.domain)) {
@@ -120,7 +144,12 @@ static Container lower_container(Lowering *lowering, const Node *source, SourceU
         container.terms = lower_children(lowering, source);
         return container;
     }
-    mention_as_container(lowering, source);
+    container.terms = constant_range(lowering, source);
+    if (container.terms.count) {
+        container.among = AMONG_RANGE;
+        return container;
+    }
+    check_container(lowering, source);
     if (use != SOURCE_PLAIN)
         container.terms = use == SOURCE_CHECKED ? lower_checked_source(lowering, source)
                                                 : lower_required_source(lowering, source);
@@ -184,8 +213,9 @@ static void add_exclusion(Lowering *lowering, Expr *element, const Node *node) {
     const Node *source = child(node, 1);
     bool named = set_right_of_in(lowering, node) || is_layer(lowering, source);
     Domain domain;
-    if (!named && source->kind != NODE_RANGE && !find_domain(lowering, source, &domain)) {
-        mention_as_container(lowering, source);
+    if (!named && source->kind != NODE_RANGE && !constant_range(lowering, source).count &&
+        !find_domain(lowering, source, &domain)) {
+        check_container(lowering, source);
         add_comparison(lowering, TEST_NOT_IN, element, lower_value(lowering, source), node);
         return;
     }
@@ -311,7 +341,18 @@ static void lower_iff(Lowering *lowering, const Node *node) {
     part_add(lowering, group);
 }
 
+static void expect_range(Lowering *lowering, const Node *quantifier) {
+    const Node *last = LAST(child(quantifier, 0)->children);
+    const char *word = operator_spelling(quantifier->kind);
+    if (is_variable(lowering, last))
+        fail_at(lowering->diagnostics, last->span,
+                "say what `%s` ranges over: `%s %s in S: ...`, or a judgment that gives it, as in `%s "
+                "move(p, %s): ...`",
+                last->text, word, last->text, word, last->text);
+}
+
 static void lower_quantifier(Lowering *lowering, const Node *node) {
+    expect_range(lowering, node);
     Part *part = part_new(lowering, node->kind == NODE_FORALL ? PART_FORALL : PART_GROUP, node);
     Block *outer = block_open(lowering, part);
     scope_open_quantifier(lowering, node);

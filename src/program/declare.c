@@ -18,7 +18,9 @@ typedef struct {
     Map usages; /* by name */
     VECTOR(Usage *) named;
     Usage own;
-    const Node *last; /* the name of the last set concluded */
+    const Usage *usage;      /* the one being declared */
+    const Statement *chosen; /* `main` */
+    const Node *last;        /* the name of the last set concluded */
 } Declaring;
 
 Set *set_new(Program *program, Region *region, const char *name, size_t arity, bool valued, Span span) {
@@ -108,22 +110,8 @@ static void note_concluded_name(void *context) {
     if (declaring->statement->kind != STATEMENT_RULE)
         return;
     node = node->kind == NODE_IN ? child(node, 1) : node->kind == NODE_CALL ? node : NULL;
-    if (node && node->text && node->kind != NODE_STRING)
+    if (node && (node->kind == NODE_CALL || (node->kind == NODE_NAME && strcmp(node->text, "D") != 0)))
         names_put(declaring->lowering.region, &declaring->usages, node->text, node);
-}
-
-static void note_call(Declaring *declaring, Usage *usage, Conclusion conclusion) {
-    const Node *call = conclusion.arguments;
-    if (!usage->call) {
-        usage->call = call;
-        usage->valued = conclusion.value != NULL;
-    }
-    expect_arguments(&declaring->lowering, call, usage->call->children.count);
-    if (usage->valued != (conclusion.value != NULL))
-        fail_at(declaring->lowering.diagnostics, call->span,
-                "`%s` is concluded %s a value in line %zu, but %s one here", call->text,
-                usage->valued ? "with" : "without", place_of(usage->call->span).line,
-                usage->valued ? "without" : "with");
 }
 
 static void note_element(Usage *usage, const Node *element) {
@@ -152,80 +140,89 @@ static void note_conclusion(void *context) {
     if (!usage->first)
         usage->first = conclusion.name ? conclusion.name : declaring->statement->body;
     declaring->last = conclusion.name ? conclusion.name : declaring->last;
-    if (conclusion.arguments)
-        note_call(declaring, usage, conclusion);
-    else
+    if (conclusion.element) {
         note_element(usage, conclusion.element);
+    } else if (!usage->call) {
+        usage->call = conclusion.arguments;
+        usage->valued = conclusion.value != NULL;
+    }
 }
 
 static size_t places_of(const Usage *usage) {
     return usage->has_plain || usage->other_tuple ? 1 : usage->tuple->children.count;
 }
 
-static void declare_concluded(Declaring *declaring, const Usage *usage) {
+static void declare_concluded(void *context) {
+    Declaring *declaring = context;
+    const Usage *usage = declaring->usage;
     const Symbol *grammar = own_symbol(declaring, usage->first);
-    if (!grammar || grammar->kind != SYMBOL_SET) {
-        declare_set(declaring, SYMBOL_SET, usage->first,
+    if (!grammar || grammar->kind != SYMBOL_SET)
+        declare_set(declaring, SYMBOL_SET, usage->call ? usage->call : usage->first,
                     usage->call ? usage->call->children.count : places_of(usage), usage->valued);
-        return;
-    }
-    if (usage->valued)
-        fail_at(declaring->lowering.diagnostics, usage->call->span,
-                "`%s` is a grammar's set, so it has no value", grammar->name);
-    if (usage->call)
-        expect_arguments(&declaring->lowering, usage->call, 1);
 }
 
+/* Tuples of different lengths can share a plain set, but among tuples alone that is a slip. */
 static void declare_own(Declaring *declaring) {
     const Usage *usage = &declaring->own;
-    if (usage->other_tuple && !usage->has_plain && !usage->call)
-        fail_at(declaring->lowering.diagnostics, usage->other_tuple->span,
-                "the elements of D have %zu places (line %zu), but this one has %zu",
-                usage->tuple->children.count, place_of(usage->tuple->span).line,
-                usage->other_tuple->children.count);
-    size_t width = usage->call ? usage->call->children.count + 1 : places_of(usage);
+    size_t width = usage->call        ? usage->call->children.count + 1
+                   : usage->has_plain ? 1
+                                      : usage->tuple->children.count;
     Set *own = set_new(declaring->program, declaring->lowering.region, "D", width - (width > 1), width > 1,
                        usage->first->span);
     own->own = true;
     declaring->lowering.module->own = own;
 }
 
-static void choose_main(Declaring *declaring) {
+static void choose_main(void *context) {
+    Declaring *declaring = context;
+    const Statement *statement = declaring->statement;
+    if (statement->kind != STATEMENT_MAIN)
+        return;
+    if (declaring->chosen)
+        fail_at(declaring->lowering.diagnostics, statement->span,
+                "the main set was chosen in line %zu already; keep one `main`",
+                place_of(declaring->chosen->span).line);
+    declaring->chosen = statement;
     Module *module = declaring->lowering.module;
-    const Statement *chosen = NULL;
-    for (size_t i = 0; i < module->statements.count; i++) {
-        const Statement *statement = &module->statements.items[i];
-        if (statement->kind == STATEMENT_MAIN && chosen)
-            fail_at(declaring->lowering.diagnostics, statement->span,
-                    "the main set was chosen in line %zu already", place_of(chosen->span).line);
-        chosen = statement->kind == STATEMENT_MAIN ? statement : chosen;
-    }
-    module->main =
-        module->own || !declaring->last ? module->own : find_set(&declaring->lowering, declaring->last);
-    if (chosen)
-        module->main = named_set(&declaring->lowering, chosen->name);
+    bool is_n = is_named(statement->name, NODE_NAME, "N") && !names_get(&module->names, "N");
+    module->main = is_n && module->own ? module->own : named_set(&declaring->lowering, statement->name);
 }
 
-static void each_statement(Declaring *declaring, void (*pass)(void *context)) {
-    const Statements *statements = &declaring->lowering.module->statements;
-    for (size_t i = 0; i < statements->count; i++) {
-        declaring->statement = &statements->items[i];
-        attempt(declaring->lowering.diagnostics, pass, declaring);
+void each_statement(Module *module, Diagnostics *diagnostics, const Statement **current,
+                    void (*pass)(void *context), void *context) {
+    for (size_t i = 0; i < module->statements.count; i++) {
+        *current = &module->statements.items[i];
+        module->failed[i] = module->failed[i] || !attempt(diagnostics, pass, context);
     }
+}
+
+static void declare_each(Declaring *declaring, void (*pass)(void *context)) {
+    each_statement(declaring->lowering.module, declaring->lowering.diagnostics, &declaring->statement, pass,
+                   declaring);
 }
 
 void declare_names(Program *program, Module *module, Diagnostics *diagnostics) {
     Declaring declaring = {.program = program,
                            .lowering = lowering_start(program, module, diagnostics, NO_SPAN)};
-    each_statement(&declaring, declare_heading);
-    each_statement(&declaring, note_concluded_name);
-    each_statement(&declaring, declare_constructors);
+    declare_each(&declaring, declare_heading);
+    declare_each(&declaring, note_concluded_name);
+    declare_each(&declaring, declare_constructors);
     declaring.usages = (Map){0};
-    each_statement(&declaring, note_conclusion);
-    stop_after_errors(diagnostics);
-    for (size_t i = 0; i < declaring.named.count; i++)
-        declare_concluded(&declaring, declaring.named.items[i]);
+    declare_each(&declaring, note_conclusion);
+    for (size_t i = 0; i < module->statements.count; i++)
+        if (module->failed[i])
+            doubt_names(&declaring.lowering, module->statements.items[i].body);
+    bool declared = true;
+    for (size_t i = 0; i < declaring.named.count; i++) {
+        declaring.usage = declaring.named.items[i];
+        declared &= attempt(diagnostics, declare_concluded, &declaring);
+    }
+    /* A name that is two things at once leaves no sound reading of the rest. */
+    if (!declared)
+        stop_after_errors(diagnostics);
     if (declaring.own.first)
         declare_own(&declaring);
-    choose_main(&declaring);
+    module->main =
+        module->own || !declaring.last ? module->own : find_set(&declaring.lowering, declaring.last);
+    declare_each(&declaring, choose_main);
 }

@@ -63,15 +63,18 @@ int64_t expr_floor(const Expr *expr, const int64_t *floors) {
     }
 }
 
-/* The expression is at least `floor`: passes that on to its variable, through added constants. */
+/* The expression is at least `floor`: passes that on to its variable, through an added constant, and
+ * through whatever is subtracted, since a = (a - b) + b. */
 static void constrain(const Expr *expr, int64_t floor, int64_t *floors) {
     while (floor != NO_FLOOR && (is_apply(expr, DO_ADD) || is_apply(expr, DO_SUBTRACT))) {
-        size_t side = is_small_literal(operand(expr, 1)) ? 1 : 0;
-        if (!is_small_literal(operand(expr, side)) || (side == 0 && expr->operation == DO_SUBTRACT))
+        size_t other = expr->operation == DO_SUBTRACT || is_small_literal(operand(expr, 1));
+        if (expr->operation == DO_SUBTRACT)
+            floor = floor_sum(floor, expr_floor(operand(expr, 1), floors));
+        else if (is_small_literal(operand(expr, other)))
+            floor = floor_sum(floor, -small_of(operand(expr, other)->value));
+        else
             return;
-        int64_t constant = small_of(operand(expr, side)->value);
-        floor = floor_sum(floor, expr->operation == DO_ADD ? -constant : constant);
-        expr = operand(expr, 1 - side);
+        expr = operand(expr, 1 - other);
     }
     if (expr->kind == EXPR_VARIABLE && floor > floors[expr->index])
         floors[expr->index] = floor;

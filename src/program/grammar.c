@@ -45,6 +45,11 @@ static void constrain(Program *program, Lowering *lowering, Expr *element, const
         part_add(lowering, part);
         return;
     }
+    if (node->kind == NODE_CALL && !is_container(node))
+        fail_at(
+            lowering->diagnostics, node->span,
+            "a set's name must come here, or a domain: Nat, Int, String, Any, words(\"ab\"), List(S), Set(S) "
+            "or Map(K, V); a nested constructor needs a grammar of its own");
     Set *set = is_container(node) ? container_set(program, lowering, node) : named_set(lowering, node);
     Exprs row = {0};
     for (size_t i = 0; i < set->width; i++)
@@ -133,12 +138,33 @@ static Node *variable_for(Lowering *lowering, Statement *statement, const Node *
 
 static Node *lower_symbol(Program *program, Lowering *lowering, Statement *statement, const Node *named,
                           Exprs *variables) {
+    if (named->kind == NODE_NUMBER)
+        fail_at(lowering->diagnostics, named->span,
+                "a grammar has no numbers; write the digits in quotes, \"%s\", or the domain `Int`, or give "
+                "the number a rule",
+                named->text);
     if (named->kind != NODE_NAME && named->kind != NODE_CALL)
         fail_at(lowering->diagnostics, named->span,
                 "a set or a domain must come here, such as `Int`; other values need a rule");
     Node *name = variable_for(lowering, statement, named, variables->count + 1, variables);
     constrain(program, lowering, LAST(*variables), named);
     return name;
+}
+
+static void check_piece(const Lowering *lowering, const Node *piece) {
+    const Symbol *symbol = find_symbol(lowering, piece);
+    if (piece->kind == NODE_NAME && !is_grammar_domain(piece) && is_variable(lowering, piece))
+        fail_unknown(lowering, piece, WANT_PIECE);
+    if (symbol && symbol->kind == SYMBOL_CONSTRUCTOR)
+        fail_at(
+            lowering->diagnostics, piece->span,
+            "a row joins strings, but `%s` is a constructor; put text in quotes, or `|` between alternatives",
+            piece->text);
+    if (!symbol && (is_named(piece, NODE_NAME, "Nat") || is_named(piece, NODE_NAME, "Int")))
+        fail_at(lowering->diagnostics, piece->span,
+                "a row joins strings, but %s holds numbers; spell them with a set of digits, such as `Digit "
+                "::= \"0\" | \"1\"`",
+                piece->text);
 }
 
 static Node *lower_row(Program *program, Lowering *lowering, Statement *statement, const Node *row) {
@@ -155,6 +181,8 @@ static Node *lower_row(Program *program, Lowering *lowering, Statement *statemen
     }
     for (size_t i = 0; i < row->children.count; i++) {
         Node *piece = child(row, i);
+        if (row->children.count > 1)
+            check_piece(lowering, piece);
         if (piece->kind != NODE_STRING)
             piece = lower_symbol(program, lowering, statement, piece, &variables);
         joined = joined ? node_new(lowering->diagnostics, NODE_JOIN, row->span, joined, piece) : piece;
@@ -162,21 +190,35 @@ static Node *lower_row(Program *program, Lowering *lowering, Statement *statemen
     return joined;
 }
 
+typedef struct {
+    Program *program;
+    Lowering lowering;
+    Node *name;
+    const Node *row;
+} Alternative;
+
+static void lower_alternative(void *context) {
+    Alternative *alternative = context;
+    Lowering *lowering = &alternative->lowering;
+    const Node *row = alternative->row;
+    Set *set = find_set(lowering, alternative->name);
+    Statement *statement = NEW(lowering->region, Statement);
+    *statement = (Statement){.kind = STATEMENT_RULE, .span = row->span};
+    lowering->origin = ORIGIN_ABOVE;
+    scope_open(lowering, NULL, NULL, NULL);
+    Node *element = lower_row(alternative->program, lowering, statement, row);
+    statement->body = node_new(lowering->diagnostics, NODE_IN, row->span, element, alternative->name);
+    Rule *rule = lowering_finish(lowering, set, row_of(lowering, lower_value(lowering, element), NULL));
+    rule->statement = statement;
+    rule->name = format_string(lowering->region, "%s.%zu", set->name, set->rules.count);
+    PUSH(lowering->region, lowering->module->rules, rule);
+}
+
 void lower_grammar(Program *program, Module *module, Diagnostics *diagnostics, const Statement *grammar) {
     for (size_t i = 0; i < grammar->body->children.count; i++) {
         const Node *row = child(grammar->body, i);
-        Lowering lowering = lowering_start(program, module, diagnostics, row->span);
-        Set *set = find_set(&lowering, grammar->name);
-        Statement *statement = NEW(lowering.region, Statement);
-        *statement = (Statement){.kind = STATEMENT_RULE, .span = row->span};
-        lowering.origin = ORIGIN_ABOVE;
-        scope_open(&lowering, NULL, NULL, NULL);
-        Node *element = lower_row(program, &lowering, statement, row);
-        statement->body = node_new(diagnostics, NODE_IN, row->span, element, grammar->name);
-        Rule *rule =
-            lowering_finish(&lowering, set, row_of(&lowering, lower_value(&lowering, element), NULL));
-        rule->statement = statement;
-        rule->name = format_string(lowering.region, "%s.%zu", set->name, set->rules.count);
-        PUSH(lowering.region, module->rules, rule);
+        Alternative alternative = {program, lowering_start(program, module, diagnostics, row->span),
+                                   grammar->name, row};
+        attempt(diagnostics, lower_alternative, &alternative);
     }
 }

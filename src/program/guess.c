@@ -29,9 +29,9 @@ static size_t distance(const char *a, const char *b) {
     return cost[rows][columns];
 }
 
-/* One edit in three characters; so a name of one or two is near only to itself in another case. */
+/* About one edit in three characters; a single letter is near only to its other case. */
 Guess guess_start(const char *typed) {
-    return (Guess){typed, NULL, strlen(typed) / 3 + 1};
+    return (Guess){typed, NULL, (strlen(typed) + 1) / 3 + 1};
 }
 
 void guess_consider(Guess *guess, const char *name) {

@@ -13,6 +13,7 @@ typedef struct {
     Region *region;
     Loader *loader;
     Map modules; /* by path */
+    Map texts;   /* to the last module loaded with that text */
     Symbol *truths[2];
     size_t depth;
 } Loading;
@@ -72,8 +73,9 @@ static Module *find_module(Loading *loading, const Module *user, const Node *nam
         module = installed ? installed : module;
     }
     if (!module)
-        fail_at(loading->diagnostics, name->span, "cannot read %s, beside this file or in the library: %s",
-                name->text, strerror(reason));
+        fail_at(loading->diagnostics, name->span, "cannot read %s, beside this file or in the library: %s%s",
+                name->text, strerror(reason),
+                strchr(name->text, '.') ? "" : "; give the whole name, with `.induct`");
     if (module->loading)
         fail_at(loading->diagnostics, name->span,
                 "%s uses %s, which is still being read; files cannot use each other in a cycle", from,
@@ -105,7 +107,8 @@ static void import_all(Loading *loading, Module *module) {
     for (size_t i = 0; i < module->statements.count; i++) {
         if (module->statements.items[i].kind != STATEMENT_USE)
             continue;
-        const Module *used = find_module(loading, module, module->statements.items[i].name);
+        Module *used = find_module(loading, module, module->statements.items[i].name);
+        PUSH(loading->region, module->uses, used);
         for (size_t j = 0; j < used->symbols.count; j++)
             import(loading, module, names_get(&used->names, used->symbols.items[j]->name));
     }
@@ -169,30 +172,64 @@ static void lower_statement(void *context) {
         warn_about_statement(&warning, statement, rule);
 }
 
-static void each_statement(Pass *pass, void (*lower)(void *context)) {
-    for (size_t i = 0; i < pass->module->statements.count; i++) {
-        pass->statement = &pass->module->statements.items[i];
-        attempt(pass->loading->diagnostics, lower, pass);
+/* The passes find things in an order of their own; a reader wants that of the text. */
+static void sort_by_place(Diagnostics *diagnostics) {
+    Diagnostic *list = diagnostics->list.items;
+    for (size_t i = 1; i < diagnostics->list.count; i++)
+        for (size_t j = i; j > 0 && list[j].span.source == list[j - 1].span.source &&
+                           list[j].span.start < list[j - 1].span.start;
+             j--) {
+            Diagnostic later = list[j - 1];
+            list[j - 1] = list[j];
+            list[j] = later;
+        }
+}
+
+/* A link or an absolute path gives one file two names. Equal text with the same imports means the
+ * same, whatever it is called. */
+static Module *find_twin(const Loading *loading, const Module *module) {
+    const Source *source = module->source;
+    for (Module *other = names_get(&loading->texts, source->text); other; other = other->namesake) {
+        size_t same = 0;
+        while (same < module->uses.count && other->uses.items[same] == module->uses.items[same])
+            same++;
+        if (same == module->uses.count)
+            return other;
     }
+    return NULL;
+}
+
+static void lower_module(Loading *loading, Module *module) {
+    Diagnostics *diagnostics = loading->diagnostics;
+    module->failed = NEW_ARRAY(loading->region, bool, module->statements.count);
+    apply_overrides(loading, module);
+    declare_names(loading->program, module, diagnostics);
+    Pass pass = {.loading = loading, .module = module};
+    each_statement(module, diagnostics, &pass.statement, lower_let, &pass);
+    each_statement(module, diagnostics, &pass.statement, lower_statement, &pass);
+    sort_by_place(diagnostics);
+    stop_after_errors(diagnostics);
+    module->namesake = names_get(&loading->texts, module->source->text);
+    names_put(loading->region, &loading->texts, module->source->text, module);
 }
 
 static Module *load_module(Loading *loading, const Source *source) {
     Module *module = NEW(loading->region, Module);
     *module = (Module){.source = source, .loading = true};
-    names_put(loading->region, &loading->modules, normal_path(loading->region, source->name), module);
+    const char *path = normal_path(loading->region, source->name);
+    names_put(loading->region, &loading->modules, path, module);
     loading->depth++;
     module->statements = parse_file(loading->diagnostics, source);
     stop_after_errors(loading->diagnostics);
     import_all(loading, module);
-    apply_overrides(loading, module);
-    declare_names(loading->program, module, loading->diagnostics);
-    Pass pass = {.loading = loading, .module = module};
-    each_statement(&pass, lower_let);
-    each_statement(&pass, lower_statement);
-    stop_after_errors(loading->diagnostics);
+    Module *twin = find_twin(loading, module);
+    if (twin)
+        names_put(loading->region, &loading->modules, path, twin);
+    else
+        lower_module(loading, module);
     loading->depth--;
     module->loading = false;
-    return module;
+    return twin ? twin : module;
 }
 
 Program *program_load(Store *store, Diagnostics *diagnostics, Loader *loader, const Source *source) {
@@ -208,6 +245,7 @@ Program *program_load(Store *store, Diagnostics *diagnostics, Loader *loader, co
     loading.program->module = load_module(&loading, source);
     find_recursion(loading.program, region);
     warn_about_starts(loading.program, diagnostics);
+    sort_by_place(diagnostics);
     find_floors(region, loading.program->sets);
     return loading.program;
 }

@@ -62,6 +62,8 @@ const Symbol *find_symbol(const Lowering *lowering, const Node *name);
 /* The set that a bare name or a call means, `N` and `D` included, or NULL. */
 Set *find_set(const Lowering *lowering, const Node *node);
 const Builtin *find_builtin(const char *name);
+/* A built-in function, or N, K, D or layer. */
+bool is_builtin_call(const char *name);
 bool find_domain(const Lowering *lowering, const Node *node, Domain *domain);
 /* Whether it is a call of this built-in name, which no user's name hides. */
 bool calls_builtin(const Lowering *lowering, const Node *node, const char *name);
@@ -69,10 +71,18 @@ bool is_layer(const Lowering *lowering, const Node *node);
 bool is_variable(const Lowering *lowering, const Node *node);
 Set *main_set(const Lowering *lowering, Span place);
 Set *named_set(const Lowering *lowering, const Node *name);
-void expect_arguments(const Lowering *lowering, const Node *call, size_t count);
-/* "line 3", or the file too if that is not plain. */
+
+/* errors.c */
+typedef enum { WANT_SET, WANT_PIECE /* of a grammar's row */, WANT_CONSTANT, WANT_CALL } Wanted;
+
+/* "line 3", with the file where that is another. */
 const char *line_of(const Lowering *lowering, Span span);
-_Noreturn void fail_unknown(const Lowering *lowering, const Node *name, const char *what);
+/* The node could not be declared, so errors about the names in it would only follow from that. */
+void doubt_names(const Lowering *lowering, const Node *node);
+/* Comes before an error about a name. Unwinds without a word if the file has had one about it. */
+void stop_if_reported(const Lowering *lowering, const Node *name);
+void expect_arguments(const Lowering *lowering, const Node *call, size_t count);
+_Noreturn void fail_unknown(const Lowering *lowering, const Node *name, Wanted wanted);
 
 /* values.c */
 Expr *lower_value(Lowering *lowering, const Node *node);
@@ -129,6 +139,9 @@ void lower_constants(const Program *program, Diagnostics *diagnostics, Symbol *f
 
 /* declare.c */
 Set *set_new(Program *program, Region *region, const char *name, size_t arity, bool valued, Span span);
+/* Runs a pass on each statement that has had no error; an error ends only that statement. */
+void each_statement(Module *module, Diagnostics *diagnostics, const Statement **current,
+                    void (*pass)(void *context), void *context);
 /* Gives the module its own names, over those that it has imported. */
 void declare_names(Program *program, Module *module, Diagnostics *diagnostics);
 

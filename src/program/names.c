@@ -43,6 +43,10 @@ const Builtin *find_builtin(const char *name) {
     return NULL;
 }
 
+bool is_builtin_call(const char *name) {
+    return find_builtin(name) || strcmp(name, "layer") == 0 || (strchr("NKD", name[0]) && !name[1]);
+}
+
 bool find_domain(const Lowering *lowering, const Node *node, Domain *domain) {
     *domain = DOMAIN_WORDS;
     for (size_t i = 0; i < COUNT_OF(DOMAINS); i++)
@@ -74,47 +78,14 @@ Set *main_set(const Lowering *lowering, Span place) {
 Set *named_set(const Lowering *lowering, const Node *name) {
     if (name->kind != NODE_NAME)
         fail_at(lowering->diagnostics, name->span, "the name of a set must come here");
-    Set *set =
-        is_builtin_name(lowering, name, NODE_NAME, "N") ? lowering->module->main : find_set(lowering, name);
-    if (!set && find_symbol(lowering, name))
-        fail_at(lowering->diagnostics, name->span, "`%s` is not a set that rules conclude", name->text);
+    Set *set = find_set(lowering, name);
+    if (!set && lowering->question && is_builtin_name(lowering, name, NODE_NAME, "N"))
+        set = lowering->module->main;
+    const Symbol *symbol = find_symbol(lowering, name);
+    if (!set && symbol)
+        fail_at(lowering->diagnostics, name->span, "`%s` is a %s, not a set that rules conclude", name->text,
+                symbol->kind == SYMBOL_CONSTANT ? "constant" : "constructor");
     if (!set)
-        fail_unknown(lowering, name, "set");
+        fail_unknown(lowering, name, WANT_SET);
     return set;
-}
-
-void expect_arguments(const Lowering *lowering, const Node *call, size_t count) {
-    size_t given = call->children.count;
-    if (given != count && count == 0)
-        fail_at(lowering->diagnostics, call->span, "`%s` takes no arguments; write it without brackets",
-                call->text);
-    if (given != count)
-        fail_at(lowering->diagnostics, call->span, "`%s` takes %zu argument%s, but has %zu here", call->text,
-                count, plural(count), given);
-}
-
-const char *line_of(const Lowering *lowering, Span span) {
-    size_t line = place_of(span).line;
-    return span.source == lowering->module->source && !lowering->question
-               ? format_string(lowering->region, "line %zu", line)
-               : format_string(lowering->region, "%s:%zu", span.source->name, line);
-}
-
-void fail_unknown(const Lowering *lowering, const Node *name, const char *what) {
-    const Module *module = lowering->module;
-    Guess guess = guess_start(name->text);
-    for (size_t i = 0; i < module->symbols.count; i++)
-        guess_consider(&guess, module->symbols.items[i]->name);
-    for (const Builtin *builtin = BUILTINS; name->kind == NODE_CALL && builtin->name; builtin++)
-        guess_consider(&guess, builtin->name);
-    for (size_t i = 0; name->kind == NODE_NAME && i < COUNT_OF(DOMAINS); i++)
-        guess_consider(&guess, DOMAINS[i]);
-    if (name->kind == NODE_CALL && module->main && module->main->valued)
-        guess_consider(&guess, "N");
-    if (guess.name)
-        fail_at(lowering->diagnostics, name->span, "there is no %s `%s`; did you mean `%s`?", what,
-                name->text, guess.name);
-    fail_at(lowering->diagnostics, name->span,
-            "there is no %s `%s`; a set needs a rule that concludes it, and a constructor needs a grammar",
-            what, name->text);
 }

@@ -26,7 +26,11 @@ struct Module {
     VECTOR(Symbol *) symbols;
     Set *own, *main; /* either may be NULL */
     Rules rules;     /* in the order written, without `let`s */
+    VECTOR(Module *) uses;
+    Module *namesake; /* an earlier one with the same text, but other imports */
     bool loading;
+    bool *failed; /* for each statement, whether it has had an error */
+    Map doubtful; /* names that an error was about */
 };
 
 /* A `show` statement. The pattern is a row of `set`, or one term if that is NULL. */

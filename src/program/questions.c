@@ -199,7 +199,7 @@ Rule *ask_value(const Program *program, Diagnostics *diagnostics, const Node *ex
     if (lowering.rule->variables.count > head.count) {
         const Node *name = lowering.rule->variables.items[head.count].node;
         lower_value(&lowering, expression);
-        fail_unknown(&lowering, name, "constant");
+        fail_unknown(&lowering, name, WANT_CONSTANT);
     }
     lower_conditions(&lowering, conditions);
     lowering.origin = ORIGIN_CONCLUSION;

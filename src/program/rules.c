@@ -1,8 +1,9 @@
 /* Rules and constants. */
 #include "program/lower.h"
 
+/* A constructor's call is an element of D. Two imports' rival names may be hidden, so they are no error. */
 static bool concludes_call(const Lowering *lowering, const Node *node) {
-    const Symbol *symbol = find_symbol(lowering, node);
+    const Symbol *symbol = node->kind == NODE_CALL ? names_get(&lowering->module->names, node->text) : NULL;
     return node->kind == NODE_CALL && !(symbol && symbol->kind == SYMBOL_CONSTRUCTOR);
 }
 
@@ -15,7 +16,7 @@ Conclusion read_conclusion(const Lowering *lowering, const Node *node) {
     if (node->kind == NODE_IN && child(node, 1)->kind == NODE_NAME && !is_comparison(child(node, 0)))
         return (Conclusion){.name = is_named(child(node, 1), NODE_NAME, "D") ? NULL : child(node, 1),
                             .element = child(node, 0)};
-    if (node->kind == NODE_EQUAL && concludes_call(lowering, child(node, 0))) {
+    if (node->kind == NODE_EQUAL && child(node, 0)->kind == NODE_CALL) {
         const Node *call = child(node, 0);
         return (Conclusion){
             .name = is_named(call, NODE_CALL, "N") ? NULL : call, .arguments = call, .value = child(node, 1)};
@@ -23,6 +24,9 @@ Conclusion read_conclusion(const Lowering *lowering, const Node *node) {
     if (node->kind == NODE_EQUAL && child(node, 0)->kind == NODE_NAME)
         fail_at(lowering->diagnostics, node->span, "a constant is defined with `let`: `let %s = ...`",
                 child(node, 0)->text);
+    if (node->kind == NODE_IN && !is_comparison(child(node, 0)))
+        fail_at(lowering->diagnostics, child(node, 1)->span,
+                "a conclusion adds to a set, so a set's name must come here; a condition goes after `where`");
     if (is_comparison(node))
         fail_at(lowering->diagnostics, node->span,
                 "a comparison is no conclusion; name the relation, as in `less(x, y)` or `f(x) = w`, or test "
@@ -30,6 +34,31 @@ Conclusion read_conclusion(const Lowering *lowering, const Node *node) {
     if (concludes_call(lowering, node))
         return (Conclusion){.name = node, .arguments = node};
     return (Conclusion){.element = node};
+}
+
+static bool is_never_tuple(const Lowering *lowering, const Node *node) {
+    const Symbol *symbol = find_symbol(lowering, node);
+    if (node->kind == NODE_NAME || node->kind == NODE_CALL)
+        return symbol && symbol->kind == SYMBOL_CONSTRUCTOR;
+    return node->kind != NODE_TUPLE && node->kind != NODE_IF && node->kind != NODE_LOOK_UP &&
+           node->kind != NODE_REPLACE;
+}
+
+static void check_conclusion(const Lowering *lowering, const Set *set, Conclusion conclusion) {
+    const Node *call = conclusion.arguments, *element = conclusion.element;
+    if (element && set->width > 1 && is_never_tuple(lowering, element))
+        fail_at(lowering->diagnostics, element->span,
+                "the elements of %s are tuples of %zu places (%s), but this is no tuple", set->name,
+                set->width, line_of(lowering, set->span));
+    if (!call)
+        return;
+    if (set->valued != (conclusion.value != NULL)) {
+        stop_if_reported(lowering, call);
+        fail_at(lowering->diagnostics, call->span, "`%s` has %s value in %s, but %s here; %s", call->text,
+                set->valued ? "a" : "no", line_of(lowering, set->span), set->valued ? "none" : "one",
+                set->valued ? "add `= ...`" : "drop the `= ...`, or choose another name");
+    }
+    expect_arguments(lowering, call, set->arity);
 }
 
 static Exprs lower_head(Lowering *lowering, Set *set, Conclusion conclusion) {
@@ -46,6 +75,7 @@ Rule *lower_rule(const Program *program, Module *module, Diagnostics *diagnostic
     Lowering lowering = lowering_start(program, module, diagnostics, statement->span);
     Conclusion conclusion = read_conclusion(&lowering, statement->body);
     Set *set = conclusion.name ? find_set(&lowering, conclusion.name) : module->own;
+    check_conclusion(&lowering, set, conclusion);
     scope_open(&lowering, statement->premises, statement->body, statement->where);
     lowering.origin = ORIGIN_ABOVE;
     lowering.stating = true;
@@ -63,12 +93,21 @@ Rule *lower_rule(const Program *program, Module *module, Diagnostics *diagnostic
     return rule;
 }
 
-static void lower_constant(const Program *program, Diagnostics *diagnostics, const Symbol *symbol) {
-    Lowering lowering = lowering_start(program, symbol->module, diagnostics, symbol->let->span);
+typedef struct {
+    const Program *program;
+    Diagnostics *diagnostics;
+    const Symbol *symbol;
+} Constant;
+
+static void lower_constant(void *context) {
+    const Constant *constant = context;
+    const Symbol *symbol = constant->symbol;
+    Lowering lowering =
+        lowering_start(constant->program, symbol->module, constant->diagnostics, symbol->let->span);
     lowering.origin = ORIGIN_CONCLUSION;
     scope_open(&lowering, symbol->let->body, NULL, NULL);
     if (lowering.rule->variables.count)
-        fail_unknown(&lowering, lowering.rule->variables.items[0].node, "constant");
+        fail_unknown(&lowering, lowering.rule->variables.items[0].node, WANT_CONSTANT);
     Exprs head = {0};
     PUSH(lowering.region, head, lower_value(&lowering, symbol->let->body));
     Rule *rule = lowering_finish(&lowering, symbol->set, head);
@@ -100,16 +139,16 @@ void lower_constants(const Program *program, Diagnostics *diagnostics, Symbol *f
         if (visit->nodes.count == 0) {
             Symbol *symbol = POP(path).symbol;
             symbol->lowering = false;
-            lower_constant(program, diagnostics, symbol);
+            attempt(diagnostics, lower_constant, &(Constant){program, diagnostics, symbol});
             continue;
         }
         const Node *node = POP(visit->nodes);
         for (size_t i = 0; i < node->children.count; i++)
             PUSH(region, visit->nodes, child(node, i));
         Symbol *used = node->kind == NODE_NAME ? names_get(&first->module->names, node->text) : NULL;
-        if (used && used->lowering && diagnostics->errors == 0)
-            fail_at(diagnostics, node->span,
-                    "the constant `%s` is defined by itself; a recursion needs a rule", used->name);
+        if (used && used->lowering)
+            diagnose(diagnostics, SEVERITY_ERROR, node->span,
+                     "the constant `%s` is defined by itself; a recursion needs a rule", used->name);
         if (used && used->kind == SYMBOL_CONSTANT && !used->visited)
             PUSH(region, path, visit_constant(region, used));
     }

@@ -19,7 +19,7 @@ Rule *lowering_finish(Lowering *lowering, Set *set, Exprs head) {
     for (size_t i = 0; i < rule->variables.count; i++) {
         const Variable *variable = &rule->variables.items[i];
         if (variable->mentions && variable->mentions == variable->containing)
-            fail_unknown(lowering, variable->node, "set");
+            fail_unknown(lowering, variable->node, WANT_SET);
     }
     rule->set = set;
     rule->head = head;

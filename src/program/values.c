@@ -4,7 +4,7 @@
 #include "value/integer.h"
 #include "value/sequence.h"
 
-enum { FOLDED_SIZE = 4096, FOLDED_EXPONENT = 128 };
+enum { FOLDED_SIZE = 4096, FOLDED_RANGE = 128, FOLDED_EXPONENT = 128 };
 
 static const Operation OPERATIONS[] = {
     [NODE_TUPLE] = DO_TUPLE,       [NODE_LIST] = DO_LIST,       [NODE_SET] = DO_SET,
@@ -25,7 +25,10 @@ Expr *value_expr(Lowering *lowering, Value value, const Node *node) {
 static bool is_cheap(Operation operation, const Values *operands) {
     if (operation >= DO_TUPLE && operation <= DO_TERM)
         return true;
-    if (operation == DO_RANGE || operation == DO_WORDS || operation == DO_STR || operation == DO_SUBTERMS)
+    if (operation == DO_RANGE)
+        return is_small(operands->items[0]) && is_small(operands->items[1]) &&
+               small_of(operands->items[1]) - small_of(operands->items[0]) < FOLDED_RANGE;
+    if (operation == DO_WORDS || operation == DO_STR || operation == DO_SUBTERMS)
         return false;
     for (size_t i = 0; i < operands->count; i++) {
         Value value = operands->items[i];
@@ -97,8 +100,9 @@ Exprs lower_element(Lowering *lowering, const Set *set, const Node *node) {
         return row;
     }
     if (node->kind == NODE_TUPLE && node->children.count != set->width)
-        fail_at(lowering->diagnostics, node->span, "the elements of %s have %zu places, but this one has %zu",
-                set->name, set->width, node->children.count);
+        fail_at(lowering->diagnostics, node->span,
+                "the elements of %s have %zu places (%s), but this one has %zu", set->name, set->width,
+                line_of(lowering, set->span), node->children.count);
     if (node->kind == NODE_TUPLE)
         return lower_children(lowering, node);
     Expr *whole = lower_value(lowering, node);
@@ -146,6 +150,11 @@ static Expr *lower_symbol(Lowering *lowering, const Symbol *symbol, const Node *
 }
 
 static Expr *lower_set_call(Lowering *lowering, Set *set, const Node *node) {
+    if (node->kind == NODE_NAME && set->valued && !set->own)
+        fail_at(
+            lowering->diagnostics, node->span,
+            "`%s` is a set's name, not a value; call it, as in `%s(...)`, or give the variable another name",
+            node->text, node->text);
     if (node->kind == NODE_NAME)
         fail_at(lowering->diagnostics, node->span,
                 "`%s` is a set's name, not a value; write `x in %s` or {x | x in %s}, or give the variable "
@@ -165,12 +174,13 @@ static Expr *lower_set_call(Lowering *lowering, Set *set, const Node *node) {
 
 static Expr *lower_builtin(Lowering *lowering, const Node *node) {
     const Builtin *builtin = find_builtin(node->text);
-    if (!builtin && is_named(node, NODE_CALL, "N"))
+    if (!builtin && is_named(node, NODE_CALL, "N")) {
+        const Set *main = main_set(lowering, node->span);
         fail_at(lowering->diagnostics, node->span,
-                "N gives values, but the main set `%s` has none; ask `x in %s`",
-                main_set(lowering, node->span)->name, lowering->module->main->name);
+                "N gives values, but the main set `%s` has none; ask `x in %s`", main->name, main->name);
+    }
     if (!builtin)
-        fail_unknown(lowering, node, "set, function or constructor");
+        fail_unknown(lowering, node, WANT_CALL);
     if (node->children.count > builtin->most)
         expect_arguments(lowering, node, builtin->most);
     return apply_expr(lowering, builtin->operation, lower_children(lowering, node), node);
@@ -180,7 +190,7 @@ static Expr *lower_name(Lowering *lowering, const Node *node) {
     Domain domain;
     if (find_domain(lowering, node, &domain))
         fail_at(lowering->diagnostics, node->span,
-                "`%s` is infinite, so it is no value; it can stand right of `in`",
+                "`%s` is infinite, so it is no value; it can stand only right of `in`, and alone",
                 span_text(lowering->region, node->span));
     Set *set = find_set(lowering, node);
     if (set)

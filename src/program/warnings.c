@@ -68,7 +68,8 @@ static const char *meant_instead(const Lowering *lowering, const Rule *rule, con
 static void warn_about_variables(const Lowering *lowering, const Rule *rule) {
     for (size_t i = 0; i < rule->variables.count && has_room(lowering->diagnostics); i++) {
         const Variable *variable = &rule->variables.items[i];
-        if (variable->mentions != 1 || !is_word(variable->name))
+        if (variable->mentions != 1 || !is_word(variable->name) ||
+            names_get(&lowering->module->doubtful, variable->name))
             continue;
         const char *name = variable->name, *meant = meant_instead(lowering, rule, name);
         warn(lowering->diagnostics, variable->node->span,
@@ -83,19 +84,34 @@ static void warn_about_variables(const Lowering *lowering, const Rule *rule) {
     }
 }
 
+static bool row_names(const Node *row, const Node *name) {
+    for (size_t i = 0; i < row->children.count; i++)
+        if (is_named(child(row, i), NODE_NAME, name->text))
+            return true;
+    return false;
+}
+
 static void warn_about_alternatives(const Lowering *lowering, const Statement *grammar) {
     const Node *domain = NULL, *constant = NULL;
+    bool joins_itself = false;
     for (size_t i = 0; i < grammar->body->children.count; i++) {
         const Node *row = child(grammar->body, i), *only = child(row, 0);
         const Symbol *symbol = symbol_of(lowering, only);
-        if (row->children.count > 1)
+        if (row->children.count > 1) {
+            joins_itself |= row_names(row, grammar->name);
             continue;
+        }
         if (!symbol && !domain && is_grammar_domain(only))
             domain = only;
         /* `Value ::= Int | true | false` means what it says. */
         if (!constant && constant_named(lowering, only) && symbol->module)
             constant = only;
     }
+    if (constant && joins_itself)
+        warn(lowering->diagnostics, constant->span,
+             "`%s` is a new constructor, which the rows of %s cannot join; write text in quotes, \"%s\", or "
+             "define the set that is meant",
+             constant->text, grammar->name->text, constant->text);
     if (domain && constant)
         warn(lowering->diagnostics, domain->span,
              "`%s` is the built-in domain, not a new constructor like `%s`, so all its members are in %s; "
