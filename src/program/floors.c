@@ -1,8 +1,8 @@
 #include "program/floors.h"
 
 enum {
-    PASSES = 3,     /* over a block, so that a bound can travel through a few comparisons */
-    MOST_FALLS = 8, /* after so many, a floor is taken to keep falling */
+    MOST_PASSES = 16, /* over a block; in each, a bound can travel to one more variable */
+    MOST_FALLS = 8,   /* after so many, a floor is taken to keep falling */
     NARROWINGS = 3
 };
 
@@ -63,21 +63,41 @@ int64_t expr_floor(const Expr *expr, const int64_t *floors) {
     }
 }
 
+typedef struct {
+    uint32_t variable;
+    int64_t floor;
+} Bound;
+
+typedef VECTOR(Bound) Bounds;
+
+typedef struct {
+    Region *region;
+    int64_t *floors;
+    Bounds replaced; /* what each raise overwrote, so that a branch can be undone */
+} Raising;
+
+static void raise_variable(Raising *raising, uint32_t variable, int64_t floor) {
+    if (floor <= raising->floors[variable])
+        return;
+    PUSH(raising->region, raising->replaced, (Bound){variable, raising->floors[variable]});
+    raising->floors[variable] = floor;
+}
+
 /* The expression is at least `floor`: passes that on to its variable, through an added constant, and
  * through whatever is subtracted, since a = (a - b) + b. */
-static void constrain(const Expr *expr, int64_t floor, int64_t *floors) {
+static void constrain(Raising *raising, const Expr *expr, int64_t floor) {
     while (floor != NO_FLOOR && (is_apply(expr, DO_ADD) || is_apply(expr, DO_SUBTRACT))) {
         size_t other = expr->operation == DO_SUBTRACT || is_small_literal(operand(expr, 1));
         if (expr->operation == DO_SUBTRACT)
-            floor = floor_sum(floor, expr_floor(operand(expr, 1), floors));
+            floor = floor_sum(floor, expr_floor(operand(expr, 1), raising->floors));
         else if (is_small_literal(operand(expr, other)))
             floor = floor_sum(floor, -small_of(operand(expr, other)->value));
         else
             return;
         expr = operand(expr, 1 - other);
     }
-    if (expr->kind == EXPR_VARIABLE && floor > floors[expr->index])
-        floors[expr->index] = floor;
+    if (expr->kind == EXPR_VARIABLE)
+        raise_variable(raising, expr->index, floor);
 }
 
 static int64_t member_floor(const Part *part, const int64_t *floors) {
@@ -88,7 +108,9 @@ static int64_t member_floor(const Part *part, const int64_t *floors) {
     const Expr *source = term(part, 1);
     int64_t floor = NO_INTEGERS;
     if (source->kind == EXPR_VALUE && is_collection(source->value)) {
-        for (size_t i = 0; i < size_of(source->value); i++)
+        /* A set is sorted, and only # comes before its least integer. */
+        size_t count = size_of(source->value);
+        for (size_t i = 0; i < count && (i < 2 || kind_of(source->value) == KIND_LIST); i++)
             floor = lesser(floor, value_floor(items_of(source->value)[i]));
         return floor;
     }
@@ -99,52 +121,68 @@ static int64_t member_floor(const Part *part, const int64_t *floors) {
     return floor;
 }
 
-static void raise_once(Region *region, const Block *block, int64_t *floors, size_t count);
+static void raise_once(Raising *raising, const Block *block);
 
 /* What holds after a choice of branches is the least that any of them implies. */
-static void raise_by_branches(Region *region, const Part *part, int64_t *floors, size_t count) {
-    int64_t *least = NULL;
-    for (size_t i = part->kind == PART_IF; i < part->blocks.count; i++) {
-        int64_t *branch = region_copy(region, floors, count * sizeof *floors);
+static void raise_by_branches(Raising *raising, const Part *part) {
+    Bounds least = {0};
+    size_t first = part->kind == PART_IF, mark = raising->replaced.count;
+    for (size_t i = first; i < part->blocks.count && (i == first || least.count); i++) {
         if (part->kind == PART_IF && i == 1)
-            raise_once(region, block_of(part, 0), branch, count);
-        raise_once(region, block_of(part, i), branch, count);
-        for (size_t j = 0; least && j < count; j++)
-            branch[j] = lesser(branch[j], least[j]);
-        region_release(region, least, least ? count * sizeof *least : 0);
-        least = branch;
-        budget_spend(region->budget, count / 8);
+            raise_once(raising, block_of(part, 0));
+        raise_once(raising, block_of(part, i));
+        for (size_t j = mark; i == first && j < raising->replaced.count; j++)
+            PUSH(raising->region, least, (Bound){raising->replaced.items[j].variable, NO_INTEGERS});
+        for (size_t j = 0; j < least.count; j++)
+            least.items[j].floor = lesser(least.items[j].floor, raising->floors[least.items[j].variable]);
+        while (raising->replaced.count > mark) {
+            Bound old = POP(raising->replaced);
+            raising->floors[old.variable] = old.floor;
+        }
+        size_t kept = 0;
+        for (size_t j = 0; j < least.count; j++)
+            if (least.items[j].floor > raising->floors[least.items[j].variable])
+                least.items[kept++] = least.items[j];
+        least.count = kept;
     }
-    for (size_t j = 0; least && j < count; j++)
-        floors[j] = least[j];
-    region_release(region, least, count * sizeof *least);
+    for (size_t j = 0; j < least.count; j++)
+        raise_variable(raising, least.items[j].variable, least.items[j].floor);
+    RELEASE(raising->region, least);
 }
 
-static void raise_once(Region *region, const Block *block, int64_t *floors, size_t count) {
-    budget_spend(region->budget, block->parts.count);
+static void raise_once(Raising *raising, const Block *block) {
+    const int64_t *floors = raising->floors;
+    budget_spend(raising->region->budget, block->parts.count);
     for (size_t i = 0; i < block->parts.count; i++) {
         const Part *part = block->parts.items[i];
         if (part->kind == PART_JUDGE && part->set->floors) {
             for (size_t j = 0; j < part->terms.count; j++)
-                constrain(term(part, j), part->set->floors[j], floors);
+                constrain(raising, term(part, j), part->set->floors[j]);
         } else if (part->kind == PART_MEMBER) {
-            constrain(term(part, 0), member_floor(part, floors), floors);
+            constrain(raising, term(part, 0), member_floor(part, floors));
         } else if (part->kind == PART_COMPARE && part->test != TEST_UNEQUAL && part->test <= TEST_AT_MOST) {
-            constrain(term(part, 1), floor_sum(expr_floor(term(part, 0), floors), part->test == TEST_LESS),
-                      floors);
+            constrain(raising, term(part, 1),
+                      floor_sum(expr_floor(term(part, 0), floors), part->test == TEST_LESS));
             if (part->test == TEST_EQUAL)
-                constrain(term(part, 0), expr_floor(term(part, 1), floors), floors);
+                constrain(raising, term(part, 0), expr_floor(term(part, 1), floors));
         } else if (part->kind == PART_GROUP || part->kind == PART_REQUIRE) {
-            raise_once(region, block_of(part, 0), floors, count);
+            raise_once(raising, block_of(part, 0));
         } else if (part->kind == PART_OR || part->kind == PART_IF) {
-            raise_by_branches(region, part, floors, count);
+            raise_by_branches(raising, part);
         }
     }
 }
 
 void raise_floors(Region *region, const Block *block, int64_t *floors, size_t count) {
-    for (int pass = 0; pass < PASSES; pass++)
-        raise_once(region, block, floors, count);
+    Raising raising = {.region = region};
+    raising.floors = floors;
+    for (size_t pass = 0; pass <= count && pass < MOST_PASSES; pass++) {
+        raising.replaced.count = 0;
+        raise_once(&raising, block);
+        if (raising.replaced.count == 0)
+            break;
+    }
+    RELEASE(region, raising.replaced);
 }
 
 /* What the set's rules imply for each column, given the floors so far. */
@@ -164,33 +202,77 @@ static void implied_floors(Region *region, const Set *set, int64_t *columns) {
     }
 }
 
-/* Floors start at the top and fall until the rules keep them. One that keeps falling is dropped,
- * and may then be won back from what the rules say without it. */
+/* The sets of one component, while their floors are found. */
+typedef struct {
+    Region *region;
+    Set **sets;
+    size_t count;
+    uint32_t reading; /* whose rules are being read */
+    Numbers *users;   /* for each, those whose rules name it */
+} Component;
+
+static void note_user(void *context, Part *part) {
+    Component *component = context;
+    const Set *first = component->sets[0];
+    if (part->kind == PART_JUDGE && part->set->component == first->component && part->set->floors)
+        PUSH(component->region, component->users[part->set->index - first->index], component->reading);
+}
+
+/* Lowers the set's floors to what its rules imply. Says whether one fell. */
+static bool lower_floors(Region *region, Set *set, unsigned *falls) {
+    int64_t *implied = NEW_ARRAY(region, int64_t, set->width);
+    implied_floors(region, set, implied);
+    bool fell = false;
+    for (size_t j = 0; j < set->width; j++)
+        if (implied[j] < set->floors[j]) {
+            set->floors[j] = ++falls[j] > MOST_FALLS ? NO_FLOOR : implied[j];
+            fell = true;
+        }
+    region_release(region, implied, set->width * sizeof *implied);
+    return fell;
+}
+
+/* Floors start at the top and fall until the rules keep them. One that keeps falling is dropped. */
+static void let_fall(Component *component) {
+    Region *region = component->region;
+    unsigned **falls = NEW_ARRAY(region, unsigned *, component->count);
+    bool *waiting = NEW_ARRAY(region, bool, component->count);
+    Numbers queue = {0};
+    for (uint32_t i = 0; i < component->count; i++) {
+        falls[i] = NEW_ARRAY(region, unsigned, component->sets[i]->width);
+        waiting[i] = true;
+        PUSH(region, queue, i);
+    }
+    for (size_t next = 0; next < queue.count; next++) {
+        uint32_t at = queue.items[next];
+        waiting[at] = false;
+        Numbers users =
+            lower_floors(region, component->sets[at], falls[at]) ? component->users[at] : (Numbers){0};
+        for (size_t i = 0; i < users.count; i++)
+            if (!waiting[users.items[i]]) {
+                waiting[users.items[i]] = true;
+                PUSH(region, queue, users.items[i]);
+            }
+    }
+}
+
 static void settle_component(Region *region, Set **sets, size_t count) {
-    size_t columns = 0;
+    Component component = {region, sets, count, 0, NEW_ARRAY(region, Numbers, count)};
     for (size_t i = 0; i < count; i++) {
         sets[i]->floors = NEW_ARRAY(region, int64_t, sets[i]->width);
         for (size_t j = 0; j < sets[i]->width; j++)
             sets[i]->floors[j] = NO_INTEGERS;
-        columns += sets[i]->width;
     }
-    int64_t *implied = NEW_ARRAY(region, int64_t, columns);
-    unsigned *falls = NEW_ARRAY(region, unsigned, columns);
-    for (bool fell = true; fell;) {
-        fell = false;
-        for (size_t i = 0, at = 0; i < count; i++) {
-            implied_floors(region, sets[i], implied);
-            for (size_t j = 0; j < sets[i]->width; j++, at++)
-                if (implied[j] < sets[i]->floors[j]) {
-                    sets[i]->floors[j] = ++falls[at] > MOST_FALLS ? NO_FLOOR : implied[j];
-                    fell = sets[i]->recursive;
-                }
-        }
-    }
+    for (; sets[0]->recursive && component.reading < count; component.reading++)
+        for (size_t j = 0; j < sets[component.reading]->rules.count; j++)
+            block_parts(&sets[component.reading]->rules.items[j]->body, note_user, &component);
+    let_fall(&component);
+    /* A floor that was dropped may be won back from what the rules say without it. */
     for (int round = 0; sets[0]->recursive && round < NARROWINGS; round++)
         for (size_t i = 0; i < count; i++) {
+            int64_t *implied = NEW_ARRAY(region, int64_t, sets[i]->width);
             implied_floors(region, sets[i], implied);
-            memcpy(sets[i]->floors, implied, sets[i]->width * sizeof *implied);
+            sets[i]->floors = implied;
         }
 }
 

@@ -152,7 +152,9 @@ Part *add_judgment(Lowering *lowering, Set *set, Exprs row, const Node *node) {
 Block *block_open(Lowering *lowering, Part *part) {
     if (++lowering->depth > MAX_BLOCK_DEPTH)
         fail_at(lowering->diagnostics, part->node->span,
-                "conditions and comprehensions nest deeper here than the limit of %d", MAX_BLOCK_DEPTH);
+                "conditions and comprehensions nest deeper here than the limit of %d; split this into "
+                "several rules",
+                MAX_BLOCK_DEPTH);
     Block *outer = lowering->block;
     lowering->block = NEW(lowering->region, Block);
     PUSH(lowering->region, part->blocks, lowering->block);
