@@ -105,7 +105,7 @@ typedef struct {
     Tables idle;
     size_t idle_bottom;
     uint64_t next_sweep, next_mark, marks;
-    bool orphans;
+    bool orphans, is_cataloguing;
     Frames stuck; /* at an OP_STUCK, which is an error only once the question turns out to need them */
     uint64_t stuck_since;
     Map sorted;

@@ -7,7 +7,7 @@ enum { FIRST_ENTRIES = 16 };
 
 void open_directory(Search *search, Mode *mode) {
     Directory *directory = NEW(search->region, Directory);
-    *directory = (Directory){NEW_ARRAY(search->region, Entry, FIRST_ENTRIES), 0, FIRST_ENTRIES - 1};
+    *directory = (Directory){NEW_ARRAY(search->region, Entry, FIRST_ENTRIES), 0, FIRST_ENTRIES - 1, NULL};
     mode->directory = directory;
 }
 
@@ -40,8 +40,14 @@ Table *add_table(Search *search, Mode *mode, const Value *key, Entry *entry, uin
     for (size_t i = 0; i < mode->key_width; i++)
         table->key[i] = key[i];
     *entry = (Entry){hash, table};
-    if (++mode->directory->count > mode->directory->mask / 8 * 5 + 4)
-        grow_directory(region, mode->directory);
+    Directory *directory = mode->directory;
+    if (++directory->count > directory->mask / 8 * 5 + 4) {
+        grow_directory(region, directory);
+        if (!directory->catalogue)
+            consider_catalogue(search, mode);
+    }
+    if (directory->catalogue)
+        answer_from_catalogue(search, mode, table);
     if (mode->purpose == PURPOSE_RECORD) {
         PUSH(region, search->recording, table);
         PUSH(region, search->recording_sets, mode->set);

@@ -56,6 +56,7 @@ typedef struct {
 typedef struct Directory {
     Entry *entries;
     size_t count, mask;
+    Relation *catalogue; /* all of the set, if calls are looked up in that */
 } Directory;
 
 /* A large directory is slow through the cache alone, so calls that tend to come together lie side by
@@ -151,6 +152,11 @@ static inline uint32_t choice_before(const Frame *frame, uint32_t choice) {
 void sweep(Search *search, Table *table);
 /* Drops the work that neither the root nor a recording table waits for. */
 void abandon_orphans(Search *search);
+
+/* catalogue.c */
+void consider_catalogue(Search *search, Mode *mode);
+/* Completes a new table. */
+void answer_from_catalogue(Search *search, const Mode *mode, Table *table);
 
 /* stuck.c */
 /* The frame has come to the OP_STUCK at `pc`. Gives it back if it has choices to go on with. */

@@ -116,8 +116,8 @@ Operand emit_call(Compiler *compiler, Tasks *tasks, const Part *part, Mode *mode
             key[at++] = row[i] = evaluate(compiler, term(part, i));
         } else if (cut && mode->pattern[i] == COLUMN_PREFIX) {
             key[at++] = cut->buffer;
-            key[at++] = cut->low;
             key[at++] = cut->limit;
+            key[at++] = cut->low;
         }
     }
     bool open = !cut && count_known(mode->pattern, part->set->arity) < part->set->arity;

@@ -22,6 +22,7 @@ typedef enum {
     COST_SPLIT = 50,
     COST_FACTOR = 55,
     COST_OPEN = 60,    /* from here on, a step may never end */
+    COST_BOUNDED = 69, /* a range from a lower bound: after a call with some argument, before one with none */
     COST_ENDLESS = 79, /* an open call that leads to a walk */
     COST_WALK = 80,
     COST_SOLVE = 100, /* added where K has to solve what it would rather only list */
@@ -122,6 +123,12 @@ Operand evaluate(Compiler *compiler, const Expr *expr);
 void add_match(Compiler *compiler, Tasks *tasks, const Expr *expr, Operand value);
 int match_cost(Compiler *compiler, const Expr *expr, bool opened);
 void run_match(Compiler *compiler, Tasks *tasks, Task task);
+/* By all the blocks around it. */
+int64_t floor_of(Compiler *compiler, const Expr *expr);
+/* A walk, a factor or subsets. Gives the register of the result. */
+Operand emit_choice(Compiler *compiler, Opcode op, Operand x, Operand y, Domain domain);
+
+/* compare.c */
 int comparison_cost(Compiler *compiler, const Tasks *tasks, const Part *part);
 void run_comparison(Compiler *compiler, Tasks *tasks, Task task);
 int member_cost(const Compiler *compiler, const Part *part);

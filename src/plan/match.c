@@ -1,4 +1,4 @@
-/* Reading an expression backwards from its value; and comparisons and `in`, which lead to that. */
+/* Reading an expression backwards from its value. */
 #include "plan/compiler.h"
 
 #include "program/floors.h"
@@ -13,18 +13,16 @@ void add_match(Compiler *compiler, Tasks *tasks, const Expr *expr, Operand value
              (Task){.kind = TASK_MATCH, .part = compiler->part, .expr = expr, .value = value});
 }
 
-/* The floors of both operands of a sum, from all the blocks around it. */
-static bool sum_floors(Compiler *compiler, const Expr *sum, int64_t *left, int64_t *right) {
+int64_t floor_of(Compiler *compiler, const Expr *expr) {
     size_t count = compiler->rule->variables.count;
     int64_t *floors = region_alloc(compiler->region, count * sizeof *floors);
     for (size_t i = 0; i < count; i++)
         floors[i] = NO_FLOOR;
     for (const Enclosure *enclosure = compiler->context.enclosure; enclosure; enclosure = enclosure->outer)
         raise_floors(compiler->region, enclosure->block, floors, count);
-    *left = expr_floor(operand(sum, 0), floors);
-    *right = expr_floor(operand(sum, 1), floors);
+    int64_t floor = expr_floor(expr, floors);
     region_release(compiler->region, floors, count * sizeof *floors);
-    return *left != NO_FLOOR && *right != NO_FLOOR;
+    return floor;
 }
 
 /* Whether a union has a written element that is not known. */
@@ -47,10 +45,12 @@ static int product_cost(const Expr *factor) {
 
 static int binary_cost(Compiler *compiler, const Expr *expr) {
     const Expr *left = operand(expr, 0), *right = operand(expr, 1);
-    int64_t floors[2];
+
     if (!is_known(compiler, left) && !is_known(compiler, right))
-        return expr->operation == DO_ADD && sum_floors(compiler, expr, floors, floors + 1) ? COST_SPLIT
-                                                                                           : COST_NEVER;
+        return expr->operation == DO_ADD && floor_of(compiler, left) != NO_FLOOR &&
+                       floor_of(compiler, right) != NO_FLOOR
+                   ? COST_SPLIT
+                   : COST_NEVER;
     const Expr *known = is_known(compiler, left) ? left : right;
     if (expr->operation == DO_MULTIPLY)
         return risk(known, product_cost(known));
@@ -126,7 +126,7 @@ static void look_for_elements(Compiler *compiler, Tasks *tasks, const Expr *expr
     }
 }
 
-static Operand emit_choice(Compiler *compiler, Opcode op, Operand x, Operand y, Domain domain) {
+Operand emit_choice(Compiler *compiler, Opcode op, Operand x, Operand y, Domain domain) {
     Instruction *instruction = emit(compiler, op);
     instruction->x = x;
     instruction->y = y;
@@ -139,8 +139,7 @@ static Operand emit_choice(Compiler *compiler, Opcode op, Operand x, Operand y, 
 }
 
 static void split_sum(Compiler *compiler, Tasks *tasks, const Expr *expr, Operand value) {
-    int64_t left, right;
-    sum_floors(compiler, expr, &left, &right);
+    int64_t left = floor_of(compiler, operand(expr, 0)), right = floor_of(compiler, operand(expr, 1));
     if (left == NO_INTEGERS || right == NO_INTEGERS) {
         emit_dead_end(compiler);
         return;
@@ -200,111 +199,4 @@ void run_match(Compiler *compiler, Tasks *tasks, Task task) {
     } else {
         undo_binary(compiler, tasks, expr, task.value);
     }
-}
-
-static bool is_same_variable(const Expr *a, const Expr *b) {
-    return a->kind == EXPR_VARIABLE && b->kind == EXPR_VARIABLE && a->index == b->index;
-}
-
-static bool is_ordering(const Part *part) {
-    return part->kind == PART_COMPARE && (part->test == TEST_LESS || part->test == TEST_AT_MOST);
-}
-
-/* For `x < n` with n known: the `x in Nat` or `m < x` that makes it a range. */
-static const Part *lower_end(const Compiler *compiler, const Tasks *tasks, const Part *upper) {
-    if (!is_ordering(upper) || !is_known(compiler, term(upper, 1)))
-        return NULL;
-    const Part *found = NULL;
-    for (size_t i = 0; i < tasks->count; i++) {
-        const Part *part = tasks->items[i].kind == TASK_PART ? tasks->items[i].part : upper;
-        if (is_ordering(part) && is_same_variable(term(part, 1), term(upper, 0)) &&
-            is_known(compiler, term(part, 0)))
-            return part;
-        if (part->kind == PART_MEMBER && part->among == AMONG_DOMAIN && part->domain == DOMAIN_NAT &&
-            is_same_variable(term(part, 0), term(upper, 0)))
-            found = part;
-    }
-    return found;
-}
-
-int comparison_cost(Compiler *compiler, const Tasks *tasks, const Part *part) {
-    bool left = is_known(compiler, term(part, 0)), right = is_known(compiler, term(part, 1));
-    if (left && right)
-        return risk(term(part, 0), risk(term(part, 1), COST_TEST));
-    if (part->test == TEST_EQUAL && (left || right))
-        return risk(term(part, right), COST_BIND);
-    /* Late, since the range may be far larger than what a generator would give. */
-    return lower_end(compiler, tasks, part) ? COST_FACTOR : COST_NEVER;
-}
-
-void run_comparison(Compiler *compiler, Tasks *tasks, Task task) {
-    const Part *part = task.part;
-    bool left = is_known(compiler, term(part, 0)), right = is_known(compiler, term(part, 1));
-    if (left && right) {
-        Operand first = evaluate(compiler, term(part, 0));
-        emit_test(compiler, part->test, first, evaluate(compiler, term(part, 1)));
-    } else if (part->test == TEST_EQUAL) {
-        add_match(compiler, tasks, term(part, left), evaluate(compiler, term(part, right)));
-    } else {
-        const Part *lower = lower_end(compiler, tasks, part);
-        Operand low = lower->kind == PART_MEMBER ? constant(compiler, small_value(0))
-                                                 : evaluate(compiler, term(lower, 0));
-        add_match(compiler, tasks, term(part, 0),
-                  emit_range(compiler, low, evaluate(compiler, term(part, 1))));
-        PUSH(compiler->region, *tasks, task);
-    }
-}
-
-int member_cost(const Compiler *compiler, const Part *part) {
-    int cost = part->among == AMONG_DOMAIN ? COST_WALK : COST_GENERATE;
-    if (is_known(compiler, term(part, 0)))
-        cost = risk(term(part, 0), COST_TEST);
-    else if (part->checking)
-        return COST_NEVER;
-    for (size_t i = 1; i < part->terms.count; i++)
-        cost = is_known(compiler, term(part, i)) ? risk(term(part, i), cost) : COST_NEVER;
-    return cost;
-}
-
-void emit_each(Compiler *compiler, Tasks *tasks, const Expr *element, Operand collection) {
-    const Expr *first = is_apply(element, DO_TUPLE) ? operand(element, 0) : NULL;
-    Operand lead =
-        first && first->kind != EXPR_APPLY && is_known(compiler, first) ? evaluate(compiler, first) : UNKNOWN;
-    Instruction *each = emit(compiler, OP_EACH);
-    each->x = collection;
-    each->y = lead;
-    each->count = (uint32_t)element->operands.count;
-    int32_t item = each->to = new_registers(compiler, 1);
-    emit_twin(compiler, 3);
-    add_match(compiler, tasks, element, item);
-}
-
-static void test_member(Compiler *compiler, const Part *part, Operand first, Operand second) {
-    Operand element = evaluate(compiler, term(part, 0));
-    if (part->among == AMONG_COLLECTION) {
-        emit_test(compiler, TEST_IN, element, first);
-    } else if (part->among == AMONG_RANGE) {
-        emit_test(compiler, TEST_AT_MOST, first, element);
-        LAST(compiler->code).inverse = true;
-        emit_test(compiler, TEST_AT_MOST, element, second);
-        LAST(compiler->code).inverse = true;
-    } else {
-        Instruction *test = emit(compiler, part->among == AMONG_DOMAIN ? OP_IN_DOMAIN : OP_IS_COLLECTION);
-        test->domain = part->domain;
-        test->x = element;
-        test->y = first;
-    }
-}
-
-void run_member(Compiler *compiler, Tasks *tasks, const Part *part) {
-    Operand first = part->terms.count > 1 ? evaluate(compiler, term(part, 1)) : constant(compiler, NO_VALUE);
-    Operand second = part->terms.count > 2 ? evaluate(compiler, term(part, 2)) : UNKNOWN;
-    if (is_known(compiler, term(part, 0)))
-        test_member(compiler, part, first, second);
-    else if (part->among == AMONG_COLLECTION)
-        emit_each(compiler, tasks, term(part, 0), first);
-    else if (part->among == AMONG_RANGE)
-        add_match(compiler, tasks, term(part, 0), emit_range(compiler, first, second));
-    else
-        add_match(compiler, tasks, term(part, 0), emit_choice(compiler, OP_WALK, first, first, part->domain));
 }

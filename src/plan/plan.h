@@ -182,7 +182,7 @@ typedef enum {
 } Purpose;
 
 /* A pattern has one of these for each column. A prefix takes three words of a key (a buffer, a
- * position and a limit), and is answered with the position where it ends. */
+ * limit and a position), and is answered with the position where it ends. */
 enum { COLUMN_KNOWN = 'k', COLUMN_UNKNOWN = 'u', COLUMN_PREFIX = 'p' };
 
 /* One way to ask a set: all of its rules, planned for a pattern. */

@@ -72,8 +72,8 @@ static Operand *match_head(Compiler *compiler, Tasks *tasks, const Exprs *head, 
                     .pieces = joined ? column->operands.items : &head->items[i],
                     .count = joined ? column->operands.count : 1,
                     .buffer = input,
-                    .low = input + 1,
-                    .limit = input + 2,
+                    .limit = input + 1,
+                    .low = input + 2,
                     .high = row[i],
                     .open_end = true});
         input += 3;

@@ -89,23 +89,22 @@ typedef struct {
     const bool *wanted;
     Operand *before;
     Operand notes_before;
-    int32_t registers; /* one for each shared variable that is not known before */
-    int32_t notes;     /* or UNKNOWN if no branch adds any */
-    bool *missing;     /* for each shared variable: some branch leaves it unknown */
+    int32_t registers;      /* one for each shared variable that is not known before */
+    int32_t notes;          /* or UNKNOWN if no branch adds any */
+    bool *missing;          /* for each shared variable: some branch leaves it unknown */
+    int32_t most_registers; /* the branches use the same ones */
     bool alive;
     VECTOR(size_t) jumps;
 } Merge;
 
 static Merge merge_start(Compiler *compiler, const Part *part, const bool *wanted) {
-    Merge merge = {part,
-                   wanted,
-                   copy_places(compiler),
-                   compiler->notes,
-                   compiler->registers,
-                   UNKNOWN,
-                   NEW_ARRAY(compiler->region, bool, part->shared.count),
-                   false,
-                   {0}};
+    Merge merge = {.part = part,
+                   .wanted = wanted,
+                   .before = copy_places(compiler),
+                   .notes_before = compiler->notes,
+                   .registers = compiler->registers,
+                   .notes = UNKNOWN,
+                   .missing = NEW_ARRAY(compiler->region, bool, part->shared.count)};
     for (size_t i = 0; i < part->shared.count; i++)
         new_registers(compiler, merge.before[part->shared.items[i]] == UNKNOWN);
     if (tracks_premises(compiler, part->premise))
@@ -136,6 +135,8 @@ static void compile_branch(Compiler *compiler, Merge *merge, const Block *block)
     emit(compiler, OP_JUMP);
     PUSH(compiler->region, merge->jumps, compiler->code.count - 1);
     merge->alive |= !compiler->dead;
+    if (compiler->registers > merge->most_registers)
+        merge->most_registers = compiler->registers;
     compiler->dead = false;
     compiler->notes = merge->notes_before;
     restore_places(compiler, merge->before);
@@ -154,12 +155,15 @@ static void merge_end(Compiler *compiler, Merge *merge) {
     }
     compiler->notes = merge->notes == UNKNOWN ? compiler->notes : merge->notes;
     compiler->dead = !merge->alive;
+    compiler->registers = merge->most_registers;
     release_places(compiler, merge->before);
 }
 
 static void compile_or(Compiler *compiler, const Part *part, const bool *wanted) {
     Merge merge = merge_start(compiler, part, wanted);
+    int32_t first = compiler->registers;
     for (size_t i = 0; i < part->blocks.count; i++) {
+        compiler->registers = first;
         size_t choice = i + 1 < part->blocks.count ? emit_try(compiler) : 0;
         compile_branch(compiler, &merge, block_of(part, i));
         if (choice)
@@ -188,6 +192,7 @@ static void compile_if(Compiler *compiler, const Part *part, const bool *wanted)
         emit_cut(compiler, state_of(compiler, choice));
     compile_branch(compiler, &merge, block_of(part, 1));
     land(compiler, choice);
+    compiler->registers = state_of(compiler, choice);
     if (every_way)
         emit_test(compiler, TEST_EQUAL, held, constant(compiler, NO_VALUE));
     compile_branch(compiler, &merge, block_of(part, 2));

@@ -1,0 +1,96 @@
+#!/usr/bin/env python3
+"""Check that linear jobs cost at most 15 times the time and memory at ten times the size.
+
+    growth.py INDUCT [JOB ...]
+
+Each expected answer follows from the job's size by a formula. The exit status is 1 if a job grows faster.
+"""
+import sys
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from timing import FILES, Cost, WrongAnswer, measure
+
+MOST_GROWTH = 15
+
+
+@dataclass
+class Job:
+    rules: str
+    command: str
+    answer: str
+    status: int = 0
+    options: tuple[str, ...] = ()
+
+
+def rules(name: str) -> str:
+    return (FILES / f"{name}.induct").read_text(encoding="utf-8")
+
+
+def left(n: int, core: str = "1") -> str:
+    return '"' + "(" * n + core + "+2)" * n + '"'
+
+
+def right(n: int, core: str = "1") -> str:
+    return '"' + "(2+" * n + core + ")" * n + '"'
+
+
+def chain(n: int) -> str:
+    facts = "".join(f"edge({i}, {i + 1})\n" for i in range(n))
+    return facts + "from(0)\nfrom(y) where from(x), edge(x, y)\n"
+
+
+REVERSE = "\nrev([]) = []\nrev([x] ++ xs) = rev(xs) ++ [x]\n"
+
+# Each with the smaller of its two sizes.
+JOBS: dict[str, tuple[int, Callable[[int], Job]]] = {
+    "list-sum": (100_000, lambda n: Job(rules("numbers"), f"sum(upto({n}))", str(n * (n + 1) // 2))),
+    "list-reverse": (100_000, lambda n: Job(rules("numbers") + REVERSE, f"rev(upto({n}))[0]", str(n))),
+    "left-nested": (25_000, lambda n: Job(rules("terms"), f"N({left(n)})", str(2 * n + 1))),
+    "right-nested": (25_000, lambda n: Job(rules("terms"), f"N({right(n)})", str(2 * n + 1))),
+    "left-no-term": (25_000, lambda n: Job(rules("terms"), f"N({left(n, 'x')})", "#")),
+    "right-no-term": (25_000, lambda n: Job(rules("terms"), f"N({right(n, 'x')})", "#")),
+    "brackets": (25_000, lambda n: Job(rules("dyck"), f'Dyck("{"()" * n})")', "no", 1)),
+    "deep-negation": (70_000, lambda n: Job(rules("negation"), f"win({n})", "no", 1)),
+    "thin-layers": (100_000, lambda n: Job(rules("nimm"), f"size(D({n}))", str(n + 2))),
+    "facts-search": (10_000, lambda n: Job(chain(n), f"from({n})", "yes")),
+    "facts-layers": (10_000, lambda n: Job(chain(n), f"size(D({n + 2}))", str(n + 1))),
+    "derive": (30_000, lambda n: Job(rules("nimm"), f"derive N({n})", f"{n + 1} lines", 0, ("--format", "steps"))),
+    "count": (30_000, lambda n: Job(rules("nimm"), f"count N({n})", "1")),
+    "why-number": (20_000, lambda n: Job(rules("even"), f"why even({n + 1})", "has odd(0)", 1)),
+    "why-string": (5_000, lambda n: Job(rules("terms"), f"why term({right(n, 'x')})", 'has digit("x")', 1)),
+    "trace": (20_000, lambda n: Job(rules("nimm"), f"trace N({n})", f"has N({n}) = max(")),
+}
+
+
+def cost_of(job: Job, induct: Path, scratch: Path) -> Cost:
+    file = scratch / "job.induct"
+    file.write_text(job.rules, encoding="utf-8")
+    command = [str(induct), "--raw", "--timeout", "0", *job.options, str(file)]
+    return measure(command, job.command + "\n", job.answer, scratch, job.status)
+
+
+def main(induct: Path, names: list[str]) -> int:
+    steep = []
+    with tempfile.TemporaryDirectory() as scratch:
+        for name in names or JOBS:
+            size, make = JOBS[name]
+            try:
+                small, large = (cost_of(make(n), induct, Path(scratch)) for n in (size, 10 * size))
+                time, memory = large.seconds / small.seconds, large.megabytes / small.megabytes
+                row = (f"n = {10 * size:9,}  {large.seconds:6.3f} s ({time:4.1f}x)"
+                       f"  {large.megabytes:4.0f} MB ({memory:4.1f}x)")
+                linear = max(time, memory) <= MOST_GROWTH
+            except WrongAnswer as error:
+                row, linear = str(error), False
+            print(f"{name:14} {row}", flush=True)
+            if not linear:
+                steep.append(name)
+    print("grows too fast: " + ", ".join(steep) if steep else "every job grows linearly")
+    return 1 if steep else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(Path(sys.argv[1]).resolve(), sys.argv[2:]))
