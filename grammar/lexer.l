@@ -92,6 +92,7 @@ DASH     "-"|"─"|"—"
 "=>"|"==>" { INVALID("`=>` is reserved; write `implies`"); }
 "<=>"|"<->" { INVALID("write `iff`"); }
 "<>"|"/="|"\\=" { INVALID("write `!=`"); }
+"<-"/{SPACE} { INVALID("`<-` has no meaning; a generator is `x in xs`, and a rule's conditions follow `where`"); }
 "=<" { INVALID("write `<=`"); }
 "**" { INVALID("a power is written with `^`"); }
 "&&"|"&" { INVALID("write `and`, or a comma"); }

@@ -52,6 +52,16 @@ static void check_reserved_word(const Mistake *mistake) {
                 word, toupper((unsigned char)word[0]), word + 1);
 }
 
+static void check_statement_word(const Mistake *mistake) {
+    if (mistake->at == 2 && mistake->tokens[0].type == TOKEN_LET && mistake->token.type == TOKEN_CALL_OPEN)
+        fail_at(mistake->diagnostics, mistake->tokens[0].span,
+                "a function needs no `let`: write `%s(...) = ...`", mistake->previous_text);
+    if (mistake->at == 1 && starts_operand(mistake->token.type) &&
+        (strcmp(mistake->previous_text, "import") == 0 || strcmp(mistake->previous_text, "include") == 0))
+        fail_at(mistake->diagnostics, mistake->previous.span,
+                "another file is read with `use \"name.induct\"`");
+}
+
 static void check_side_by_side(const Mistake *mistake) {
     const Token *token = &mistake->token;
     if (!ends_operand(mistake->previous.type) || !starts_operand(token->type))
@@ -142,6 +152,7 @@ void fail_syntax(Parser *parser, const char *const *expected, size_t expected_co
     }
     check_comment(&mistake);
     check_reserved_word(&mistake);
+    check_statement_word(&mistake);
     const char *mend = mend_for_token(&mistake);
     if (mend)
         fail_at(parser->diagnostics, mistake.token.span, "%s", mend);

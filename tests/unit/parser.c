@@ -11,6 +11,7 @@ TEST(operators_bind_in_the_order_of_the_table) {
     assert_parses("a ^ b ^ -c", "(^ a (^ b (- c)))");
     assert_parses("0 < x <= n", "(<= (< 0 x) n)");
     assert_parses("not a not in b iff c subset d", "(iff (not (not in a b)) (subset c d))");
+    assert_parses("x<-1", "(< x (- 1))");
     assert_parses("0..a-1", "(.. 0 (- a 1))");
 }
 
