@@ -86,6 +86,10 @@ static const char *nearest_name(const Lowering *lowering, const Node *name) {
 
 static const char *mend_for(const Lowering *lowering, const Node *name, Wanted wanted) {
     Region *region = lowering->region;
+    if (wanted == WANT_CALL && visible_variable(lowering, name->text))
+        return format_string(region,
+                             "`%s` is a variable here: a look-up is `%s[...]`, and a product `%s * (...)`",
+                             name->text, name->text, name->text);
     const char *spaced = format_string(region, " %s ", name->text);
     for (size_t i = 0; wanted != WANT_CONSTANT && i < COUNT_OF(FOREIGN); i++)
         if (FOREIGN[i].kind == name->kind && strstr(FOREIGN[i].names, spaced))

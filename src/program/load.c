@@ -12,8 +12,9 @@ typedef struct {
     Diagnostics *diagnostics;
     Region *region;
     Loader *loader;
-    Map modules; /* by path */
-    Map texts;   /* to the last module loaded with that text */
+    Map modules;    /* by path */
+    Map texts;      /* to the last module loaded with that text */
+    Map overridden; /* from a name to the last module whose constant --let replaced */
     Symbol *truths[2];
     size_t depth;
 } Loading;
@@ -114,15 +115,19 @@ static void import_all(Loading *loading, Module *module) {
     }
 }
 
+/* A file's own constant hides an imported one from --let too, so this comes before its imports. */
 static void apply_overrides(Loading *loading, Module *module) {
     for (size_t i = 0; i < module->statements.count; i++) {
         Statement *statement = &module->statements.items[i];
         for (size_t j = 0; statement->kind == STATEMENT_LET && j < loading->loader->overrides.count; j++) {
             Override *override = &loading->loader->overrides.items[j];
-            if (strcmp(override->name, statement->name->text) == 0) {
-                statement->body = override->value;
-                override->used = true;
-            }
+            const Module *owner = names_get(&loading->overridden, override->name);
+            if (strcmp(override->name, statement->name->text) != 0 ||
+                (owner && owner != module && owner->loading))
+                continue;
+            statement->body = override->value;
+            override->used = true;
+            names_put(loading->region, &loading->overridden, override->name, module);
         }
     }
 }
@@ -141,6 +146,17 @@ static void check_rule_name(Pass *pass, const Node *name) {
                 "the rule in line %zu is named %s already; give each rule its own name",
                 place_of(earlier->span).line, name->text);
     names_put(pass->loading->region, &pass->rule_names, name->text, name);
+}
+
+static void check_numbered_names(const Pass *pass) {
+    for (size_t i = 0; pass->rule_names.count && i < pass->module->rules.count; i++) {
+        const Rule *rule = pass->module->rules.items[i];
+        const Node *name = rule->statement->name ? NULL : names_get(&pass->rule_names, rule->name);
+        if (name)
+            diagnose(pass->loading->diagnostics, SEVERITY_ERROR, name->span,
+                     "the unnamed rule in line %zu is numbered %s; give each rule its own name",
+                     place_of(rule->span).line, rule->name);
+    }
 }
 
 static void lower_statement(void *context) {
@@ -202,11 +218,11 @@ static Module *find_twin(const Loading *loading, const Module *module) {
 static void lower_module(Loading *loading, Module *module) {
     Diagnostics *diagnostics = loading->diagnostics;
     module->failed = NEW_ARRAY(loading->region, bool, module->statements.count);
-    apply_overrides(loading, module);
     declare_names(loading->program, module, diagnostics);
     Pass pass = {.loading = loading, .module = module};
     each_statement(module, diagnostics, &pass.statement, lower_let, &pass);
     each_statement(module, diagnostics, &pass.statement, lower_statement, &pass);
+    check_numbered_names(&pass);
     sort_by_place(diagnostics);
     stop_after_errors(diagnostics);
     module->namesake = names_get(&loading->texts, module->source->text);
@@ -221,6 +237,7 @@ static Module *load_module(Loading *loading, const Source *source) {
     loading->depth++;
     module->statements = parse_file(loading->diagnostics, source);
     stop_after_errors(loading->diagnostics);
+    apply_overrides(loading, module);
     import_all(loading, module);
     Module *twin = find_twin(loading, module);
     if (twin)

@@ -42,6 +42,8 @@ void scope_open_quantifier(Lowering *lowering, const Node *quantifier);
 void scope_close(Lowering *lowering);
 /* The variables that occur directly in the node, appended. */
 void scope_variables(Lowering *lowering, const Node *node, Numbers *variables);
+/* 1 + the variable of this name, or 0. */
+uint32_t visible_variable(const Lowering *lowering, const char *name);
 /* Notes that the node, if it is a variable, stands right of `in`. */
 void mention_as_container(Lowering *lowering, const Node *name);
 Expr *named_variable(Lowering *lowering, const Node *name);
@@ -156,6 +158,8 @@ void lower_notation(Program *program, Module *module, Diagnostics *diagnostics, 
 /* warnings.c */
 /* Says nothing twice about one place, and nothing past the first few. */
 void warn(Diagnostics *diagnostics, Span span, const char *format, ...) PRINTF_LIKE(3);
+/* In a command a variable may well occur once, so only one that is almost a constant is a slip. */
+void warn_about_unknowns(const Lowering *lowering);
 /* The node, which may be NULL, has been lowered without an error. */
 void warn_about_text(Lowering *lowering, const Node *node);
 /* `rule` is what the statement was lowered to, if it is one rule. */

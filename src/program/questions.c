@@ -19,8 +19,10 @@ static Rule *finish_question(Lowering *lowering, Exprs head) {
 
 /* The text of an assertion had its warnings when the file was loaded. */
 static void warn_about_command(Lowering *lowering, const Node *node) {
-    if (node && node->span.source != lowering->module->source)
-        warn_about_text(lowering, node);
+    if (!node || node->span.source == lowering->module->source)
+        return;
+    warn_about_unknowns(lowering);
+    warn_about_text(lowering, node);
 }
 
 /* A goal, taken apart. */

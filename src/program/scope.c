@@ -33,8 +33,7 @@ static uint32_t new_variable(Lowering *lowering, const char *name, const Node *n
     return (uint32_t)lowering->rule->variables.count - 1;
 }
 
-/* 1 + the variable, or 0. */
-static uint32_t visible(const Lowering *lowering, const char *name) {
+uint32_t visible_variable(const Lowering *lowering, const char *name) {
     for (const Scope *scope = lowering->scope; scope; scope = scope->outer)
         if (names_get(&scope->names, name))
             return (uint32_t)word_of(names_get(&scope->names, name));
@@ -59,10 +58,10 @@ void scope_variables(Lowering *lowering, const Node *node, Numbers *variables) {
     if (!node || opens_scope(node))
         return;
     if (has_name(lowering, node)) {
-        if (!visible(lowering, node->text))
+        if (!visible_variable(lowering, node->text))
             declare(lowering, node);
         if (variables)
-            PUSH(lowering->region, *variables, visible(lowering, node->text) - 1);
+            PUSH(lowering->region, *variables, visible_variable(lowering, node->text) - 1);
     }
     for (size_t i = 0; i < node->children.count; i++)
         scope_variables(lowering, child(node, i), variables);
@@ -101,11 +100,11 @@ static Expr *variable_expr(Lowering *lowering, uint32_t variable, const Node *no
 
 void mention_as_container(Lowering *lowering, const Node *name) {
     if (has_name(lowering, name))
-        lowering->rule->variables.items[visible(lowering, name->text) - 1].containing++;
+        lowering->rule->variables.items[visible_variable(lowering, name->text) - 1].containing++;
 }
 
 Expr *named_variable(Lowering *lowering, const Node *name) {
-    uint32_t found = visible(lowering, name->text);
+    uint32_t found = visible_variable(lowering, name->text);
     if (!found)
         return fresh_variable(lowering, name);
     lowering->rule->variables.items[found - 1].mentions++;

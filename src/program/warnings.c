@@ -52,13 +52,32 @@ static bool is_word(const char *name) {
     return letters >= LETTERS_OF_A_WORD && name[0] != '_';
 }
 
-static const char *meant_instead(const Lowering *lowering, const Rule *rule, const char *name) {
+static Guess nearest_constant(const Lowering *lowering, const char *name) {
     Guess guess = guess_start(name);
     for (size_t i = 0; i < lowering->module->symbols.count; i++) {
         const Symbol *symbol = lowering->module->symbols.items[i];
         if (symbol->kind != SYMBOL_SET && symbol->arity == 0)
             guess_consider(&guess, symbol->name);
     }
+    return guess;
+}
+
+void warn_about_unknowns(const Lowering *lowering) {
+    const Rule *question = lowering->rule;
+    for (size_t i = 0; i < question->variables.count && i < MAX_WARNINGS; i++) {
+        const Variable *variable = &question->variables.items[i];
+        if (variable->mentions != 1 || !is_word(variable->name))
+            continue;
+        const char *meant = nearest_constant(lowering, variable->name).name;
+        if (meant)
+            warn(lowering->diagnostics, variable->node->span,
+                 "`%s` is a variable, so the question asks for its values; did you mean `%s`?",
+                 variable->name, meant);
+    }
+}
+
+static const char *meant_instead(const Lowering *lowering, const Rule *rule, const char *name) {
+    Guess guess = nearest_constant(lowering, name);
     for (size_t i = 0; i < rule->variables.count; i++)
         if (rule->variables.items[i].name && is_word(rule->variables.items[i].name))
             guess_consider(&guess, rule->variables.items[i].name);
