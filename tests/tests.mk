@@ -16,11 +16,11 @@ UNITS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c))
 
 test:
 	+@$(SUBMAKE) all $(UNITS)
-	+@MAKE="$(SUBMAKE)" sh tests/total $(SUITES) $(PLAIN_SUITES)
+	+@RUN="$(SUBMAKE)" sh tests/total $(SUITES) $(PLAIN_SUITES)
 
 suites:
 	+@$(SUBMAKE) -s all $(UNITS)
-	+@MAKE="$(SUBMAKE) -s" sh tests/total $(SUITES)
+	+@RUN="$(SUBMAKE) -s" sh tests/total $(SUITES)
 
 $(UNITS): %: %.o $(INTERNALS)
 	$(LINK) -lcmocka $(UNIT_FLAGS)
@@ -50,7 +50,7 @@ setup-exports:
 .PHONY: test-typeset-cases test-typeset-documents
 test-exports: export PATH := $(PATH):$(TYPST_HOME)/bin
 test-exports: $(BUILD)/induct
-	+@MAKE="$(SUBMAKE)" sh tests/total test-typeset-cases test-typeset-documents
+	+@RUN="$(SUBMAKE)" sh tests/total test-typeset-cases test-typeset-documents
 
 test-typeset-cases:
 	@$(TRANSCRIPTS) --typeset $(CASES) $(PAGES)
@@ -89,7 +89,7 @@ scripts_in = $(shell grep -rlIE --exclude-dir=node_modules '^.!.*[/ ]$(1)$$' .ci
 PYTHON_FILES = $(sort $(call scripts_in,python3) $(wildcard src/*/*.py tests/*.py tests/*/*.py))
 
 lint:
-	+@MAKE="$(SUBMAKE) -s -k" sh tests/total lint-format lint-warnings lint-scripts lint-tidy
+	+@RUN="$(SUBMAKE) -s -k" sh tests/total lint-format lint-warnings lint-scripts lint-tidy
 
 format:
 	clang-format -i $(C_FILES)
