@@ -241,6 +241,8 @@ static const char *string_end(const char *text, const char *end) {
 }
 
 static bool starts_with(const char *text, const char *end, const char *token) {
+    if (*text != *token)
+        return false;
     size_t length = strlen(token);
     return strncmp(text, token, length) == 0 &&
            (!isalpha((unsigned char)*token) || name_end(text + length, end) == text + length);

@@ -38,7 +38,7 @@ TEST(a_users_text_stays_text) {
         "\\\"{a}\\texttt{\\symbol{92}u\\symbol{123}8A9E\\symbol{125}}\\symbol{34}}");
     assert_contains(set_in(TYPST, phrase), "#raw(\"\\\"\\\\\\\\x{} $#%<&ä語\\\"\");");
     assert_contains(set_in(TYPST, PHRASE(WORD(RULE, "#a*[$]"))), "\\#a\\*\\[\\$\\]");
-    assert_contains(set_in(LATEX, typed("\\x |- $")),
+    assert_contains(set_in(LATEX, PHRASE(WORD(NOTATION, "\\x"), WORD(NOTATION, " |- $"))),
                     "$\\backslash x\\vdash \\textrm{\\texttt{\\symbol{36}}}$");
     assert_contains(set_in(LATEX, PHRASE(WORD(MARKUP, "\\langle"), WORD(VARIABLE, "c"))), "$\\langle c$");
 

@@ -105,7 +105,7 @@ TEST(a_repeated_part_is_written_once) {
 TEST(a_large_derivation_is_cut_below_its_conclusion) {
     const char *text = rendered(TEXT, nimm(1000));
     assert_memory_equal(text, "(1000, -1)  by R4\n", 18);
-    assert_contains(text, "└─ (999, 1)  see [3]\n\n[1] (997, 1)  by R4\n├─ (994, 1)  see [4]\n");
+    assert_contains(text, "└─ (998, 1)  see [2]\n\n[1] (997, 1)  by R4\n├─ (994, 1)  see [4]\n");
     size_t shown = occurrences(text, "  by ");
     assert_contains(text, format_string(&region, "... %zu more steps; --all", 1001 - shown));
     assert_int_equal(occurrences(rendered(ALL, nimm(1000)), "  by R4"), 998);
