@@ -1,11 +1,87 @@
-/* The commands about derivations. */
+/* The commands about derivations, and about the rules as a whole. */
 #include "command/handle.h"
 
+#include "explain/ambiguity.h"
+#include "explain/counting.h"
 #include "explain/derivation.h"
+#include "explain/enumeration.h"
+#include "explain/induction.h"
+#include "explain/layering.h"
+#include "explain/table.h"
+#include "explain/typesetting.h"
 
-static void run_derive(Command *command) {
-    Goal goal = read_goal(command);
-    explain_derivations(command->explainer, goal.set, goal_facts(command, &goal));
+/* Says what a limit leaves unknown from now on. */
+static void reword_question(Command *command, const char *before) {
+    Phrase question = {0};
+    phrase_add(command->region, &question, WORD_PROSE, before);
+    phrase_append(command->region, &question, command->question);
+    command->question = question;
 }
 
-const CommandEntry DERIVATION_COMMANDS[] = {{"derive", run_derive, true}, {0}};
+static void run_derive(Command *command) {
+    bool all = words_take(&command->words, "all");
+    Goal goal = read_goal(command);
+    Answers facts = goal_facts(command, &goal);
+    if (!all) {
+        explain_derivations(command->explainer, goal.set, facts);
+    } else if (facts.count) {
+        reword_question(command, "the next derivation of ");
+        explain_all_derivations(command->explainer, goal.set, facts);
+    }
+}
+
+static void run_count(Command *command) {
+    Goal goal = read_goal(command);
+    Phrase question = command->question;
+    reword_question(command, "the number of derivations of ");
+    Answers facts = ask(command->explainer, goal.facts);
+    explain_count(command->explainer, goal.set, facts, question);
+    command->status = facts.count ? INDUCT_ANSWERED : INDUCT_NO;
+}
+
+static void run_ambiguous(Command *command) {
+    bool of_values = words_take(&command->words, "values");
+    uint64_t last = SOME_LAYERS;
+    Set *set = read_layers(command, &last);
+    if (of_values && !set->valued)
+        fail_at(command->diagnostics, command->words.span,
+                "the elements of `%s` have no values; `ambiguous` alone looks for two derivations",
+                set->name);
+    explain_ambiguity(command->explainer, set, of_values, last, &command->question);
+}
+
+static void run_table(Command *command) {
+    Node *expression = words_expression(&command->words, "for", "an expression");
+    Node *conditions = words_take(&command->words, "for") ? words_conditions(&command->words, NULL) : NULL;
+    if (!conditions)
+        fail_at(command->diagnostics, command->words.span,
+                "a table needs a range, as in `table N(a) for a in 0..15`");
+    if (explain_table(command->explainer, expression, conditions))
+        return;
+    Phrase phrase = {0};
+    phrase_add(command->region, &phrase, WORD_PROSE, "the table is empty");
+    say(command->explainer, phrase);
+    command->status = INDUCT_NO;
+}
+
+static void run_rules(Command *command) {
+    words_end(&command->words);
+    explain_rules(command->explainer);
+}
+
+static void run_induction(Command *command) {
+    if (command->words.count > 1)
+        words_take(&command->words, "of");
+    const Node *name =
+        command->words.count ? words_expression(&command->words, NULL, "the name of a set") : NULL;
+    explain_induction(command->explainer,
+                      ask_set(command->program, command->diagnostics, name, command->words.span));
+}
+
+const CommandEntry DERIVATION_COMMANDS[] = {{"derive", run_derive, true},
+                                            {"count", run_count, false},
+                                            {"ambiguous", run_ambiguous, true},
+                                            {"table", run_table, false},
+                                            {"rules", run_rules, false},
+                                            {"induction", run_induction, false},
+                                            {0}};

@@ -2,50 +2,110 @@
 
 #include "explain/spelling.h"
 
-/* A fact whose premises are being written; those before `done` are steps by now. */
+/* More than any format shows of a derivation that it cuts. */
+enum { NOTATED_WORDS = 1 << 22 };
+
+/* A part whose premises are being written; those before `done` are steps by now. */
 typedef struct {
-    uint32_t fact;
+    uint32_t number;
     uint32_t done;
-    Numbers premises;
+    Inference inference;
 } Visit;
 
-static Visit visit_fact(const Graph *graph, uint32_t fact) {
-    Visit visit = {.fact = fact};
-    graph_visible_premises(graph, graph->facts.items[fact].lowest, &visit.premises);
-    return visit;
-}
-
-DerivationResult lowest_derivation(Explainer *explainer, Set *set, const Value *row) {
+Unfolded unfold_derivation(Explainer *explainer, Unfold unfold, void *context, uint32_t root) {
     Region *region = explainer->region;
-    Graph *graph = explainer_graph(explainer);
-    uint32_t root = graph_fact(graph, set, row);
-    graph_height(graph, root, NONE);
-    DerivationResult derivation = {0};
-    Map steps = {0}; /* from 1 + a fact to 1 + its step */
+    Unfolded unfolded = {0};
+    Map steps = {0}; /* from 1 + a number to 1 + its step */
     VECTOR(Visit) path = {0};
-    PUSH(region, path, visit_fact(graph, root));
+    PUSH(region, path, (Visit){root, 0, unfold(context, root)});
     while (path.count) {
         Visit *visit = &LAST(path);
         budget_spend(region->budget, 1);
-        if (visit->done < visit->premises.count) {
-            uint32_t *premise = &visit->premises.items[visit->done],
+        if (visit->done < visit->inference.premises.count) {
+            uint32_t *premise = &visit->inference.premises.items[visit->done],
                      step = (uint32_t)map_get(&steps, *premise + 1U);
             if (!step) {
-                PUSH(region, path, visit_fact(graph, *premise));
+                PUSH(region, path, (Visit){*premise, 0, unfold(context, *premise)});
                 continue;
             }
             *premise = step - 1;
             visit->done++;
             continue;
         }
-        const Fact *fact = &graph->facts.items[visit->fact];
-        PUSH(region, derivation.steps,
-             (ShownStep){show_fact(explainer, fact->set, graph_row(graph, visit->fact)),
-                         graph->instances.items[fact->lowest].rule->name, visit->premises});
-        *map_at(region, &steps, visit->fact + 1U) = derivation.steps.count;
+        PUSH(region, unfolded.result.steps,
+             (ShownStep){.rule = visit->inference.rule->name, .premises = visit->inference.premises});
+        PUSH(region, unfolded.facts, visit->inference.fact);
+        *map_at(region, &steps, visit->number + 1U) = unfolded.facts.count;
         path.count--;
     }
-    return derivation;
+    RELEASE(region, path);
+    region_release(region, steps.entries, steps.capacity * sizeof *steps.entries);
+    return unfolded;
+}
+
+/* Notation inside values costs as much as the values are large, which for a whole derivation may be
+ * quadratic. So it is spent breadth first, on the steps that a cut keeps. */
+static void notate_nearest(Explainer *explainer, const Unfolded *unfolded) {
+    const Graph *graph = explainer->graph;
+    ShownStep *steps = unfolded->result.steps.items;
+    Numbers queue = {0};
+    PUSH(explainer->region, queue, (uint32_t)unfolded->facts.count - 1);
+    for (size_t next = 0, words = 0; next < queue.count && (explainer->sink->all || words < NOTATED_WORDS);) {
+        ShownStep *step = &steps[queue.items[next]];
+        uint32_t fact = unfolded->facts.items[queue.items[next++]];
+        if (step->fact.set)
+            continue;
+        step->fact = show_fact(explainer, graph->facts.items[fact].set, graph_row(graph, fact));
+        words += step->fact.phrase.count;
+        for (size_t i = 0; i < step->premises.count; i++)
+            PUSH(explainer->region, queue, step->premises.items[i]);
+    }
+    RELEASE(explainer->region, queue);
+}
+
+DerivationResult show_derivation(Explainer *explainer, const Unfolded *unfolded) {
+    const Graph *graph = explainer->graph;
+    if (explainer->program->notations.of_constructors.count)
+        notate_nearest(explainer, unfolded);
+    for (size_t i = 0; i < unfolded->facts.count; i++) {
+        ShownFact *shown = &unfolded->result.steps.items[i].fact;
+        uint32_t fact = unfolded->facts.items[i];
+        budget_spend(explainer->region->budget, 1);
+        if (!shown->set)
+            *shown = show_fact_briefly(explainer, graph->facts.items[fact].set, graph_row(graph, fact));
+    }
+    return unfolded->result;
+}
+
+void release_derivation(Region *region, Unfolded *unfolded) {
+    for (size_t i = 0; i < unfolded->result.steps.count; i++) {
+        ShownStep *step = &unfolded->result.steps.items[i];
+        if (step->fact.set)
+            region_release(region, (void *)step->fact.arguments,
+                           (step->fact.arity + (step->fact.value != NO_VALUE)) * sizeof(Value));
+        RELEASE(region, step->fact.phrase);
+        RELEASE(region, step->premises);
+    }
+    RELEASE(region, unfolded->result.steps);
+    RELEASE(region, unfolded->facts);
+}
+
+static Inference unfold_lowest(void *context, uint32_t fact) {
+    const Graph *graph = context;
+    uint32_t lowest = graph->facts.items[fact].lowest;
+    Inference inference = {.fact = fact, .rule = graph->instances.items[lowest].rule};
+    graph_visible_premises(graph, lowest, &inference.premises);
+    return inference;
+}
+
+DerivationResult lowest_derivation(Explainer *explainer, Set *set, const Value *row) {
+    Graph *graph = explainer_graph(explainer);
+    uint32_t root = graph_fact(graph, set, row);
+    if (!graph_derive(graph, root))
+        diagnose(explainer->diagnostics, SEVERITY_NOTE, NO_SPAN,
+                 "this derivation may not be the lowest: the search for a lower one has no end");
+    Unfolded unfolded = unfold_derivation(explainer, unfold_lowest, graph, root);
+    return show_derivation(explainer, &unfolded);
 }
 
 void explain_derivations(Explainer *explainer, Set *set, Answers facts) {

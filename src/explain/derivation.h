@@ -1,13 +1,34 @@
-/* A lowest derivation, as steps that share their premises. Results live in the command's region. */
+/* One derivation, as steps that share their premises. Results live in the command's region. */
 #ifndef INDUCT_DERIVATION_H
 #define INDUCT_DERIVATION_H
 
 #include "explain/explainer.h"
 
+/* The root of a derivation whose parts are known by numbers. */
+typedef struct {
+    uint32_t fact; /* in the explainer's graph */
+    const Rule *rule;
+    Numbers premises; /* their numbers; the taker owns them */
+} Inference;
+
+typedef Inference (*Unfold)(void *context, uint32_t number);
+
+/* Steps whose facts are still numbers in the graph. */
+typedef struct {
+    DerivationResult result;
+    Numbers facts;
+} Unfolded;
+
+Unfolded unfold_derivation(Explainer *explainer, Unfold unfold, void *context, uint32_t root);
+/* Gives the steps their facts. */
+DerivationResult show_derivation(Explainer *explainer, const Unfolded *unfolded);
+/* Shown or not; so that a stream of derivations takes the memory of one. */
+void release_derivation(Region *region, Unfolded *unfolded);
+
 /* The fact must hold. */
 DerivationResult lowest_derivation(Explainer *explainer, Set *set, const Value *row);
 
-/* Sends one for each of the facts. */
+/* Sends a lowest one for each of the facts. */
 void explain_derivations(Explainer *explainer, Set *set, Answers facts);
 
 #endif

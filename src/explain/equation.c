@@ -233,7 +233,8 @@ static Phrase spell_right(const Explainer *explainer, const Rule *rule, Scene *s
     for (size_t i = 0; i < rule->set->arity; i++)
         expr_variables(rule->head.items[i], forget_call, (void *)scene->calls);
     Writing writing = {.rule = rule, .scene = scene};
-    Spelling spelling = {explainer, rule->module, replace_node, &writing, {0}};
+    Spelling spelling = {
+        .explainer = explainer, .module = rule->module, .replace = replace_node, .context = &writing};
     if (shows_call(&writing, scene, value))
         spell(&spelling, value);
     return spelling.phrase;

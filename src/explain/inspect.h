@@ -37,4 +37,3 @@ bool visit_row(const Explainer *explainer, Map *visited, const Set *set, const V
 bool has_visited(const Map *visited, const Set *set, const Value *row);
 
 #endif
-#define spell_value(s, v) phrase_value((s)->explainer->region, &(s)->phrase, v)

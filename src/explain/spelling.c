@@ -1,44 +1,96 @@
 #include "explain/spelling.h"
 
+#include "explain/notating.h"
 #include "value/integer.h"
 #include "value/sequence.h"
 
-static void add_columns(Region *region, Phrase *phrase, const Value *row, size_t count, bool bracketed) {
+static void symbol(Spelling *spelling, const char *text) {
+    phrase_add(spelling->explainer->region, &spelling->phrase, WORD_SYMBOL, text);
+}
+
+/* True if it used a notation. */
+static bool add_value(Spelling *spelling, Value value) {
+    const Explainer *explainer = spelling->explainer;
+    Setting setting = spelling->setting;
+    spelling->setting = (Setting){0};
+    if (explainer->sink->dialect != DIALECT_NONE &&
+        (setting.in_notation || explainer->program->notations.of_constructors.count))
+        return notate_value(spelling, value, setting);
+    PUSH(explainer->region, spelling->phrase,
+         value ? (Word){WORD_VALUE, NULL, value} : (Word){WORD_VARIABLE, "_", NO_VALUE});
+    return false;
+}
+
+void spell_value(Spelling *spelling, Value value) {
+    add_value(spelling, value);
+}
+
+static bool add_columns(Spelling *spelling, const Value *row, size_t count, bool bracketed) {
+    bool notated = false;
     for (size_t i = 0; i < count; i++) {
         if (i > 0 || bracketed)
-            phrase_add(region, phrase, WORD_SYMBOL, i > 0 ? ", " : "(");
-        if (row[i])
-            phrase_value(region, phrase, row[i]);
-        else
-            phrase_add(region, phrase, WORD_VARIABLE, "_");
+            symbol(spelling, i > 0 ? ", " : "(");
+        notated |= add_value(spelling, row[i]);
     }
     if (bracketed && count > 0)
-        phrase_add(region, phrase, WORD_SYMBOL, ")");
+        symbol(spelling, ")");
+    return notated;
+}
+
+static bool add_call(Spelling *spelling, const Set *set, const Value *arguments) {
+    spelling->setting = (Setting){0};
+    phrase_add(spelling->explainer->region, &spelling->phrase, WORD_NAME, set->own ? "N" : set->name);
+    return add_columns(spelling, arguments, set->arity, true);
+}
+
+void spell_call(Spelling *spelling, const Set *set, const Value *arguments) {
+    if (!notate_call(spelling, set, arguments))
+        add_call(spelling, set, arguments);
+}
+
+static bool add_fact(Spelling *spelling, const Set *set, const Value *row) {
+    if (notate_fact(spelling, set, row))
+        return true;
+    RESERVE(spelling->explainer->region, spelling->phrase, 2 * set->width + 3);
+    if (set->own)
+        return add_columns(spelling, row, set->width, set->width > 1);
+    bool notated = add_call(spelling, set, row);
+    if (!set->valued || !row[set->arity])
+        return notated;
+    symbol(spelling, " = ");
+    return add_value(spelling, row[set->arity]) || notated;
+}
+
+static ShownFact shown_fact(Spelling *spelling, const Set *set, const Value *row) {
+    row = region_copy(spelling->explainer->region, row, set->width * sizeof *row);
+    bool notated = add_fact(spelling, set, row);
+    return (ShownFact){.set = set->name,
+                       .arguments = row,
+                       .arity = set->arity,
+                       .value = set->valued ? row[set->arity] : NO_VALUE,
+                       .phrase = spelling->phrase,
+                       .notated = notated};
 }
 
 ShownFact show_fact(const Explainer *explainer, const Set *set, const Value *row) {
-    Region *region = explainer->region;
-    row = region_copy(region, row, set->width * sizeof *row);
-    ShownFact fact = {.set = set->name,
-                      .arguments = row,
-                      .arity = set->arity,
-                      .value = set->valued ? row[set->arity] : NO_VALUE};
-    RESERVE(region, fact.phrase, 2 * set->width + 3);
-    if (set->own) {
-        add_columns(region, &fact.phrase, row, set->width, set->width > 1);
-        return fact;
-    }
-    phrase_add(region, &fact.phrase, WORD_NAME, set->name);
-    add_columns(region, &fact.phrase, row, set->arity, true);
-    if (fact.value) {
-        phrase_add(region, &fact.phrase, WORD_SYMBOL, " = ");
-        phrase_value(region, &fact.phrase, fact.value);
-    }
-    return fact;
+    return shown_fact(&(Spelling){.explainer = explainer}, set, row);
 }
 
-static void symbol(Spelling *spelling, const char *text) {
-    phrase_add(spelling->explainer->region, &spelling->phrase, WORD_SYMBOL, text);
+ShownFact show_fact_briefly(const Explainer *explainer, const Set *set, const Value *row) {
+    return shown_fact(&(Spelling){.explainer = explainer, .plain_values = true}, set, row);
+}
+
+static bool computes(const Node *node) {
+    return node->kind >= NODE_UNION || node->kind == NODE_NEGATE;
+}
+
+static void spell_child(Spelling *spelling, const Node *node, size_t index) {
+    bool indexed = index == 0 && (node->kind == NODE_LOOK_UP || node->kind == NODE_REPLACE);
+    bool operand = computes(node) || indexed || node->kind == NODE_NOT;
+    spelling->setting = (Setting){.after = operand && !indexed,
+                                  .before = operand,
+                                  .tight = indexed || node->kind == NODE_POWER || node->kind == NODE_NEGATE};
+    spell(spelling, child(node, index));
 }
 
 /* The children with `between` them, or with `->` and `between` in turn. */
@@ -49,7 +101,7 @@ static void spell_children(Spelling *spelling, const Node *node, const char *ope
     for (size_t i = 0; i < node->children.count; i++) {
         if (i > 0)
             symbol(spelling, node->kind == NODE_MAP && i % 2 ? " -> " : between);
-        spell(spelling, child(node, i));
+        spell_child(spelling, node, i);
     }
     if (*close)
         symbol(spelling, close);
@@ -75,7 +127,7 @@ static void spell_between(Spelling *spelling, const Node *node, const char *cons
         if (symbols[i] && *symbols[i])
             symbol(spelling, symbols[i]);
         if (i < node->children.count)
-            spell(spelling, child(node, i));
+            spell_child(spelling, node, i);
     }
 }
 
@@ -117,13 +169,55 @@ static void spell_bare(Spelling *spelling, const Node *node) {
 }
 
 void spell(Spelling *spelling, const Node *node) {
-    if (spelling->replace && spelling->replace(spelling, node))
+    Setting setting = spelling->setting;
+    bool replaced = spelling->replace && spelling->replace(spelling, node);
+    spelling->setting = (Setting){0};
+    if (replaced)
         return;
-    if (node->bracketed)
+    budget_spend(spelling->explainer->region->budget, 1);
+    bool bracketed = node->bracketed || (setting.in_notation && (setting.after || setting.before) &&
+                                         (computes(node) || node->kind == NODE_IF));
+    if (bracketed)
         symbol(spelling, "(");
-    spell_bare(spelling, node);
-    if (node->bracketed)
+    if (!notate_node(spelling, node, bracketed ? (Setting){0} : setting))
+        spell_bare(spelling, node);
+    if (bracketed)
         symbol(spelling, ")");
+}
+
+void spell_judgment(Spelling *spelling, const Node *node) {
+    const Set *set = node->kind == NODE_CALL ? spelt_set(spelling, node) : NULL;
+    bool condition = is_connective(node) || (set && !set->valued) || node->kind == NODE_IF;
+    if (condition || !notate_element(spelling, spelling->module->own, node))
+        spell(spelling, node);
+}
+
+/* Past the membership that also ranges the names from `first` on; else just past that one. */
+static size_t condition_end(const Node *all, size_t first) {
+    size_t last = first;
+    while (last + 1 < all->children.count && child(all, last)->kind == NODE_NAME)
+        last++;
+    const Node *member = child(all, last);
+    while (member->kind == NODE_AND && !member->bracketed)
+        member = child(member, 0);
+    bool ranges = (member->kind == NODE_IN || member->kind == NODE_NOT_IN) && !member->bracketed &&
+                  child(member, 0)->kind == NODE_NAME;
+    return (ranges ? last : first) + 1;
+}
+
+Phrase spell_condition(Spelling *spelling, const Node *all, size_t *next) {
+    size_t end = condition_end(all, *next);
+    spelling->phrase = (Phrase){0};
+    if (end == *next + 1) {
+        spell_judgment(spelling, child(all, (*next)++));
+        return spelling->phrase;
+    }
+    for (; *next + 1 < end; ++*next) {
+        spell(spelling, child(all, *next));
+        symbol(spelling, ", ");
+    }
+    spell_bare(spelling, child(all, (*next)++));
+    return spelling->phrase;
 }
 
 Phrase spelt(const Explainer *explainer, const Module *module, const Node *node) {

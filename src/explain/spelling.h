@@ -1,11 +1,16 @@
-/* Facts and pieces of rules as phrases, in the command's region. */
+/* Facts, values and pieces of rules as phrases, in the file's `show` notation unless the sink's dialect is
+ * DIALECT_NONE. They live in the command's region. */
 #ifndef INDUCT_SPELLING_H
 #define INDUCT_SPELLING_H
 
 #include "explain/explainer.h"
 
-/* A column that is NO_VALUE is left open. The row is copied. */
-ShownFact show_fact(const Explainer *explainer, const Set *set, const Value *row);
+/* How what is spelt next meets the text around it, which decides whether a notation needs brackets. */
+typedef struct {
+    bool after, before; /* it stands after or before an operator, with nothing to enclose it */
+    bool tight;         /* that operator is one like `¬` or `*`, written without a space */
+    bool in_notation;   /* and is the user's, so the rule's own brackets did not reckon with it */
+} Setting;
 
 typedef struct Spelling {
     const Explainer *explainer;
@@ -14,11 +19,28 @@ typedef struct Spelling {
     bool (*replace)(struct Spelling *spelling, const Node *node);
     void *context;
     Phrase phrase;
+    bool plain_values; /* no notation inside a value, which then costs one word however large it is */
+    Setting setting;
 } Spelling;
 
 /* Adds the syntax to the phrase, with the user's own brackets and our spaces. */
 void spell(Spelling *spelling, const Node *node);
+/* Likewise a whole premise or conclusion, where a bare element speaks of the file's own set. */
+void spell_judgment(Spelling *spelling, const Node *node);
 Phrase spelt(const Explainer *explainer, const Module *module, const Node *node);
+
+/* NO_VALUE is `_`. */
+void spell_value(Spelling *spelling, Value value);
+/* `g(4)` or `N(4)`, for a valued set. */
+void spell_call(Spelling *spelling, const Set *set, const Value *arguments);
+
+/* A column that is NO_VALUE is left open. The row is copied. */
+ShownFact show_fact(const Explainer *explainer, const Set *set, const Value *row);
+/* With plain values. */
+ShownFact show_fact_briefly(const Explainer *explainer, const Set *set, const Value *row);
+
+/* Takes the condition at `*next` in a NODE_ALL, or all of `r, s in Nat`, as a phrase of its own. */
+Phrase spell_condition(Spelling *spelling, const Node *all, size_t *next);
 
 /* The axiom in set-builder form. */
 ShownFamily show_family(const Explainer *explainer, const Rule *family);

@@ -4,6 +4,7 @@
 #define INDUCT_PROGRAM_H
 
 #include "program/core.h"
+#include "program/notation.h"
 
 typedef enum { SYMBOL_SET, SYMBOL_CONSTRUCTOR, SYMBOL_CONSTANT } SymbolKind;
 
@@ -33,20 +34,12 @@ struct Module {
     Map doubtful; /* names that an error was about */
 };
 
-/* A `show` statement. The pattern is a row of `set`, or one term if that is NULL. */
-typedef struct {
-    Set *set;
-    bool call; /* it is just the call `f(x)`, without `= w` */
-    Rule *pattern;
-    const Node *text, *latex, *typst; /* strings; the last two may be NULL */
-} Notation;
-
 typedef struct {
     Store *store;
     Module *module; /* the file itself */
     Sets sets;      /* of all files, by index: each after those that it uses, but for recursion */
     Rules assertions;
-    VECTOR(Notation) notations; /* the imported ones first */
+    Notations notations;
 } Program;
 
 /* `--let NAME=EXPR`. */

@@ -1,0 +1,267 @@
+#include "explain/ambiguity.h"
+
+#include "explain/layering.h"
+#include "explain/ranking.h"
+#include "explain/spelling.h"
+
+/* The search behind one element may never end. Each that is given up halves the steps for the next. */
+enum { FIRST_PATIENCE = 1 << 22, LEAST_PATIENCE = 1 << 14, MOST_OPEN = 200 };
+enum { DEFAULT_LAYERS = 10, DEFAULT_FACTS = 100000 };
+
+typedef struct {
+    Explainer *explainer;
+    Region *region;
+    Set *set;
+    bool of_values;
+    const char *noun; /* "derivation" or "value" */
+    uint64_t last, layer, elements;
+    uint64_t patience;
+    Forest *forest;
+    Map values;      /* from the arguments of an element so far to its value */
+    uint64_t open;   /* elements that were given up */
+    Phrase earliest; /* the first of them */
+    bool low_open;   /* for some, not even the derivations up to the last layer are all known */
+    bool found;
+} Inquiry;
+
+static void add_prose(Inquiry *inquiry, Phrase *phrase, const char *format, ...) PRINTF_LIKE(3);
+
+static void add_prose(Inquiry *inquiry, Phrase *phrase, const char *format, ...) {
+    Text text = text_new(inquiry->region);
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(&text, format, arguments);
+    va_end(arguments);
+    phrase_add(inquiry->region, phrase, WORD_PROSE, text_string(&text));
+}
+
+static void add_layer(Inquiry *inquiry, Phrase *phrase, uint64_t number) {
+    phrase_add(inquiry->region, phrase, WORD_NAME,
+               format_string(inquiry->region, "D%llu", (unsigned long long)number));
+}
+
+static Phrase subject_of(const Inquiry *inquiry, const Value *row) {
+    if (!inquiry->of_values)
+        return show_fact(inquiry->explainer, inquiry->set, row).phrase;
+    Spelling spelling = {.explainer = inquiry->explainer};
+    spell_call(&spelling, inquiry->set, row);
+    return spelling.phrase;
+}
+
+static void give_up_on(Inquiry *inquiry, const Value *row) {
+    if (inquiry->open++ == 0)
+        inquiry->earliest = subject_of(inquiry, row);
+    if (inquiry->patience > LEAST_PATIENCE)
+        inquiry->patience /= 2;
+}
+
+static Phrase announce(Inquiry *inquiry, const Value *row) {
+    Phrase phrase = subject_of(inquiry, row);
+    add_prose(inquiry, &phrase, ", in ");
+    add_layer(inquiry, &phrase, inquiry->layer);
+    add_prose(inquiry, &phrase, ", has more than one %s", inquiry->noun);
+    inquiry->found = true;
+    return phrase;
+}
+
+static void send_tree(Inquiry *inquiry, DerivationResult derivation, const char *caption) {
+    phrase_add(inquiry->region, &derivation.caption, WORD_PROSE, caption);
+    sink_send(inquiry->explainer->sink, (Result){.kind = RESULT_DERIVATION, .derivation = derivation});
+}
+
+static void show_derivations(Inquiry *inquiry, const Value *row) {
+    graph_derive(inquiry->forest->graph, inquiry->forest->goals.items[0]);
+    forest_build(inquiry->forest, false);
+    Ranking *ranking = ranking_new(inquiry->forest);
+    say(inquiry->explainer, announce(inquiry, row));
+    for (uint32_t rank = 0; rank < 2 && ranked_height(ranking, rank) != NONE; rank++) {
+        Unfolded unfolded = ranked_derivation(ranking, rank);
+        send_tree(inquiry, show_derivation(inquiry->explainer, &unfolded),
+                  rank == 0 ? "One derivation" : "Another derivation");
+    }
+}
+
+typedef enum { FINDING_ONE, FINDING_TWO, FINDING_OPEN } Finding;
+
+static Finding search_below(Inquiry *inquiry, uint32_t below) {
+    const Budget *budget = inquiry->region->budget;
+    for (uint64_t until = budget->work + inquiry->patience; budget->work < until;) {
+        bool reached = forest_grow(inquiry->forest, below);
+        forest_build(inquiry->forest, true);
+        if (forest_branches(inquiry->forest))
+            return FINDING_TWO;
+        if (reached)
+            return FINDING_ONE;
+    }
+    return FINDING_OPEN;
+}
+
+static void examine_derivations(Inquiry *inquiry, Value *row) {
+    if (!inquiry->forest)
+        inquiry->forest = forest_new(inquiry->explainer);
+    forest_aim(inquiry->forest, inquiry->set, (Answers){row, 1, inquiry->set->width});
+    Finding low = search_below(inquiry, inquiry->last < NONE ? (uint32_t)inquiry->last + 1 : NONE);
+    Finding all = low == FINDING_TWO ? low : search_below(inquiry, NONE);
+    if (all == FINDING_TWO) {
+        show_derivations(inquiry, row);
+    } else if (all == FINDING_ONE) {
+        forest_mark_single(inquiry->forest);
+    } else {
+        inquiry->low_open |= low == FINDING_OPEN;
+        give_up_on(inquiry, row);
+        /* The work that is left in this graph would slow every later element. */
+        inquiry->forest = NULL;
+        inquiry->explainer->graph = NULL;
+    }
+}
+
+/* A value for the row's arguments other than its own, or NO_VALUE. */
+static Value search_values(Inquiry *inquiry, const Value *row) {
+    Set *set = inquiry->set;
+    bool *known = memset(NEW_ARRAY(inquiry->region, bool, set->width), true, set->arity);
+    Search *search = explainer_search(inquiry->explainer);
+    search->patience = inquiry->patience;
+    Facts facts = search_facts(search, set, known, row);
+    search->patience = 0;
+    region_release(inquiry->region, known, set->width * sizeof *known);
+    for (size_t i = 0; i < facts.count; i++)
+        if (facts.cells[i * set->width + set->arity] != row[set->arity])
+            return facts.cells[i * set->width + set->arity];
+    if (!facts.complete)
+        give_up_on(inquiry, row);
+    return NO_VALUE;
+}
+
+/* The layers alone show two values that are both in them, even where no search ends. */
+static void examine_values(Inquiry *inquiry, Value *row) {
+    Explainer *explainer = inquiry->explainer;
+    size_t arity = inquiry->set->arity;
+    uint64_t *earlier =
+        map_at(inquiry->region, &inquiry->values, element_value(explainer->store, row, arity));
+    Value pair[2] = {*earlier, row[arity]};
+    *earlier = row[arity];
+    if (!pair[0]) {
+        pair[0] = row[arity];
+        pair[1] =
+            inquiry->open < MOST_OPEN ? search_values(inquiry, row) : (give_up_on(inquiry, row), NO_VALUE);
+    }
+    if (!pair[1])
+        return;
+    Spelling spelling = {.explainer = explainer, .phrase = announce(inquiry, row)};
+    for (size_t i = 0; i < 2; i++) {
+        phrase_add(inquiry->region, &spelling.phrase, WORD_PROSE, i == 0 ? ": " : " and ");
+        spell_value(&spelling, pair[i]);
+    }
+    say(explainer, spelling.phrase);
+    for (size_t i = 0; i < 2; i++) {
+        row[arity] = pair[i];
+        send_tree(inquiry, lowest_derivation(explainer, inquiry->set, row),
+                  i == 0 ? "One value" : "Another value");
+    }
+}
+
+static bool is_over(const Inquiry *inquiry) {
+    return inquiry->found || (!inquiry->of_values && inquiry->open == MOST_OPEN);
+}
+
+/* False if it did not get through the layer. */
+static bool examine_layer(Inquiry *inquiry, const Layers *layers) {
+    /* The first members of a family stand for it, but are not to make the later layers partial. */
+    if (layers->number == 1 && layers->strata.items[0]->families.count) {
+        Layers *sample = layers_new(&inquiry->explainer->engine, inquiry->set, false);
+        sample->sampling = true;
+        layers_advance(sample);
+        layers = sample;
+    }
+    const Relation *rows = layers->strata.items[0]->rows;
+    uint32_t first = layers->ends.items[layers->number - 1];
+    size_t count = layers->ends.items[layers->number] - first, done = 0;
+    Value *sorted =
+        count ? rows_sorted(inquiry->region, relation_row(rows, first), count, rows->width) : NULL;
+    inquiry->layer = layers->number;
+    for (; done < count && !is_over(inquiry); done++)
+        (inquiry->of_values ? examine_values : examine_derivations)(inquiry, sorted + done * rows->width);
+    inquiry->elements += done;
+    return done == count;
+}
+
+static void say_reservations(Inquiry *inquiry, const Layers *layers) {
+    Explainer *explainer = inquiry->explainer;
+    const Rules *families = &layers->strata.items[0]->families;
+    for (size_t i = 0; i < families->count && !inquiry->found; i++) {
+        Phrase phrase = {0};
+        add_prose(inquiry, &phrase, "Of the infinite family of rule ");
+        phrase_add(inquiry->region, &phrase, WORD_RULE, families->items[i]->name);
+        add_prose(inquiry, &phrase, ", only the first members were examined (--bound)");
+        say(explainer, phrase);
+    }
+    if (layers->partial && layers->first_partial <= inquiry->layer) {
+        Phrase phrase = {0};
+        add_prose(inquiry, &phrase, "The layers are partial from ");
+        add_layer(inquiry, &phrase, layers->first_partial);
+        add_prose(inquiry, &phrase, " on: %s", layers->partial);
+        say(explainer, phrase);
+    }
+    if (inquiry->open == 0)
+        return;
+    Phrase phrase = {0};
+    add_prose(inquiry, &phrase, "The search for a second %s did not end for ", inquiry->noun);
+    phrase_append(inquiry->region, &phrase, inquiry->earliest);
+    if (inquiry->open > 1)
+        add_prose(inquiry, &phrase, " and %llu more", (unsigned long long)inquiry->open - 1);
+    if (!inquiry->low_open && !inquiry->found)
+        add_prose(inquiry, &phrase, "; there is none of height %llu or less",
+                  (unsigned long long)(inquiry->of_values ? inquiry->layer : inquiry->last));
+    say(explainer, phrase);
+}
+
+static void say_none(Inquiry *inquiry, const Layers *layers, bool through) {
+    bool all = through && layers->finished && !layers->partial && !layers->strata.items[0]->families.count;
+    bool sure = !inquiry->open && !layers->strata.items[0]->families.count &&
+                !(layers->partial && layers->first_partial <= inquiry->layer);
+    Phrase phrase = {0};
+    add_prose(inquiry, &phrase,
+              all       ? "No element of "
+              : through ? "No element up to "
+                        : "No element up to part of ");
+    if (all)
+        phrase_add(inquiry->region, &phrase, WORD_NAME, inquiry->set->name);
+    else
+        add_layer(inquiry, &phrase, inquiry->layer);
+    add_prose(inquiry, &phrase, " %s two %ss (%s%llu examined)", sure ? "has" : "was found to have",
+              inquiry->noun, all ? "all " : "", (unsigned long long)inquiry->elements);
+    say(inquiry->explainer, phrase);
+}
+
+void explain_ambiguity(Explainer *explainer, Set *set, bool of_values, uint64_t last, Phrase *question) {
+    Inquiry inquiry = {.explainer = explainer,
+                       .region = explainer->region,
+                       .set = set,
+                       .of_values = of_values,
+                       .noun = of_values ? "value" : "derivation",
+                       .last = last == SOME_LAYERS ? DEFAULT_LAYERS : last,
+                       .patience = FIRST_PATIENCE};
+    Layers *layers = layers_new(&explainer->engine, set, false);
+    layers->most_facts = last == SOME_LAYERS ? DEFAULT_FACTS : 0;
+    bool fits = true, through = true;
+    while (fits && !layers->finished && layers->number < inquiry.last && !is_over(&inquiry)) {
+        Phrase open = {0};
+        add_prose(&inquiry, &open, "whether an element from ");
+        add_layer(&inquiry, &open, layers->number + 1);
+        add_prose(&inquiry, &open, " on has two %ss", inquiry.noun);
+        *question = open;
+        if ((fits = layers_advance(layers)))
+            through = examine_layer(&inquiry, layers);
+    }
+    if (!inquiry.found)
+        say_none(&inquiry, layers, through);
+    say_reservations(&inquiry, layers);
+    const char *command = of_values ? "ambiguous values" : "ambiguous";
+    if (!fits)
+        diagnose(explainer->diagnostics, SEVERITY_NOTE, NO_SPAN,
+                 "D%llu would have more than 100,000 facts; `%s %llu` examines it all the same",
+                 (unsigned long long)layers->number, command, (unsigned long long)layers->number);
+    else if (last == SOME_LAYERS && !layers->finished && !is_over(&inquiry))
+        diagnose(explainer->diagnostics, SEVERITY_NOTE, NO_SPAN,
+                 "stopped after %d layers; `%s 20` goes further", DEFAULT_LAYERS, command);
+}

@@ -1,0 +1,122 @@
+#include "explain/enumeration.h"
+
+#include "explain/counting.h"
+#include "explain/ranking.h"
+#include "value/integer.h"
+
+enum { PATIENCE = 1 << 23 }; /* steps spent on a graph only to say how much a cut left out */
+enum { MOST_DIGITS = 100 };
+
+typedef struct {
+    Explainer *explainer;
+    Forest *forest;
+    bool whole;     /* the graph has every derivation */
+    uint32_t below; /* it has all that are lower than this */
+    uint64_t count; /* sent so far */
+    Map sent;       /* those of them from a graph that was not whole, and will be ranked again */
+} Enumeration;
+
+/* A value that is the same for the same derivation, whatever forest it came from. */
+static Value identity_of(Explainer *explainer, const Unfolded *unfolded) {
+    Values steps = {0}, fields = {0};
+    for (size_t i = 0; i < unfolded->facts.count; i++) {
+        const ShownStep *step = &unfolded->result.steps.items[i];
+        fields.count = 0;
+        PUSH(explainer->region, fields, small_value(unfolded->facts.items[i]));
+        PUSH(explainer->region, fields, small_value((int64_t)word_of(step->rule)));
+        for (size_t j = 0; j < step->premises.count; j++)
+            PUSH(explainer->region, fields, steps.items[step->premises.items[j]]);
+        PUSH(explainer->region, steps, tuple_value(explainer->store, fields.items, fields.count));
+    }
+    Value identity = steps.count ? LAST(steps) : NO_VALUE;
+    RELEASE(explainer->region, steps);
+    RELEASE(explainer->region, fields);
+    return identity;
+}
+
+static bool is_new(Enumeration *enumeration, const Unfolded *unfolded) {
+    if (enumeration->whole && enumeration->sent.count == 0)
+        return true;
+    Value identity = identity_of(enumeration->explainer, unfolded);
+    return (*map_at(enumeration->explainer->region, &enumeration->sent, identity))++ == 0;
+}
+
+static void offer(Enumeration *enumeration, Unfolded unfolded, uint32_t height) {
+    Explainer *explainer = enumeration->explainer;
+    if (is_new(enumeration, &unfolded)) {
+        DerivationResult derivation = show_derivation(explainer, &unfolded);
+        phrase_add(explainer->region, &derivation.caption, WORD_PROSE,
+                   format_string(explainer->region, "Derivation %llu, of height %u",
+                                 (unsigned long long)++enumeration->count, height));
+        sink_send(explainer->sink, (Result){.kind = RESULT_DERIVATION, .derivation = derivation});
+        RELEASE(explainer->region, derivation.caption);
+    }
+    release_derivation(explainer->region, &unfolded);
+}
+
+static bool is_cut(const Enumeration *enumeration) {
+    return listed(enumeration->explainer, enumeration->count + 1) == enumeration->count;
+}
+
+/* Gives the height of the derivation that has to wait for lower ones, or NONE. */
+static uint32_t send_ready(Enumeration *enumeration) {
+    forest_build(enumeration->forest, false);
+    Ranking *ranking = ranking_new(enumeration->forest);
+    uint32_t height = NONE;
+    for (uint32_t rank = 0; !is_cut(enumeration) && (height = ranked_height(ranking, rank)) != NONE; rank++) {
+        if (!enumeration->whole && height > enumeration->below) {
+            if (!forest_reaches(enumeration->forest, height))
+                break;
+            enumeration->below = height;
+        }
+        offer(enumeration, ranked_derivation(ranking, rank), height);
+    }
+    ranking_free(ranking);
+    return height;
+}
+
+static void say_cut(Enumeration *enumeration) {
+    Explainer *explainer = enumeration->explainer;
+    Region *region = explainer->region;
+    Value most = integer_power(explainer->store, small_value(10), small_value(MOST_DIGITS));
+    Value total = count_forest(enumeration->forest, most);
+    for (uint64_t until = region->budget->work + PATIENCE;
+         total && !enumeration->whole && region->budget->work < until;) {
+        enumeration->whole = forest_grow(enumeration->forest, NONE);
+        forest_build(enumeration->forest, false);
+        total = count_forest(enumeration->forest, most);
+    }
+    Value more = total ? integer_subtract(explainer->store, total, small_value((int64_t)enumeration->count))
+                       : NO_VALUE;
+    if (more == small_value(0) && enumeration->whole)
+        return;
+    Text text = text_new(region);
+    text_add(&text, "... ");
+    if (!total) {
+        text_add(&text, "infinitely many");
+    } else if (total == most) {
+        text_format(&text, "over 10^%d", MOST_DIGITS - 1);
+    } else if (more == small_value(0)) {
+        text_add(&text, "perhaps");
+    } else {
+        text_add(&text, enumeration->whole ? "" : "at least ");
+        integer_write(explainer->store, &text, more);
+    }
+    text_add(&text,
+             more == small_value(1) ? " more derivation; --all goes on" : " more derivations; --all goes on");
+    Phrase phrase = {0};
+    phrase_add(region, &phrase, WORD_PROSE, text_string(&text));
+    say(explainer, phrase);
+}
+
+void explain_all_derivations(Explainer *explainer, Set *set, Answers facts) {
+    Enumeration enumeration = {.explainer = explainer, .forest = forest_new(explainer), .below = 1};
+    forest_aim(enumeration.forest, set, facts);
+    for (uint32_t awaited = NONE; !enumeration.whole && !is_cut(&enumeration);) {
+        bool reached = forest_grow(enumeration.forest, awaited);
+        enumeration.whole = reached && awaited == NONE;
+        awaited = send_ready(&enumeration);
+    }
+    if (is_cut(&enumeration))
+        say_cut(&enumeration);
+}
