@@ -160,14 +160,6 @@ static Frame *next_frame(Search *search) {
     return search->queue.count ? pointer_of(heap_pop(&search->queue).item) : NULL;
 }
 
-static void take_turn(Search *search, Frame *frame) {
-    while ((frame = run_frame(search, frame)))
-        if (search->budget->work >= search->deadline) {
-            preempt(search, frame);
-            return;
-        }
-}
-
 bool run_agenda(Search *search, uint64_t until) {
     Budget *budget = search->budget;
     while (!search->stopped && budget->work < until && (!search->root || search->root->open)) {

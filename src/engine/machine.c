@@ -119,7 +119,7 @@ INLINE uint32_t find_rule(const Machine *m, const Instruction *at, uint32_t from
 
 /* Looks one rule ahead, so that the last one leaves no choice behind. */
 INLINE Next next_rule(Machine *m, const Instruction *at, uint32_t rule) {
-    uint32_t following = find_rule(m, at, rule + 1);
+    uint32_t following = rule < at->count ? find_rule(m, at, at->guards[rule].next) : rule;
     m->regs[at->state + 1] = following;
     drop_choice_if(m, at, following >= at->count);
     return rule < at->count ? m->code + at->guards[rule].start : NULL;
@@ -161,10 +161,9 @@ INLINE Next next_slow_result(Machine *m, const Instruction *at, bool first) {
 INLINE Next next_row(Machine *m, const Instruction *at) {
     const Scan *scan = at->scan;
     uint32_t row = (uint32_t)m->regs[at->state + 1], end = (uint32_t)m->regs[at->state + 2];
-    uint32_t next = row >= end ? end : scan->index ? scan->index->earlier.items[row] : row + 1;
+    uint32_t next = scan->index ? scan->index->earlier.items[row] : row + 1;
     drop_choice_if(m, at, next >= end);
-    if (row >= end)
-        return NULL;
+
     m->regs[at->state + 1] = next;
     copy_row(m, at, relation_row(scan->relation, row), scan->relation->width);
     return at + 1;
@@ -300,7 +299,7 @@ INLINE Next execute(Machine *m, const Instruction *at) {
     case OP_NEXT_SUBSET: return next_slow_result(m, at, false);
     case OP_CALL: return call_by_width(m, at);
     case OP_NEXT_ANSWER: return next_answer(m, at);
-    case OP_SCAN: start_rows(m->search, m->frame, at); return choose(m, at);
+    case OP_SCAN: return start_rows(m->search, m->frame, at) ? next_row(m, choose(m, at)) : NULL;
     case OP_NEXT_ROW: return next_row(m, at);
     case OP_REQUIRE: regs[at->state + 1] = false; return choose(m, at) + 1;
     case OP_REQUIRED: return check_required(m, at);
@@ -320,7 +319,8 @@ INLINE Next execute(Machine *m, const Instruction *at) {
     }
 }
 
-Frame *run_frame(Search *search, Frame *frame) {
+/* Gives the frame to go on with, or NULL if that is for the agenda to say. */
+INLINE Frame *run_frame(Search *search, Frame *frame) {
     Machine machine = {search,        frame, frame->regs, frame->plan->constants, frame->plan->code,
                        frame->choice, NULL};
     Budget *budget = search->budget;
@@ -328,11 +328,17 @@ Frame *run_frame(Search *search, Frame *frame) {
         at = execute(&machine, at);
         if (at)
             continue;
-        if (++budget->work >= search->deadline && machine.choice) {
-            preempt(search, suspended(&machine));
-            return NULL;
-        }
         at = machine.code + machine.choice;
+        if (++budget->work >= search->deadline && machine.choice)
+            return suspended(&machine);
     }
-    return machine.successor;
+    return machine.successor ? machine.successor : take_newest(search);
+}
+
+void take_turn(Search *search, Frame *frame) {
+    do
+        frame = run_frame(search, frame);
+    while (frame && search->budget->work < search->deadline);
+    if (frame)
+        preempt(search, frame);
 }

@@ -34,7 +34,7 @@ static void grow(Region *region, Slots *slots) {
 }
 
 static inline void make_room(Region *region, Slots *slots) {
-    if (slots->used >= slots->capacity / 8 * 5)
+    if (slots->used >= slots->capacity / 8 * (slots->spread ? 4 : 5))
         grow(region, slots);
 }
 
@@ -140,10 +140,11 @@ Index *relation_index(Region *region, Relation *relation, const char *pattern, c
 }
 
 /* The key is either its own array, or the index's columns of a whole row. */
-static inline Slot *probe_key(const Relation *relation, const Index *index, const Value *key, bool whole,
-                              uint32_t *hash) {
+static inline __attribute__((always_inline)) Slot *probe_key(const Relation *relation, const Index *index,
+                                                             size_t count, const Value *key, bool whole,
+                                                             uint32_t *hash) {
     const uint32_t *columns = index->columns.items;
-    size_t count = index->columns.count;
+
     uint64_t mixed = 0, last = key[whole ? columns[count - 1] : count - 1] / 2;
     for (size_t i = 0; i + 1 < count; i++)
         mixed = hash_step(mixed, key[whole ? columns[i] : i]);
@@ -158,16 +159,25 @@ static inline Slot *probe_key(const Relation *relation, const Index *index, cons
     }
 }
 
-uint32_t index_find(Region *region, const Relation *relation, Index *index, const Value *key) {
-    uint32_t hash;
-    for (uint32_t row = (uint32_t)index->earlier.count; row < relation->new_end; row++) {
+static void catch_up(Region *region, const Relation *relation, Index *index) {
+    for (uint32_t row = (uint32_t)index->earlier.count, hash; row < relation->new_end; row++) {
         make_room(region, &index->keys);
-        Slot *slot = probe_key(relation, index, relation_row(relation, row), true, &hash);
+        Slot *slot =
+            probe_key(relation, index, index->columns.count, relation_row(relation, row), true, &hash);
         PUSH(region, index->earlier, slot->row - 1);
         index->keys.used += !slot->row;
         *slot = (Slot){hash, row + 1};
     }
-    return probe_key(relation, index, key, false, &hash)->row - 1;
+}
+
+uint32_t index_find(Region *region, const Relation *relation, Index *index, const Value *key) {
+    uint32_t hash;
+    if (index->earlier.count < relation->new_end)
+        catch_up(region, relation, index);
+    /* The commonest case gets a copy without loops. */
+    if (index->columns.count == 1)
+        return probe_key(relation, index, 1, key, false, &hash)->row - 1;
+    return probe_key(relation, index, index->columns.count, key, false, &hash)->row - 1;
 }
 
 typedef struct {

@@ -25,16 +25,19 @@ Table *search_table(Search *search, Mode *mode, const Value *key) {
     return table;
 }
 
-bool search_complete(Search *search, Table *table) {
-    Budget *budget = search->budget;
+static void begin_run(Search *search, Table *table) {
     search->root = table;
     search->stopped = search->fair = false;
     search->cut = NULL;
     search->overflow = NULL;
-    search->phase_start = budget->work;
-    search->phase_end = budget->work + DEEP_STEPS;
+    search->phase_start = search->budget->work;
+    search->deadline = search->phase_end = search->phase_start + DEEP_STEPS;
+}
+
+static bool finish_run(Search *search, Table *table) {
+    Budget *budget = search->budget;
     for (uint64_t until = search->patience ? budget->work + search->patience : UINT64_MAX;
-         run_agenda(search, until);) {
+         table->open && run_agenda(search, until);) {
         insist(search);
         if (!search->stopped)
             sweep(search, table);
@@ -45,6 +48,11 @@ bool search_complete(Search *search, Table *table) {
         abandon_orphans(search);
     budget_spend(budget, 1);
     return !table->open;
+}
+
+bool search_complete(Search *search, Table *table) {
+    begin_run(search, table);
+    return finish_run(search, table);
 }
 
 Facts search_facts(Search *search, Set *set, const bool *known, const Value *row) {
@@ -78,8 +86,9 @@ bool search_run(Search *search, const Plan *plan, const Value *inputs, Observer 
     table->open = region_alloc(search->region, sizeof(Open));
     *table->open = (Open){0};
     search->observer = observer;
-    PUSH(search->region, search->stack, new_frame(search, table, plan, inputs, 0));
-    if (search_complete(search, table))
+    begin_run(search, table);
+    take_turn(search, new_frame(search, table, plan, inputs, 0));
+    if (finish_run(search, table))
         return !search->stopped;
     kill_frames(search, table);
     complete_table(search, table);

@@ -195,7 +195,7 @@ bool start_items(Frame *frame, const Instruction *at) {
     return first < end;
 }
 
-void start_rows(Search *search, Frame *frame, const Instruction *at) {
+bool start_rows(Search *search, Frame *frame, const Instruction *at) {
     Scan *scan = at->scan;
     if (!scan->relation) {
         scan->relation = search_rows(search, scan->set, scan->rows);
@@ -217,4 +217,5 @@ void start_rows(Search *search, Frame *frame, const Instruction *at) {
     }
     frame->regs[at->state + 1] = first;
     frame->regs[at->state + 2] = end;
+    return first < end;
 }

@@ -71,7 +71,7 @@ static inline uint64_t hash_key(const Value *key, size_t width) {
     if (is_small(last))
         return (((others ^ last / 2 / NEIGHBOURS) * golden >> 32) + last / 2 % NEIGHBOURS) |
                (uint64_t)NEIGHBOURS << 32;
-    return hash_finish(hash_step(0, last)) | ((others ^ last) * golden >> 36 << 36);
+    return (uint32_t)((last * golden >> 32) + (others >> 61)) | ((others ^ last) * golden >> 36 << 36);
 }
 
 /* Every entry is reached, since the sequence repeats after an odd distance. */
@@ -125,6 +125,15 @@ bool run_agenda(Search *search, uint64_t until);
 /* Takes every frame off the agenda. */
 Frames drain_agenda(Search *search);
 
+/* The newest frame, if the depth-first phase simply goes on with it. */
+static inline Frame *take_newest(Search *search) {
+    if (search->fair || search->stack.count <= search->stack_bottom + 1 ||
+        search->budget->work >= search->deadline || !LAST(search->stack)->table ||
+        (search->root && !search->root->open))
+        return NULL;
+    return POP(search->stack);
+}
+
 /* A table whose frames or calls multiply must not crowd out the others, so their ranks grow with their
  * number. */
 static inline uint32_t next_rank(const Frame *frame) {
@@ -165,7 +174,8 @@ Frame *set_aside(Search *search, Frame *frame, uint32_t pc);
 void insist(Search *search);
 _Noreturn void fail_stuck(Search *search, const Frame *frame);
 
-/* machine.c. Runs a frame until it ends or has to wait. Gives a frame to run next, or NULL. */
-Frame *run_frame(Search *search, Frame *frame);
+/* machine.c. Runs a frame, and those that it calls or returns to, until the deadline or nothing is at hand.
+ */
+void take_turn(Search *search, Frame *frame);
 
 #endif

@@ -91,6 +91,7 @@ typedef struct {
     Value value;
     Shape shape;
     uint32_t start;
+    uint32_t next; /* the first later rule that may be worth starting if this one is */
 } Guard;
 
 typedef enum {

@@ -127,10 +127,29 @@ static Guard guard_for(const Rule *rule, const char *pattern, size_t start) {
     for (size_t i = 0; pattern[i] && guard.reg == UNKNOWN; i++) {
         const Expr *column = rule->head.items[i];
         if (pattern[i] == COLUMN_KNOWN && (column->kind == EXPR_VALUE || is_apply(column, DO_TERM)))
-            guard = (Guard){input, column->value, term_shape(column->index), (uint32_t)start};
+            guard = (Guard){input, column->value, term_shape(column->index), (uint32_t)start, 0};
         input += pattern[i] == COLUMN_PREFIX ? 3 : pattern[i] == COLUMN_KNOWN;
     }
     return guard;
+}
+
+static bool excludes(const Guard *a, const Guard *b) {
+    if (a->value && b->value)
+        return a->value != b->value;
+    const Guard *shaped = a->value ? b : a, *other = a->value ? a : b;
+    return other->value ? !is_object(other->value) || object_of(other->value)->shape != shaped->shape
+                        : other->shape != shaped->shape;
+}
+
+static void link_guards(Guard *guards, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const Guard *guard = &guards[i];
+        size_t next = i + 1;
+        while (guard->reg != UNKNOWN && next < count && next < i + MANY_ATOMS &&
+               guards[next].reg == guard->reg && excludes(guard, &guards[next]))
+            next++;
+        guards[i].next = (uint32_t)next;
+    }
 }
 
 static bool has_many_atoms(const Mode *mode) {
@@ -198,6 +217,7 @@ void compile_mode(Planner *planner, Mode *mode) {
     }
     for (size_t i = 0; i < late.count; i++)
         PUSH(compiler.region, guards, late.items[i]);
+    link_guards(guards.items, guards.count);
     for (size_t i = PLAN_START; i <= PLAN_START + 1; i++) {
         compiler.code.items[i].guards = guards.items;
         compiler.code.items[i].count = (uint32_t)guards.count;
