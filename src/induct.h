@@ -48,8 +48,9 @@ void induct_free(Induct *induct);
 
 /* Sets an option by its name on the command line, without the dashes: "format", "standalone",
  * "raw", "all", "let" (for files loaded later), "bound", "timeout", "memory" or "seed". A switch
- * takes NULL. Three more describe the host: "library", the folder that `use` looks in second;
- * "width", in columns; and the switch "colour". */
+ * takes NULL. Four more describe the host: "library", the folder that `use` looks in second;
+ * "width", in columns; the switch "colour"; and the switch "interactive", with which `quiz` asks
+ * its questions one by one. */
 InductStatus induct_set(Induct *induct, const char *option, const char *value);
 
 /* Loads a rule file: `text`, or what the host reads at `path` if that is NULL. After an error the
@@ -58,6 +59,12 @@ InductStatus induct_load(Induct *induct, const char *path, const char *text, siz
 
 /* Runs commands, separated by `;` or line ends. */
 InductStatus induct_run(Induct *induct, const char *commands, size_t length);
+
+/* A quiz or a game writes one step, and then awaits a reply: an answer, a move, or a word such as
+ * `quit`. After an error it awaits the same reply still. Other commands may run in between; a new
+ * quiz or game ends it, and so does a load that succeeds. */
+bool induct_awaits_reply(const Induct *induct);
+InductStatus induct_reply(Induct *induct, const char *reply, size_t length);
 
 /* Tests the loaded file's assertions. */
 InductStatus induct_check(Induct *induct);

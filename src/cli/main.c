@@ -88,6 +88,15 @@ static void run_words(Session *session, char **words, int count) {
     free(line.bytes);
 }
 
+static void take_commands(Session *session, char **words, int count) {
+    if (count > 0) {
+        run_words(session, words, count);
+        session->one_dialogue = induct_awaits_reply(session->induct);
+    }
+    if (count == 0 || session->one_dialogue)
+        (isatty(STDIN_FILENO) ? run_prompt : run_stream)(session);
+}
+
 static void serve(Session *session, const Request *request) {
     if (request->check) {
         for (int i = 0; i < request->count && !session_is_over(session); i++)
@@ -95,12 +104,8 @@ static void serve(Session *session, const Request *request) {
                 session_note(session, induct_check(session->induct));
     } else if (!session_load(session, request->words[0])) {
         return;
-    } else if (request->count > 1) {
-        run_words(session, request->words + 1, request->count - 1);
-    } else if (isatty(STDIN_FILENO)) {
-        run_prompt(session);
     } else {
-        run_stream(session);
+        take_commands(session, request->words + 1, request->count - 1);
     }
     if (session_take_interrupt())
         session_note(session, INDUCT_UNKNOWN);

@@ -10,7 +10,8 @@
 static bool read_command(Session *session, Editor *editor, Buffer *command) {
     command->length = 0;
     for (;;) {
-        const char *line = editor_read(editor, command->length ? "   ...> " : "induct> ");
+        const char *prompt = induct_awaits_reply(session->induct) ? " reply> " : "induct> ";
+        const char *line = editor_read(editor, command->length ? "   ...> " : prompt);
         if (session_take_interrupt()) {
             command->length = 0;
             continue;
@@ -32,11 +33,13 @@ void run_prompt(Session *session) {
         session_fail(session, "open the prompt");
         return;
     }
-    fprintf(stderr, "Induct %s with %s. `help` lists the commands, and `quit` leaves.\n", INDUCT_VERSION,
-            session->path);
+    if (!session->one_dialogue)
+        fprintf(stderr, "Induct %s with %s. `help` lists the commands, and `quit` leaves.\n", INDUCT_VERSION,
+                session->path);
     Buffer command = {0};
     while (!session_is_over(session) && read_command(session, editor, &command)) {
-        if (strncmp(command.bytes, "reload\n", command.length) != 0)
+        /* Loading again would end a quiz or a game. */
+        if (!induct_awaits_reply(session->induct) && strncmp(command.bytes, "reload\n", command.length) != 0)
             session_refresh(session);
         session_run(session, command.bytes, command.length);
         session_take_interrupt();

@@ -123,6 +123,8 @@ bool session_open(Session *session, const char *program) {
         induct_set(session->induct, "library", session->library);
     if (session->live && isatty(STDOUT_FILENO) && !(no_colour && *no_colour))
         induct_set(session->induct, "colour", NULL);
+    if (isatty(STDIN_FILENO) && isatty(STDOUT_FILENO))
+        induct_set(session->induct, "interactive", NULL);
     set_width(session);
     /* Without SA_RESTART, so that Ctrl-C also ends a wait for input. */
     sigaction(SIGINT, &(struct sigaction){.sa_handler = on_interrupt}, NULL);
@@ -219,7 +221,11 @@ void session_run(Session *session, const char *commands, size_t length) {
     if (!set_typed(session, commands, length))
         return;
     const char *text = session->typed.bytes;
-    if (is_just(text, "quit")) {
+    if (induct_awaits_reply(session->induct)) {
+        if (!is_just(text, ""))
+            session_note(session, induct_reply(session->induct, commands, length));
+        session->quit = session->one_dialogue && !induct_awaits_reply(session->induct);
+    } else if (is_just(text, "quit")) {
         session->quit = true;
     } else if (is_just(text, "help")) {
         help_commands(session);

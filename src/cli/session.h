@@ -11,7 +11,8 @@ typedef struct {
     char *path;          /* of the rule file */
     InductStatus status; /* the highest so far */
     bool quit;
-    int write_error; /* the errno of a failed write to standard output */
+    bool one_dialogue; /* input is read only for the quiz or game that the command line began */
+    int write_error;   /* the errno of a failed write to standard output */
 
     Buffer file;  /* the last one that was read */
     Buffer typed; /* the path or the commands being run, with a terminator */
@@ -39,7 +40,8 @@ void session_fail(Session *session, const char *action);
 bool session_load(Session *session, const char *path);
 /* Loads the file again if it, or one that it uses, has changed. */
 void session_refresh(Session *session);
-/* Runs the library's commands, or one of the program's own: `help`, `reload` and `quit`. */
+/* Runs the library's commands, or one of the program's own: `help`, `reload` and `quit`. During a quiz or a
+ * game, the text is a reply. */
 void session_run(Session *session, const char *commands, size_t length);
 
 /* After `quit`, a failed write, or a Ctrl-C that has not been forgotten. */

@@ -38,9 +38,7 @@ Set *read_layers(Command *command, uint64_t *last) {
 
 static const CommandEntry *command_at(size_t index) {
     static const CommandEntry *const TABLES[] = {
-        LAYER_COMMANDS,
-        DERIVATION_COMMANDS,
-        REASON_COMMANDS,
+        LAYER_COMMANDS, DERIVATION_COMMANDS, REASON_COMMANDS, MARKING_COMMANDS, DIALOGUE_COMMANDS,
     };
     for (size_t i = 0; i < COUNT_OF(TABLES); i++)
         for (const CommandEntry *entry = TABLES[i]; entry->name; entry++)

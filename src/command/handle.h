@@ -2,7 +2,7 @@
 #ifndef INDUCT_HANDLE_H
 #define INDUCT_HANDLE_H
 
-#include "explain/explainer.h"
+#include "classroom/dialogue.h"
 #include "induct.h"
 #include "render/render.h"
 #include "syntax/parse.h"
@@ -11,7 +11,7 @@ typedef struct {
     double timeout;
     size_t memory;
     uint64_t bound, seed;
-    bool seeded;
+    bool seeded, interactive;
     const char *library;
     VECTOR(const char *) lets; /* NAME=EXPR */
 } Options;
@@ -22,6 +22,8 @@ typedef struct {
     Store store;
     bool has_store;
     Program *program;
+    DialogueStep *next_step; /* of the quiz or game that awaits a reply, or NULL */
+    Text state;              /* its state, as canonical text */
 } Loaded;
 
 struct Induct {
@@ -81,7 +83,8 @@ typedef struct {
     bool drawn; /* its results suit DOT */
 } CommandEntry;
 
-extern const CommandEntry LAYER_COMMANDS[], DERIVATION_COMMANDS[], REASON_COMMANDS[];
+extern const CommandEntry LAYER_COMMANDS[], DERIVATION_COMMANDS[], REASON_COMMANDS[], MARKING_COMMANDS[],
+    DIALOGUE_COMMANDS[];
 
 /* commands.c */
 void dispatch(Command *command);

@@ -45,14 +45,16 @@ static bool read_size(const char *text, size_t *size) {
     return true;
 }
 
-static bool set_switch(Style *style, const char *option) {
+static bool set_switch(Induct *induct, const char *option) {
+    Style *style = &induct->renderer.style;
     const struct {
         const char *name;
         bool *value;
     } switches[] = {{"standalone", &style->standalone},
                     {"raw", &style->raw},
                     {"all", &style->all},
-                    {"colour", &style->colour}};
+                    {"colour", &style->colour},
+                    {"interactive", &induct->options.interactive}};
     for (size_t i = 0; i < COUNT_OF(switches); i++)
         if (strcmp(option, switches[i].name) == 0)
             return *switches[i].value = true;
@@ -123,7 +125,7 @@ typedef struct {
 static void set(void *context) {
     const Setting *setting = context;
     Induct *induct = setting->induct;
-    if (set_switch(&induct->renderer.style, setting->option))
+    if (set_switch(induct, setting->option))
         return;
     const char *value = setting->value ? setting->value : "",
                *wanted = set_value(induct, setting->option, value);

@@ -126,6 +126,19 @@ void relation_seal(Region *region, Relation *relation) {
     relation->unique = (Slots){0};
 }
 
+void relation_clear(Region *region, Relation *relation) {
+    relation_seal(region, relation);
+    relation->cells.count = relation->count = relation->old_end = relation->new_end = 0;
+    for (Index *index = relation->indexes; index; index = index->next) {
+        if (index->keys.used == 0)
+            continue;
+        region_release(region, index->keys.slots, index->keys.capacity * sizeof(Slot));
+        index->keys = (Slots){0};
+        index->earlier.count = 0;
+        grow(region, &index->keys);
+    }
+}
+
 Index *relation_index(Region *region, Relation *relation, const char *pattern, char known) {
     for (Index *index = relation->indexes; index; index = index->next)
         if (strcmp(index->pattern, pattern) == 0)

@@ -64,6 +64,8 @@ uint32_t relation_add_batch(Region *region, Relation *relation, Values *batch);
 void relation_append(Region *region, Relation *relation, const Value *row);
 /* Frees all but the rows. */
 void relation_seal(Region *region, Relation *relation);
+/* Drops every row. The indexes stay, empty. */
+void relation_clear(Region *region, Relation *relation);
 
 /* The index on the columns that the pattern marks with `known`. */
 Index *relation_index(Region *region, Relation *relation, const char *pattern, char known);

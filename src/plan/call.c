@@ -18,14 +18,19 @@ static bool is_cut_short(const Compiler *compiler, const Part *part) {
 bool reads_rows(const Compiler *compiler, const Part *part) {
     Purpose purpose = compiler->request.purpose;
     return (purpose == PURPOSE_LAYER && is_direct(compiler, part)) ||
-           (purpose == PURPOSE_GIVEN && part->premise && !part->set->transparent);
+           (purpose == PURPOSE_GIVEN && !part->set->transparent &&
+            (compiler->request.trusting ? part->premise : is_direct(compiler, part)));
+}
+
+/* A table would keep what it had read from one list of given rows for the next. */
+static bool is_assumed(const Compiler *compiler, const Part *part, const char *pattern) {
+    return compiler->request.purpose == PURPOSE_GIVEN && part->premise && part->set->transparent &&
+           !compiler->context.negative && !strchr(pattern, COLUMN_UNKNOWN);
 }
 
 static Purpose call_purpose(const Compiler *compiler, const Part *part) {
-    Purpose purpose = compiler->request.purpose;
-    bool inherited =
-        purpose == PURPOSE_RECORD ? is_direct(compiler, part) : purpose == PURPOSE_GIVEN && part->premise;
-    return inherited ? purpose : PURPOSE_SEARCH;
+    bool inherited = compiler->request.purpose == PURPOSE_RECORD && is_direct(compiler, part);
+    return inherited ? PURPOSE_RECORD : PURPOSE_SEARCH;
 }
 
 static char *known_columns(Compiler *compiler, const Part *part) {
@@ -192,6 +197,9 @@ void run_judgment(Compiler *compiler, Tasks *tasks, const Part *part) {
     if (scanned ||
         (is_cut_short(compiler, part) && count_known(pattern, part->set->arity) < part->set->arity))
         scan_rows(compiler, tasks, part, row);
+    else if (is_assumed(compiler, part, pattern))
+        for (size_t i = 0; pattern[i]; i++)
+            row[i] = evaluate(compiler, term(part, i));
     else
         emit_call(compiler, tasks, part, use_mode(compiler, part->set, pattern, call_purpose(compiler, part)),
                   NULL, row);

@@ -44,8 +44,7 @@ static Mode *new_mode(Planner *planner, Set *set, const char *pattern, Purpose p
     for (size_t i = 0; pattern[i]; i++) {
         size_t words = pattern[i] == COLUMN_PREFIX ? 3 : pattern[i] == COLUMN_KNOWN;
         for (size_t j = 0; j < words; j++)
-            mode->floors[mode->key_width++] =
-                words == 1 && set->floors && purpose != PURPOSE_GIVEN ? set->floors[i] : NO_FLOOR;
+            mode->floors[mode->key_width++] = words == 1 && set->floors ? set->floors[i] : NO_FLOOR;
         mode->answer_width += pattern[i] != COLUMN_KNOWN;
     }
     return mode;

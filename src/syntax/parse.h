@@ -35,6 +35,8 @@ Node *words_conditions(Words *words, const char *until);
 Node *words_expression(Words *words, const char *until, const char *what);
 /* The next word as a NODE_STRING, or that error. */
 Node *words_string(Words *words, const char *what);
+/* Likewise as a NODE_NUMBER. */
+Node *words_number(Words *words, const char *what);
 /* An error unless nothing is left. */
 void words_end(const Words *words);
 

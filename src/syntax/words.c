@@ -93,6 +93,13 @@ Node *words_string(Words *words, const char *what) {
     return string;
 }
 
+Node *words_number(Words *words, const char *what) {
+    if (words->count == 0 || words->tokens[0].type != TOKEN_NUMBER)
+        fail_at(words->diagnostics, span_at(words, 0), "%s must come here", what);
+    drop(words, 1);
+    return node_text(words->diagnostics, NODE_NUMBER, words->tokens[-1].span, words->tokens[-1].text);
+}
+
 void words_end(const Words *words) {
     if (words->count)
         fail_at(words->diagnostics, span_at(words, 0),

@@ -1,0 +1,13 @@
+/* Holding a student's rules against the key's. Each side is asked for the elements of the other's first
+ * layers, so different rules for one set agree. Both programs share a store. */
+#ifndef INDUCT_COMPARE_H
+#define INDUCT_COMPARE_H
+
+#include "explain/explainer.h"
+
+typedef enum { SETS_AGREE, SETS_DIFFER, SETS_UNDECIDED } Agreement;
+
+/* `last` may be SOME_LAYERS. */
+Agreement compare_programs(Explainer *key, Explainer *student, uint64_t last, Span place);
+
+#endif

@@ -1,0 +1,101 @@
+#include "classroom/exercise.h"
+
+#include "classroom/allowance.h"
+#include "classroom/wording.h"
+#include "explain/candidates.h"
+#include "explain/derivation.h"
+#include "explain/layering.h"
+#include "value/collection.h"
+
+Value *exercise_row(Explainer *explainer, const Exercise *exercise) {
+    bool open = exercise->kind == ASK_CANDIDATES || exercise->kind == ASK_VALUE;
+    return row_from(explainer, exercise->set, exercise->subject,
+                    open ? exercise->set->arity : exercise->set->width);
+}
+
+Value solution_of(Explainer *explainer, const Exercise *exercise) {
+    Set *set = exercise->set;
+    if (exercise->kind == ASK_LAYER || exercise->kind == ASK_ADDITIONS) {
+        uint64_t number = layer_number(exercise->subject);
+        Value layer = exact_layer(explainer, set, number, false);
+        return exercise->kind == ASK_LAYER
+                   ? layer
+                   : set_merge(explainer->store, layer, exact_layer(explainer, set, number - 1, false),
+                               KEEP_LEFT);
+    }
+    const Value *row = exercise_row(explainer, exercise);
+    if (exercise->kind == ASK_CANDIDATES)
+        return candidate_set(explainer, set, row);
+    if (exercise->kind == ASK_DERIVATION)
+        return small_value((int64_t)lowest_derivation(explainer, set, row).steps.count);
+    if (exercise->kind == ASK_HEIGHT) {
+        Graph *graph = explainer_graph(explainer);
+        return small_value(graph_height(graph, graph_fact(graph, set, row), NONE));
+    }
+    Facts facts = facts_like(explainer, set, row);
+    if (exercise->kind == ASK_MEMBER)
+        return small_value(facts.count > 0);
+    return facts.count == 1 ? facts.cells[set->arity] : NO_VALUE;
+}
+
+static bool is_main(const Explainer *explainer, const Set *set) {
+    return set == explainer->program->module->main;
+}
+
+static Phrase word_call(const Explainer *explainer, const char *name, const Value *arguments, size_t count) {
+    Phrase phrase = {0};
+    phrase_add(explainer->region, &phrase, WORD_NAME, name);
+    for (size_t i = 0; i < count; i++)
+        phrase_append(explainer->region, &phrase, worded(explainer, "$m$v", i ? ", " : "(", arguments[i]));
+    return count ? worded(explainer, "$p$m", phrase, ")") : phrase;
+}
+
+Phrase word_layer(const Explainer *explainer, const Set *set, uint64_t number) {
+    if (is_main(explainer, set))
+        return word_call(explainer, format_string(explainer->region, "D%zu", (size_t)number), NULL, 0);
+    return worded(explainer, "$p$m$v$m$p$m", word_call(explainer, "D", NULL, 0), "(",
+                  small_value((int64_t)number), ", ", word_call(explainer, set->name, NULL, 0), ")");
+}
+
+/* What is asked for, as it would be typed in a command. */
+static Phrase word_subject(Explainer *explainer, const Exercise *exercise) {
+    const Set *set = exercise->set;
+    if (exercise->kind == ASK_LAYER || exercise->kind == ASK_ADDITIONS) {
+        uint64_t number = layer_number(exercise->subject);
+        Phrase layer = word_layer(explainer, set, number);
+        return exercise->kind == ASK_LAYER
+                   ? layer
+                   : worded(explainer, "$p$m$p", layer, " minus ", word_layer(explainer, set, number - 1));
+    }
+    const Value *row = exercise_row(explainer, exercise);
+    if (exercise->kind == ASK_VALUE)
+        return call_phrase(explainer, set, row);
+    if (exercise->kind != ASK_CANDIDATES)
+        return worded(explainer, "$f", set, row);
+    if (is_main(explainer, set))
+        return word_call(explainer, "K", row, set->arity);
+    return worded(explainer, "$p$m$p$m", word_call(explainer, "K", NULL, 0), "(",
+                  call_phrase(explainer, set, row), set->valued ? " = _)" : ")");
+}
+
+Phrase word_question(Explainer *explainer, const Exercise *exercise) {
+    static const char *const QUESTIONS[] = {[ASK_LAYER] = "Give the layer $p.",
+                                            [ASK_ADDITIONS] = "Give the new elements $p.",
+                                            [ASK_CANDIDATES] = "Give the candidate set $p.",
+                                            [ASK_VALUE] = "Give the value $p.",
+                                            [ASK_MEMBER] = "Is $p derivable?",
+                                            [ASK_HEIGHT] = "Give the number of the first layer with $p.",
+                                            [ASK_DERIVATION] = "Draw a derivation of $p."};
+    return worded(explainer, QUESTIONS[exercise->kind], word_subject(explainer, exercise));
+}
+
+Phrase word_solution(Explainer *explainer, const Exercise *exercise, Value solution) {
+    Phrase subject = word_subject(explainer, exercise);
+    switch (exercise->kind) {
+    case ASK_MEMBER:
+        return worded(explainer, "$p is $sderivable.", subject, small_of(solution) ? "" : "not ");
+    case ASK_HEIGHT: return worded(explainer, "$p is first in layer $v.", subject, solution);
+    case ASK_DERIVATION: return worded(explainer, "A derivation of $p:", subject);
+    default: return worded(explainer, "$p$m$v", subject, " = ", solution);
+    }
+}

@@ -1,0 +1,212 @@
+#include "classroom/game.h"
+
+#include "classroom/allowance.h"
+#include "classroom/wording.h"
+
+/* Layers cost more to find than outcomes; past this, the game is taken to be a large one without cycles. */
+enum { LAYER_STEPS = 1 << 24, LAYER_FACTOR = 20 };
+enum { MOST_SAMPLED = 10000 };
+
+static Set *set_named(const Explainer *explainer, const char *name, bool valued) {
+    const Symbol *symbol = names_get(&explainer->program->module->names, name);
+    return symbol && symbol->kind == SYMBOL_SET && symbol->set->valued == valued ? symbol->set : NULL;
+}
+
+Game game_of(Explainer *explainer) {
+    Game game = {explainer,
+                 .moves = set_named(explainer, "moves", true),
+                 .won = set_named(explainer, "won", false),
+                 .lost = set_named(explainer, "lost", false),
+                 .picture = set_named(explainer, "picture", true),
+                 .move_name = set_named(explainer, "move_name", true)};
+    game.collected = game.moves;
+    if (!game.collected)
+        game.moves = set_named(explainer, "move", false);
+    if (!game.moves || (!game.collected && game.moves->arity != 2))
+        fail_at(
+            explainer->diagnostics, NO_SPAN,
+            "`play` needs the game's moves: define `moves(p)` as the set of positions that one move leaves");
+    Set *main = explainer->program->module->main;
+    if (game.won || game.lost)
+        return game;
+    if (!main || !main->valued || main == game.moves || main == game.picture || main == game.move_name)
+        fail_at(explainer->diagnostics, NO_SPAN,
+                "`play` needs the game's outcome: define `won(p)` for the player to move, as in "
+                "`won(p) where q in moves(p), not won(q)`, or name a set of values with `main`");
+    game.worth = main;
+    return game;
+}
+
+static Value *row_for(const Game *game, const Set *set, Value position, size_t places) {
+    Value *row = row_from(game->explainer, set, position, places);
+    if (!row)
+        fail_at(game->explainer->diagnostics, NO_SPAN, "%s",
+                briefly(game->explainer, worded(game->explainer, "$v is no position: $s takes $n arguments",
+                                                position, set->name, places)));
+    return row;
+}
+
+static Facts facts_at(const Game *game, Set *set, Value position) {
+    return facts_like(game->explainer, set, row_for(game, set, position, set->arity));
+}
+
+static _Noreturn void fail_value(const Game *game, const Set *set, Value position, const char *complaint) {
+    fail_at(game->explainer->diagnostics, NO_SPAN, "%s",
+            briefly(game->explainer, worded(game->explainer, "$v is no position of this game: $s of it $s",
+                                            position, set->own ? "N" : set->name, complaint)));
+}
+
+Values moves_from(const Game *game, Value position) {
+    Set *set = game->moves;
+    Facts facts = facts_like(game->explainer, set, row_for(game, set, position, set->width - 1));
+    if (game->collected && facts.count == 0)
+        fail_value(game, set, position, "has no value");
+    Values moves = {0};
+    for (size_t i = 0; i < facts.count; i++) {
+        const Value *next = &facts.cells[(i + 1) * set->width - 1];
+        if (game->collected && !is_collection(*next))
+            fail_value(game, set, position, "is not a set");
+        for (size_t j = 0; j < (game->collected ? size_of(*next) : 1); j++)
+            PUSH(game->explainer->region, moves, game->collected ? items_of(*next)[j] : *next);
+    }
+    moves.count = values_sort_unique(game->explainer->region, moves.items, moves.count);
+    return moves;
+}
+
+static Value worth_of(const Game *game, Value position) {
+    Facts facts = facts_at(game, game->worth, position);
+    if (facts.count != 1 || !is_integer(facts.cells[game->worth->arity]))
+        fail_value(game, game->worth, position, facts.count ? "is not one integer" : "has no value");
+    return facts.cells[game->worth->arity];
+}
+
+static int sign_of(const Game *game, Value position) {
+    return value_compare(worth_of(game, position), small_value(0));
+}
+
+/* Where there are negative values, a position of positive value has a move to one. */
+bool has_negative_values(const Game *game, Value start) {
+    Region *region = game->explainer->region;
+    Values found = {0};
+    Map seen = {0};
+    PUSH(region, found, start);
+    for (size_t i = 0; i < found.count && i < MOST_SAMPLED; i++) {
+        int sign = sign_of(game, found.items[i]);
+        Values moves = moves_from(game, found.items[i]);
+        bool negative = sign < 0, repeated = false;
+        for (size_t j = 0; j < moves.count; j++) {
+            int next = sign_of(game, moves.items[j]);
+            negative |= next < 0;
+            repeated |= sign == 0 && next == 0;
+            if (!(*map_at(region, &seen, moves.items[j]))++)
+                PUSH(region, found, moves.items[j]);
+        }
+        if (negative || repeated || (sign > 0 && moves.count))
+            return negative || repeated;
+    }
+    return false;
+}
+
+Outcome outcome_of(const Game *game, Value position) {
+    if (game->worth) {
+        int sign = sign_of(game, position);
+        return sign > 0 ? OUTCOME_WON : sign == 0 && game->zero_draws ? OUTCOME_DRAWN : OUTCOME_LOST;
+    }
+    if (game->lost && facts_at(game, game->lost, position).count)
+        return OUTCOME_LOST;
+    if (!game->won || facts_at(game, game->won, position).count)
+        return OUTCOME_WON;
+    return game->lost ? OUTCOME_DRAWN : OUTCOME_LOST;
+}
+
+static uint32_t layer_in(const Game *game, Set *set, Value position) {
+    Graph *graph = explainer_graph(game->explainer);
+    return graph_height(graph, graph_fact(graph, set, row_for(game, set, position, set->arity)), NONE);
+}
+
+/* The layer of a position's outcome; where the file names only the opposite one, that of its moves. */
+static uint32_t length_of(const Game *game, Value position, Outcome outcome) {
+    bool lost = outcome == OUTCOME_LOST;
+    Set *set = lost ? game->lost : game->won, *opposite = lost ? game->won : game->lost;
+    if (set)
+        return layer_in(game, set, position);
+    Values moves = moves_from(game, position);
+    uint32_t length = lost ? 0 : NONE;
+    for (size_t i = 0; i < moves.count; i++) {
+        uint32_t layer = layer_in(game, opposite, moves.items[i]);
+        length = (layer > length) == lost ? layer : length;
+    }
+    return length;
+}
+
+typedef struct {
+    const Game *game;
+    Values equals; /* the moves that leave the other player this outcome */
+    Outcome outcome;
+    Value best;
+} Choice;
+
+static void choose_by_layer(void *context) {
+    Choice *choice = context;
+    uint32_t best = 0;
+    for (size_t i = 0; i < choice->equals.count; i++) {
+        uint32_t length = length_of(choice->game, choice->equals.items[i], choice->outcome);
+        if (i == 0 || (choice->outcome == OUTCOME_LOST ? length < best : length > best)) {
+            best = length;
+            choice->best = choice->equals.items[i];
+        }
+    }
+}
+
+static bool has_layers(const Set *set) {
+    bool found = false;
+    for (size_t i = 0; set && i < set->rules.count; i++)
+        found |= set->rules.items[i]->body.has_premises;
+    return found;
+}
+
+/* Negative if the first position is worse for the player who gets it. */
+static int compare_positions(const Game *game, Value a, Value b) {
+    return game->worth ? value_compare(worth_of(game, a), worth_of(game, b))
+                       : (int)outcome_of(game, a) - (int)outcome_of(game, b);
+}
+
+Value best_move(const Game *game, Values moves) {
+    Explainer *explainer = game->explainer;
+    uint64_t before = explainer->region->budget->work;
+    Choice choice = {.game = game};
+    for (size_t i = 0; i < moves.count; i++) {
+        int order = i == 0 ? 0 : compare_positions(game, moves.items[i], choice.equals.items[0]);
+        choice.equals.count = order < 0 ? 0 : choice.equals.count;
+        if (order <= 0)
+            PUSH(explainer->region, choice.equals, moves.items[i]);
+    }
+    choice.best = choice.equals.items[0];
+    choice.outcome = outcome_of(game, choice.best);
+    for (size_t i = 0; i < choice.equals.count && choice.outcome == OUTCOME_LOST; i++)
+        if (moves_from(game, choice.equals.items[i]).count == 0)
+            return choice.equals.items[i];
+    Allowance allowance = {LAYER_STEPS + LAYER_FACTOR * (explainer->region->budget->work - before), 0.5,
+                           false};
+    if (choice.equals.count > 1 && choice.outcome != OUTCOME_DRAWN &&
+        (has_layers(game->won) || has_layers(game->lost)) &&
+        !within(explainer, allowance, choose_by_layer, &choice) && choice.outcome == OUTCOME_LOST)
+        diagnose(explainer->diagnostics, SEVERITY_NOTE, NO_SPAN,
+                 "this move wins, but the game is too large to tell whether another wins sooner");
+    return choice.best;
+}
+
+static Value first_value(const Game *game, Set *set, Value arguments) {
+    const Value *row = set ? row_from(game->explainer, set, arguments, set->arity) : NULL;
+    Facts facts = row ? facts_like(game->explainer, set, row) : (Facts){0};
+    return facts.count ? facts.cells[set->arity] : NO_VALUE;
+}
+
+Value picture_of(const Game *game, Value position) {
+    return first_value(game, game->picture, position);
+}
+
+Value name_of_move(const Game *game, Value position, Value next) {
+    return first_value(game, game->move_name,
+                       tuple_value(game->explainer->store, (Value[]){position, next}, 2));
+}

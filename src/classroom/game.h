@@ -1,0 +1,34 @@
+/* A game as its rule file names it: moves, outcomes and the best move. docs/classroom.md states the
+ * convention. An outcome is always that of the player who is to move. */
+#ifndef INDUCT_GAME_H
+#define INDUCT_GAME_H
+
+#include "explain/explainer.h"
+
+/* From the worst to the best. */
+typedef enum { OUTCOME_LOST, OUTCOME_DRAWN, OUTCOME_WON } Outcome;
+
+/* Any set may be NULL, but for `moves` and one of `won`, `lost` and `worth`. */
+typedef struct {
+    Explainer *explainer;
+    Set *moves, *won, *lost, *worth, *picture, *move_name;
+    bool collected; /* `moves` gives collections of positions */
+    bool zero_draws;
+} Game;
+
+/* Unwinds with an error if the file names no game. */
+Game game_of(Explainer *explainer);
+/* Whether a `worth` of 0 is a draw in the game that starts here. */
+bool has_negative_values(const Game *game, Value start);
+
+/* Sorted. */
+Values moves_from(const Game *game, Value position);
+Outcome outcome_of(const Game *game, Value position);
+/* Of the moves, of which there must be some: the quickest win, else a draw, else the slowest loss. */
+Value best_move(const Game *game, Values moves);
+
+/* These give NO_VALUE if the file has none. */
+Value picture_of(const Game *game, Value position);
+Value name_of_move(const Game *game, Value position, Value next);
+
+#endif

@@ -1,0 +1,145 @@
+#include "classroom/marking.h"
+
+#include "classroom/grounds.h"
+#include "classroom/reply.h"
+#include "classroom/samples.h"
+#include "classroom/wording.h"
+#include "explain/candidates.h"
+#include "explain/derivation.h"
+#include "explain/layering.h"
+#include "value/collection.h"
+
+enum { MOST_EXPLAINED = 8 };
+
+typedef struct {
+    Explainer *explainer;
+    const Exercise *exercise;
+    OutlineResult verdict;
+    Value element;
+    Phrase reason;
+    const Value *underivable; /* the first row of the answer that is */
+} Marking;
+
+static Value read_answer(Explainer *explainer, const Exercise *exercise, const Source *reply) {
+    if (exercise->kind == ASK_MEMBER) {
+        bool yes = reply_is(reply, "yes") || reply_is(reply, "y");
+        if (!yes && !reply_is(reply, "no") && !reply_is(reply, "n"))
+            fail_at(explainer->diagnostics, whole_reply(reply), "answer `yes` or `no`, or `skip` or `quit`");
+        return small_value(yes);
+    }
+    Values values = reply_values(explainer, reply);
+    if (exercise->kind == ASK_HEIGHT && (values.count > 1 || !is_integer(values.items[0])))
+        fail_at(explainer->diagnostics, whole_reply(reply), "answer with a layer's number, such as 2");
+    if (exercise->kind > ASK_CANDIDATES)
+        return element_value(explainer->store, values.items, values.count);
+    /* The braces around a set may be left out. */
+    return values.count == 1 && kind_of(values.items[0]) == KIND_SET
+               ? values.items[0]
+               : set_value(explainer->store, values.items, values.count);
+}
+
+static Phrase word_last_step(Explainer *explainer, Set *set, const Value *row) {
+    DerivationResult derivation = lowest_derivation(explainer, set, row);
+    const ShownStep *last = &LAST(derivation.steps);
+    Phrase phrase = worded(explainer, "by $r", last->rule);
+    for (size_t i = 0; i < last->premises.count; i++)
+        phrase_append(explainer->region, &phrase,
+                      worded(explainer, i ? ", $p" : " from $p",
+                             derivation.steps.items[last->premises.items[i]].fact.phrase));
+    return phrase;
+}
+
+static void explain_element(void *context) {
+    Marking *marking = context;
+    Explainer *explainer = marking->explainer;
+    Exercise height = {ASK_HEIGHT, marking->exercise->set, marking->element};
+    const Value *row = exercise_row(explainer, &height);
+    if (!row) {
+        marking->reason = worded(explainer, "an element has $n places", height.set->width);
+    } else if (facts_like(explainer, height.set, row).count == 0) {
+        marking->reason = worded(explainer, "it is not derivable");
+        marking->underivable = marking->underivable ? marking->underivable : row;
+    } else {
+        marking->reason =
+            worded(explainer, "it is first in $p, $p",
+                   word_layer(explainer, height.set, layer_number(solution_of(explainer, &height))),
+                   word_last_step(explainer, height.set, row));
+    }
+}
+
+static Value items_as_set(Explainer *explainer, Value tuple) {
+    return set_value(explainer->store,
+                     region_copy(explainer->region, items_of(tuple), size_of(tuple) * sizeof(Value)),
+                     size_of(tuple));
+}
+
+static void explain_candidate(void *context) {
+    Marking *marking = context;
+    Explainer *explainer = marking->explainer;
+    const Exercise *exercise = marking->exercise;
+    Candidates candidates = candidates_of(explainer, exercise->set, exercise_row(explainer, exercise));
+    marking->reason =
+        worded(explainer, "no rule leads to $v from premises with these arguments", exercise->subject);
+    for (size_t i = 0; i < candidates.count; i++) {
+        const Candidate *candidate = candidates.items[i];
+        if (candidate->element == marking->element) {
+            marking->reason =
+                worded(explainer, "these are the arguments of the premises of $r, derivable or not",
+                       candidate->rule->name);
+            return;
+        }
+        if (candidate->premises.count > 1 && kind_of(marking->element) == KIND_TUPLE &&
+            items_as_set(explainer, marking->element) == items_as_set(explainer, candidate->element))
+            marking->reason =
+                worded(explainer, "premises stand in the order in which $r has them", candidate->rule->name);
+    }
+}
+
+static void list_slips(Marking *marking, const char *label, Value elements) {
+    Explainer *explainer = marking->explainer;
+    size_t count = size_of(elements);
+    for (size_t i = 0; i < count && i < MOST_EXPLAINED; i++) {
+        marking->element = items_of(elements)[i];
+        Phrase line = worded(explainer, "$s $v", label, marking->element);
+        if (within(explainer, EXERCISE_ALLOWANCE,
+                   marking->exercise->kind == ASK_CANDIDATES ? explain_candidate : explain_element, marking))
+            line = worded(explainer, "$p: $p", line, marking->reason);
+        outline_add(explainer, &marking->verdict, 1, MARK_NONE, line);
+    }
+    if (count > MOST_EXPLAINED)
+        outline_add(explainer, &marking->verdict, 1, MARK_NONE,
+                    worded(explainer, "$s $n more", label, count - MOST_EXPLAINED));
+}
+
+static void explain_mistake(Explainer *explainer, const Exercise *exercise, Value answer, Value solution) {
+    Set *set = exercise->set;
+    Marking marking = {explainer, exercise, .verdict.topic = "verdict"};
+    outline_add(explainer, &marking.verdict, 0, MARK_FAILS,
+                worded(explainer, "Wrong: $p", word_solution(explainer, exercise, solution)));
+    if (exercise->kind <= ASK_CANDIDATES) {
+        list_slips(&marking, "missing", set_merge(explainer->store, solution, answer, KEEP_LEFT));
+        list_slips(&marking, "extra", set_merge(explainer->store, solution, answer, KEEP_RIGHT));
+        send_outline(explainer, marking.verdict);
+        if (marking.underivable)
+            send_why_not(explainer, set, marking.underivable);
+        return;
+    }
+    send_outline(explainer, marking.verdict);
+    Value *row = exercise_row(explainer, exercise);
+    if (exercise->kind == ASK_VALUE)
+        row[set->arity] = answer;
+    if (exercise->kind == ASK_VALUE || (exercise->kind == ASK_MEMBER && !small_of(solution)))
+        send_why_not(explainer, set, row);
+    else
+        send_derivation(explainer, set, row);
+}
+
+bool mark_answer(Explainer *explainer, const Exercise *exercise, const Source *reply) {
+    /* The solution comes first: a candidate set makes constructors of the names of other sets. */
+    Value solution = solution_of(explainer, exercise), answer = read_answer(explainer, exercise, reply);
+    if (answer == solution)
+        send_line(explainer, "verdict", MARK_HOLDS, worded(explainer, "Right."));
+    else
+        explain_mistake(explainer, exercise, answer, solution);
+    return answer == solution;
+}

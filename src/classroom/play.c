@@ -1,0 +1,251 @@
+#include "classroom/play.h"
+
+#include "classroom/allowance.h"
+#include "classroom/game.h"
+#include "classroom/reply.h"
+#include "classroom/wording.h"
+#include "value/collection.h"
+#include "value/print.h"
+#include "value/sequence.h"
+
+enum { SHORT_POSITION = 40, LETTERS = 26, MOST_MOVES_ALONE = 200 };
+
+static const char NO_MOVE[] = "No move is left.";
+
+/* Its state is a list: whether 0 is a draw, and then every position in which the user has had to move. */
+typedef struct {
+    const Dialogue *dialogue;
+    Explainer *explainer;
+    Game game;
+    Values state;
+} Play;
+
+static const char *bare_text(const Explainer *explainer, Value value) {
+    Text text = text_new(explainer->region);
+    value_write_bare(explainer->store, &text, value);
+    return text_string(&text);
+}
+
+static bool is_short(const Game *game, Value position) {
+    return written_length(game->explainer, position) <= SHORT_POSITION;
+}
+
+static void show_picture(const Game *game, Value picture) {
+    const Explainer *explainer = game->explainer;
+    OutlineResult outline = {.topic = "picture"};
+    bool lines = kind_of(picture) == KIND_LIST;
+    for (size_t i = 0; i < (lines ? size_of(picture) : 1); i++)
+        outline_add(explainer, &outline, 1, MARK_NONE,
+                    worded(explainer, "$s", bare_text(explainer, lines ? items_of(picture)[i] : picture)));
+    send_outline(explainer, outline);
+}
+
+static void show_position(const Game *game, Value position) {
+    Value picture = picture_of(game, position);
+    if (picture)
+        show_picture(game, picture);
+    else
+        send_line(game->explainer, "position", MARK_HEADING,
+                  worded(game->explainer, "Position: $v", position));
+}
+
+static Phrase describe_move(const Game *game, Value position, Value next) {
+    const Explainer *explainer = game->explainer;
+    Value name = name_of_move(game, position, next);
+    if (name && !game->picture && is_short(game, next))
+        return worded(explainer, "$s, leaving $v", bare_text(explainer, name), next);
+    if (name)
+        return worded(explainer, "$s", bare_text(explainer, name));
+    if (kind_of(position) == KIND_SET && kind_of(next) == KIND_SET &&
+        set_is_subset(explainer->store, next, position))
+        return worded(explainer, "take $v", set_merge(explainer->store, position, next, KEEP_LEFT));
+    return worded(explainer, "to $v", next);
+}
+
+/* Where a position or a move's name is a number, the moves are listed under letters. */
+static bool uses_letters(const Game *game, Value position, Values moves) {
+    bool found = false;
+    for (size_t i = 0; i < moves.count && !found; i++) {
+        Value name = name_of_move(game, position, moves.items[i]);
+        const char *text = name ? bare_text(game->explainer, name) : "no name";
+        found = is_integer(moves.items[i]) || text[strspn(text, "0123456789")] == '\0';
+    }
+    return found;
+}
+
+static const char *label_of(Region *region, size_t index, bool letters) {
+    if (!letters)
+        return format_string(region, "%zu", index + 1);
+    return format_string(region, "%s%c", index < LETTERS ? "" : label_of(region, index / LETTERS - 1, true),
+                         (char)('a' + index % LETTERS));
+}
+
+static void offer_moves(const Play *play, Value position, Values moves) {
+    const Explainer *explainer = play->explainer;
+    bool letters = uses_letters(&play->game, position, moves);
+    size_t shown = listed(explainer, moves.count);
+    OutlineResult choices = {.left_out = moves.count - shown};
+    for (size_t i = 0; i < shown; i++)
+        outline_add(explainer, &choices, 0, MARK_NONE,
+                    worded(explainer, "$s) $p", label_of(explainer->region, i, letters),
+                           describe_move(&play->game, position, moves.items[i])));
+    offer(play->dialogue, choices, (const char *[]){"hint", "undo", "swap", "auto", "quit", NULL});
+}
+
+static Value state_of(const Play *play) {
+    return sequence_value(play->explainer->store, KIND_LIST, play->state.items, play->state.count);
+}
+
+static Value end_game(const Play *play, Value position, bool users_turn, const char *reason) {
+    Outcome outcome = outcome_of(&play->game, position);
+    bool drawn = outcome == OUTCOME_DRAWN, won = (outcome == OUTCOME_WON) == users_turn;
+    show_position(&play->game, position);
+    send_line(play->explainer, "verdict",
+              drawn ? MARK_NONE
+              : won ? MARK_HOLDS
+                    : MARK_FAILS,
+              worded(play->explainer, "$s $s", reason,
+                     drawn ? "It is a draw."
+                     : won ? "You win."
+                           : "Induct wins."));
+    return NO_VALUE;
+}
+
+static void announce(const Play *play, bool users_turn, Value position, Value next) {
+    say(play->explainer, worded(play->explainer, users_turn ? "You move: $p" : "Induct moves: $p",
+                                describe_move(&play->game, position, next)));
+}
+
+static Value users_turn(const Play *play) {
+    Value position = LAST(play->state);
+    Values moves = moves_from(&play->game, position);
+    if (moves.count == 0)
+        return end_game(play, position, true, NO_MOVE);
+    show_position(&play->game, position);
+    offer_moves(play, position, moves);
+    return state_of(play);
+}
+
+static Value inducts_turn(Play *play, Value position) {
+    Values moves = moves_from(&play->game, position);
+    if (moves.count == 0)
+        return end_game(play, position, false, NO_MOVE);
+    Value next = best_move(&play->game, moves);
+    announce(play, false, position, next);
+    PUSH(play->explainer->region, play->state, next);
+    return users_turn(play);
+}
+
+Value play_start(const Dialogue *dialogue, Value position) {
+    Explainer *explainer = dialogue->explainer;
+    Play play = {dialogue, explainer, game_of(explainer), {0}};
+    moves_from(&play.game, position); /* refuses what is no position */
+    play.game.zero_draws = play.game.worth && has_negative_values(&play.game, position);
+    PUSH(explainer->region, play.state, small_value(play.game.zero_draws));
+    PUSH(explainer->region, play.state, position);
+    if (!dialogue->buttons)
+        say(explainer,
+            worded(explainer, "Choose a move, or type `hint`, `undo`, `swap` (sides), `auto` or `quit`."));
+    return users_turn(&play);
+}
+
+static Value give_hint(const Play *play, Value position, Values moves) {
+    static const char *const HINTS[] = {[OUTCOME_LOST] = "You can force a win",
+                                        [OUTCOME_DRAWN] = "You can hold a draw",
+                                        [OUTCOME_WON] = "Every move loses against best play; try"};
+    const Explainer *explainer = play->explainer;
+    Value next = best_move(&play->game, moves);
+    size_t index = 0;
+    while (moves.items[index] != next)
+        index++;
+    say(explainer, worded(explainer, "$s: $s) $p", HINTS[outcome_of(&play->game, next)],
+                          label_of(explainer->region, index, uses_letters(&play->game, position, moves)),
+                          describe_move(&play->game, position, next)));
+    if (play->dialogue->buttons)
+        offer_moves(play, position, moves);
+    return state_of(play);
+}
+
+typedef struct {
+    Explainer *explainer;
+    const Source *reply;
+    Value position;
+} Typed;
+
+static void read_position(void *context) {
+    Typed *typed = context;
+    Values values = reply_values(typed->explainer, typed->reply);
+    typed->position = element_value(typed->explainer->store, values.items, values.count);
+}
+
+/* By its label, else by its name, else by the position that it leaves. */
+static Value read_move(const Play *play, Value position, Values moves, const Source *reply) {
+    Explainer *explainer = play->explainer;
+    bool letters = uses_letters(&play->game, position, moves);
+    for (size_t i = 0; i < moves.count; i++)
+        if (reply_is(reply, label_of(explainer->region, i, letters)))
+            return moves.items[i];
+    for (size_t i = 0; i < moves.count; i++) {
+        Value name = name_of_move(&play->game, position, moves.items[i]);
+        if (name && reply_is(reply, bare_text(explainer, name)))
+            return moves.items[i];
+    }
+    Typed typed = {explainer, reply, NO_VALUE};
+    within(explainer, (Allowance){.forgiving = true}, read_position, &typed);
+    for (size_t i = 0; i < moves.count; i++)
+        if (moves.items[i] == typed.position)
+            return typed.position;
+    fail_at(explainer->diagnostics, whole_reply(reply),
+            "that is no move here; type a move's %s, the position that it leaves, `hint` or `quit`",
+            letters ? "letter" : "number");
+}
+
+/* Both sides make their best moves, until the game ends or comes round again. */
+static Value play_out(const Play *play, Value position) {
+    Explainer *explainer = play->explainer;
+    Map seen = {0}; /* for each position, a bit for each player who has had it */
+    for (size_t turn = 0;; turn++) {
+        bool users = turn % 2 == 0;
+        Values moves = moves_from(&play->game, position);
+        uint64_t *players = map_at(explainer->region, &seen, position), player = users ? 1 : 2;
+        const char *end = moves.count == 0    ? NO_MOVE
+                          : *players & player ? "The position repeats."
+                          : turn == MOST_MOVES_ALONE && !explainer->sink->all
+                              ? "It goes on like this (--all plays it out)."
+                              : NULL;
+        if (end)
+            return end_game(play, position, users, end);
+        *players |= player;
+        Value next = best_move(&play->game, moves);
+        announce(play, users, position, next);
+        position = next;
+    }
+}
+
+Value play_step(const Dialogue *dialogue, Value state, const Source *reply) {
+    Explainer *explainer = dialogue->explainer;
+    Play play = {dialogue, explainer, game_of(explainer), {0}};
+    for (size_t i = 0; i < size_of(state); i++)
+        PUSH(explainer->region, play.state, items_of(state)[i]);
+    play.game.zero_draws = small_of(items_of(state)[0]);
+    Value position = items_of(state)[size_of(state) - 1];
+    if (reply_is(reply, "quit"))
+        return NO_VALUE;
+    if (reply_is(reply, "auto"))
+        return play_out(&play, position);
+    if (reply_is(reply, "swap"))
+        return inducts_turn(&play, position);
+    if (reply_is(reply, "undo")) {
+        if (play.state.count > 2)
+            play.state.count--;
+        else
+            say(explainer, worded(explainer, "There is no move to take back."));
+        return users_turn(&play);
+    }
+    Values moves = moves_from(&play.game, position);
+    if (reply_is(reply, "hint"))
+        return give_hint(&play, position, moves);
+    Value next = read_move(&play, position, moves, reply);
+    announce(&play, true, position, next);
+    return inducts_turn(&play, next);
+}

@@ -1,0 +1,70 @@
+#include "classroom/reply.h"
+
+#include "syntax/parse.h"
+#include "value/integer.h"
+#include "value/sequence.h"
+
+#include <strings.h>
+
+static const char BLANKS[] = " \t\r\n";
+
+bool reply_is(const Source *reply, const char *text) {
+    const char *start = reply->text + strspn(reply->text, BLANKS);
+    size_t length = strlen(text);
+    return strncasecmp(start, text, length) == 0 && start[length + strspn(start + length, BLANKS)] == '\0';
+}
+
+Span whole_reply(const Source *reply) {
+    return (Span){reply, 0, (uint32_t)strcspn(reply->text, "\r\n")};
+}
+
+static bool is_constructor(const Store *store, const Node *node) {
+    return (node->kind == NODE_NAME || node->kind == NODE_CALL) &&
+           (names_get(&store->constructor_names, node->text) ||
+            names_get(&store->command_constructor_names, node->text));
+}
+
+static Value literal_value(Explainer *explainer, const Node *node) {
+    static const Operation BUILDERS[] = {[NODE_TUPLE] = DO_TUPLE,
+                                         [NODE_LIST] = DO_LIST,
+                                         [NODE_SET] = DO_SET,
+                                         [NODE_MAP] = DO_MAP,
+                                         [NODE_NEGATE] = DO_NEGATE};
+    Store *store = explainer->store;
+    if (node->kind == NODE_NUMBER)
+        return integer_parse(store, node->text);
+    if (node->kind == NODE_STRING)
+        return string_value(store, node->text, node->length);
+    if (node->kind == NODE_HASH)
+        return HASH_VALUE;
+    bool built = (node->kind >= NODE_TUPLE && node->kind <= NODE_MAP) || node->kind == NODE_NEGATE;
+    if (!built && !is_constructor(store, node))
+        fail_at(explainer->diagnostics, node->span, "a value must be written out here%s",
+                node->kind == NODE_NAME ? "; a string stands in double quotes"
+                                        : ", with nothing left to work out");
+    size_t count = node->children.count;
+    Value *items = NEW_ARRAY(explainer->region, Value, count);
+    for (size_t i = 0; i < count; i++)
+        items[i] = literal_value(explainer, child(node, i));
+    Value value = built
+                      ? operation_apply(store, BUILDERS[node->kind], items, count)
+                      : store_object(store, term_shape(store_constructor(store, node->text, (uint32_t)count)),
+                                     items, count);
+    if (!value)
+        fail_at(explainer->diagnostics, node->span, "this has no value");
+    return value;
+}
+
+Values reply_values(Explainer *explainer, const Source *reply) {
+    Commands parts = split_commands(explainer->diagnostics, reply);
+    if (parts.count != 1)
+        fail_at(explainer->diagnostics, whole_reply(reply), "one answer must come here; `quit` leaves");
+    const Node *all = words_conditions(parts.items, NULL);
+    Values values = {0};
+    for (size_t i = 0; i < all->children.count; i++) {
+        const Node *node = child(all, i);
+        PUSH(explainer->region, values,
+             literal_value(explainer, i == 0 && node->kind == NODE_EQUAL ? child(node, 1) : node));
+    }
+    return values;
+}

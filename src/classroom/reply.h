@@ -1,0 +1,14 @@
+/* What a player or a student types. It is read as a word or as a value that is written out, and never run. */
+#ifndef INDUCT_REPLY_H
+#define INDUCT_REPLY_H
+
+#include "explain/explainer.h"
+
+/* Whether it is just this text, but for blanks around it and the case of ASCII letters. */
+bool reply_is(const Source *reply, const char *text);
+Span whole_reply(const Source *reply);
+
+/* The values between its commas, after any `D2 =` that repeats the question. Unwinds on an error. */
+Values reply_values(Explainer *explainer, const Source *reply);
+
+#endif

@@ -1,0 +1,297 @@
+#include "classroom/verify.h"
+
+#include "classroom/allowance.h"
+#include "classroom/fault.h"
+#include "classroom/wording.h"
+#include "classroom/written.h"
+#include "explain/spelling.h"
+
+enum { TRUTH_PATIENCE = 1 << 22 };
+
+/* A set's rules, arranged so that a step need not try thousands of atoms. */
+typedef struct {
+    Map names;
+    Relation atoms;
+    Rules atom_rules; /* for each of those */
+    Rules others;
+} Rulebook;
+
+typedef struct {
+    Explainer *explainer;
+    Checker checker;
+    WrittenSteps steps;
+    size_t at;     /* the step being judged */
+    size_t first;  /* of its derivation: numbers may start again at 1 */
+    Map positions; /* from 1 + a number to 1 + the latest step that has it */
+    Map rulebooks;
+    bool *proved; /* for each step: it holds, and so does all that it rests on */
+    Numbers cited, wrong;
+    size_t warnings;
+} Marker;
+
+static const Rulebook *rulebook_of(Marker *marker, const Set *set) {
+    Region *region = marker->explainer->region;
+    Rulebook *book = pointer_of(map_get(&marker->rulebooks, word_of(set)));
+    if (book)
+        return book;
+    book = NEW(region, Rulebook);
+    book->atoms.width = set->width;
+    Value *row = NEW_ARRAY(region, Value, set->width);
+    for (size_t i = 0; i < set->rules.count; i++) {
+        Rule *rule = set->rules.items[i];
+        names_put(region, &book->names, rule->name, rule);
+        for (size_t j = 0; j < set->width; j++)
+            row[j] = rule->head.items[j]->value;
+        if (!is_atom(rule))
+            PUSH(region, book->others, rule);
+        else if (relation_add(region, &book->atoms, row) == book->atom_rules.count)
+            PUSH(region, book->atom_rules, rule);
+    }
+    *map_at(region, &marker->rulebooks, word_of(set)) = word_of(book);
+    return book;
+}
+
+/* A name may be followed by a comma, or stand in brackets as it does beside a bar. */
+static Rule *named_rule(Marker *marker, const WrittenStep *step) {
+    const Map *names = &rulebook_of(marker, step->set)->names;
+    size_t length = step->rule.end - step->rule.start;
+    char *name = region_string(marker->explainer->region, step->rule.source->text + step->rule.start, length);
+    if (!names_get(names, name) && strchr(",;.", name[length - 1]))
+        name[--length] = '\0';
+    if (!names_get(names, name) && length > 2 && strchr("([", name[0]) && strchr(")]", name[length - 1])) {
+        name[length - 1] = '\0';
+        name++;
+    }
+    return names_get(names, name);
+}
+
+static bool is_listed(const Marker *marker, size_t count) {
+    return listed(marker->explainer, count) == count;
+}
+
+/* A wrong step is a finding, so it does not count towards the errors that stop a command. */
+static void report(const Marker *marker, Span span, Phrase phrase) {
+    Diagnostics *diagnostics = marker->explainer->diagnostics;
+    PUSH(diagnostics->region, diagnostics->list,
+         (Diagnostic){SEVERITY_ERROR, span, briefly(marker->explainer, phrase)});
+}
+
+static void blame(Marker *marker, Span span, Phrase reason) {
+    uint32_t number = marker->steps.items[marker->at].label.number;
+    PUSH(marker->explainer->region, marker->wrong, number);
+    if (is_listed(marker, marker->wrong.count))
+        report(marker, span, worded(marker->explainer, "step $n is wrong: $p", (size_t)number, reason));
+}
+
+static bool comes_later(const Marker *marker, uint32_t number) {
+    bool later = false;
+    for (size_t i = marker->at; i < marker->steps.count && is_listed(marker, marker->wrong.count + 1); i++)
+        later |= marker->steps.items[i].label.number == number;
+    return later;
+}
+
+/* False if the step cannot be judged any further. */
+static bool gather_citations(Marker *marker, const WrittenStep *step) {
+    bool readable = true;
+    marker->cited.count = 0;
+    for (size_t i = 0; i < step->citations.count; i++) {
+        Citation citation = step->citations.items[i];
+        size_t position = map_get(&marker->positions, citation.number + 1U);
+        if (position <= marker->first || position > marker->at) {
+            blame(marker, citation.span,
+                  worded(marker->explainer,
+                         position > marker->at ? "it cites itself"
+                         : comes_later(marker, citation.number)
+                             ? "it cites step $n, which comes later; premises stand before their conclusion"
+                             : "it cites step $n, and there is no such step",
+                         (size_t)citation.number));
+            return false;
+        }
+        readable &= marker->steps.items[position - 1].set != NULL;
+        PUSH(marker->explainer->region, marker->cited, (uint32_t)position - 1);
+    }
+    return readable;
+}
+
+static bool cites_false_fact(const Marker *marker) {
+    bool found = false;
+    for (size_t i = 0; i < marker->cited.count && !found; i++) {
+        const WrittenStep *step = &marker->steps.items[marker->cited.items[i]];
+        found = !marker->proved[marker->cited.items[i]] &&
+                facts_within(marker->explainer, step->set, step->row, TRUTH_PATIENCE).count == 0;
+    }
+    return found;
+}
+
+static Checker *checker_for(Marker *marker, const Rule *rule) {
+    marker->checker.trusting = sees_finished_sets(rule) && cites_false_fact(marker);
+    return &marker->checker;
+}
+
+static void warn_of_unused(Marker *marker, const WrittenStep *step, const Rule *rule, Premises used) {
+    Checker *checker = &marker->checker;
+    checker_reset(checker);
+    for (size_t i = 0; i < used.count; i++)
+        checker_cite(checker, used.items[i]);
+    for (size_t i = 0; i < marker->cited.count; i++) {
+        const WrittenStep *premise = &marker->steps.items[marker->cited.items[i]];
+        if (!is_cited(checker, (Premise){.set = premise->set, .row = premise->row}) &&
+            is_listed(marker, ++marker->warnings))
+            diagnose(marker->explainer->diagnostics, SEVERITY_WARNING, step->citations.items[i].span,
+                     "step %u holds, but %s does not use step %u", step->label.number, rule->name,
+                     premise->label.number);
+    }
+}
+
+/* Of the rules that yield the step, the one that uses most of what it cites; or NULL. */
+static const Rule *find_rule(Marker *marker, const WrittenStep *step, Rules rules, Premises *used) {
+    const Rule *best = NULL;
+    for (size_t i = 0; i < rules.count && !(best && used->count >= marker->checker.cited.count); i++) {
+        Support support = find_support(checker_for(marker, rules.items[i]), rules.items[i], step->row);
+        if (is_supported(&support) && (!best || support.premises.count > used->count)) {
+            best = rules.items[i];
+            *used = support.premises;
+        }
+    }
+    return best;
+}
+
+static const Rule *find_any_rule(Marker *marker, const WrittenStep *step, Premises *used) {
+    const Rulebook *book = rulebook_of(marker, step->set);
+    uint32_t atom = relation_find(&book->atoms, step->row);
+    const Rule *rule =
+        atom == NO_ROW || marker->cited.count ? find_rule(marker, step, book->others, used) : NULL;
+    return rule || atom == NO_ROW ? rule : book->atom_rules.items[atom];
+}
+
+static Phrase explain_unnamed(Marker *marker, const WrittenStep *step) {
+    Fault closest = {0};
+    for (size_t i = 0; i < step->set->rules.count; i++) {
+        const Rule *rule = step->set->rules.items[i];
+        Fault fault = find_fault(checker_for(marker, rule), rule, step->row);
+        closest = fault.closeness > closest.closeness ? fault : closest;
+    }
+    if (step->set->rules.count == 1 && closest.closeness)
+        return closest.phrase;
+    return closest.closeness ? worded(marker->explainer, "no rule gives it; $p", closest.phrase)
+                             : worded(marker->explainer, "no rule concludes a fact of this form");
+}
+
+static void blame_rule(Marker *marker, const WrittenStep *step, const Rule *named) {
+    Explainer *explainer = marker->explainer;
+    Phrase reason = {0};
+    if (!is_listed(marker, marker->wrong.count + 1)) {
+        blame(marker, step->fact, reason);
+        return;
+    }
+    if (named)
+        reason = find_fault(checker_for(marker, named), named, step->row).phrase;
+    else if (step->rule.source)
+        reason =
+            worded(explainer, "$s has no rule $s", step->set->name, span_text(explainer->region, step->rule));
+    else
+        reason = explain_unnamed(marker, step);
+    const Rule *other = step->rule.source ? find_any_rule(marker, step, &(Premises){0}) : NULL;
+    if (other)
+        reason = worded(explainer, "$p; the step holds by $r", reason, other->name);
+    blame(marker, other || (step->rule.source && !named) ? step->rule : step->fact, reason);
+}
+
+static void judge_step(void *context) {
+    Marker *marker = context;
+    const WrittenStep *step = &marker->steps.items[marker->at];
+    if (!gather_citations(marker, step))
+        return;
+    checker_reset(&marker->checker);
+    bool rests_on_proof = true;
+    for (size_t i = 0; i < marker->cited.count; i++) {
+        const WrittenStep *premise = &marker->steps.items[marker->cited.items[i]];
+        checker_cite(&marker->checker, (Premise){.set = premise->set, .row = premise->row});
+        rests_on_proof &= marker->proved[marker->cited.items[i]];
+    }
+    Premises used = {0};
+    Rule *named = step->rule.source ? named_rule(marker, step) : NULL;
+    const Rule *rule = step->rule.source ? find_rule(marker, step, (Rules){&named, named != NULL, 1}, &used)
+                                         : find_any_rule(marker, step, &used);
+    if (rule)
+        warn_of_unused(marker, step, rule, used);
+    else
+        blame_rule(marker, step, named);
+    marker->proved[marker->at] = rule && rests_on_proof;
+}
+
+static void mark_step(Marker *marker) {
+    Explainer *explainer = marker->explainer;
+    const WrittenStep *step = &marker->steps.items[marker->at];
+    uint64_t *position = map_at(explainer->region, &marker->positions, step->label.number + 1U);
+    if (*position > marker->first && step->label.number == 1)
+        marker->first = marker->at;
+    else if (*position > marker->first)
+        diagnose(explainer->diagnostics, SEVERITY_ERROR, step->label.span, "there is already a step %u",
+                 step->label.number);
+    *position = marker->at + 1;
+    if (!step->set || attempt(explainer->diagnostics, judge_step, marker))
+        return;
+    diagnose(explainer->diagnostics, SEVERITY_NOTE, step->fact, "so step %u could not be judged",
+             step->label.number);
+    marker->checker = checker_new(explainer);
+    start_afresh(explainer);
+}
+
+static bool ends_in(Explainer *explainer, const WrittenStep *last, const Goal *goal) {
+    if (last->set != goal->set)
+        return false;
+    Answers rows = goal_rows(explainer, goal);
+    bool found = false, patterned = false;
+    for (size_t i = 0; i < rows.count && !found; i++) {
+        found = true;
+        for (size_t j = 0; j < rows.width; j++)
+            found &= !goal->known[j] || answer_row(rows, i)[j] == last->row[j];
+    }
+    for (size_t j = 0; j < rows.width; j++)
+        patterned |=
+            !goal->known[j] && (j < goal->set->arity || goal->facts->head.items[j]->kind == EXPR_APPLY);
+    return found && (!patterned || facts_like(explainer, goal->facts->set, last->row).count > 0);
+}
+
+static Phrase list_wrong(const Marker *marker) {
+    const Explainer *explainer = marker->explainer;
+    size_t count = marker->wrong.count, shown = listed(explainer, count);
+    Phrase phrase = worded(explainer, "$n of $n step$s $s wrong: ", count, marker->steps.count,
+                           plural(marker->steps.count), count == 1 ? "is" : "are");
+    for (size_t i = 0; i < shown; i++)
+        phrase_append(explainer->region, &phrase,
+                      worded(explainer, i ? ", $n" : "$n", (size_t)marker->wrong.items[i]));
+    return shown < count ? worded(explainer, "$p and $n more (--all lists them)", phrase, count - shown)
+                         : phrase;
+}
+
+Verdict verify_derivation(Explainer *explainer, const Source *source, const Goal *goal) {
+    Diagnostics *diagnostics = explainer->diagnostics;
+    Marker marker = {explainer, checker_new(explainer), read_steps(explainer, source), .at = 0};
+    if (marker.steps.count == 0) {
+        stop_after_errors(diagnostics);
+        fail_at(diagnostics, (Span){source, 0, 0}, "there is no step here; one reads `1. FACT by RULE`");
+    }
+    marker.proved = NEW_ARRAY(explainer->region, bool, marker.steps.count);
+    for (; marker.at < marker.steps.count; marker.at++)
+        mark_step(&marker);
+    const WrittenStep *last = &LAST(marker.steps);
+    OutlineResult verdict = {.topic = "verify"};
+    if (marker.wrong.count)
+        outline_add(explainer, &verdict, 0, MARK_FAILS, list_wrong(&marker));
+    if (goal && last->set && !ends_in(explainer, last, goal)) {
+        Phrase wanted = spelt(explainer, explainer->program->module, goal->node);
+        report(&marker, last->fact, worded(explainer, "the last step must be $p", wanted));
+        outline_add(explainer, &verdict, 0, MARK_FAILS,
+                    worded(explainer, "the derivation does not end in $p", wanted));
+    }
+    if (diagnostics->errors)
+        outline_add(explainer, &verdict, 0, MARK_FAILS, worded(explainer, "not every line could be checked"));
+    bool holds = verdict.lines.count == 0;
+    if (holds)
+        outline_add(explainer, &verdict, 0, MARK_NONE,
+                    worded(explainer, "all $n steps hold", marker.steps.count));
+    send_outline(explainer, verdict);
+    return holds ? VERDICT_HOLDS : diagnostics->errors ? VERDICT_UNREADABLE : VERDICT_WRONG;
+}

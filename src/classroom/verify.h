@@ -1,0 +1,13 @@
+/* Marking a derivation. Each step is judged against the steps that it cites, whether or not those hold,
+ * so that only a wrong step is blamed. */
+#ifndef INDUCT_VERIFY_H
+#define INDUCT_VERIFY_H
+
+#include "explain/explainer.h"
+
+typedef enum { VERDICT_HOLDS, VERDICT_WRONG, VERDICT_UNREADABLE } Verdict;
+
+/* Adds an error for each wrong step, and sends the verdict. `goal` is what the last step must be, or NULL. */
+Verdict verify_derivation(Explainer *explainer, const Source *source, const Goal *goal);
+
+#endif
