@@ -131,3 +131,6 @@ $ induct textbook/nfa.induct --raw '{S | subsets(S)}; size({w | w in words("ab",
 $ induct textbook/deduction.induct 'nd({}, Imp(A, Imp(B, A))); nd({}, Imp(Imp(A, Imp(B, C)), Imp(Imp(A, B), Imp(A, C))))'
 yes
 yes
+
+$ induct textbook/deduction.induct --format steps 'derive nd({}, Imp(And(A, B), And(B, A)))' 2> /dev/null | grep -o 'by [^ ]*' | LC_ALL=C sort | xargs
+by Hyp by →I by ∧E1 by ∧E2 by ∧I
