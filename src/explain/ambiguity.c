@@ -100,9 +100,11 @@ static void examine_derivations(Inquiry *inquiry, Value *row) {
     if (!inquiry->forest)
         inquiry->forest = forest_new(inquiry->explainer);
     forest_aim(inquiry->forest, inquiry->set, (Answers){row, 1, inquiry->set->width});
-    Finding low = search_below(inquiry, inquiry->last < NONE ? (uint32_t)inquiry->last + 1 : NONE);
-    Finding all = low == FINDING_TWO ? low : search_below(inquiry, NONE);
-    if (all == FINDING_TWO) {
+    Finding all = search_below(inquiry, NONE);
+    Finding low = all == FINDING_OPEN && inquiry->last < NONE
+                      ? search_below(inquiry, (uint32_t)inquiry->last + 1)
+                      : all;
+    if (low == FINDING_TWO) {
         show_derivations(inquiry, row);
     } else if (all == FINDING_ONE) {
         forest_mark_single(inquiry->forest);

@@ -32,9 +32,16 @@ static const Node *bracketed(const Reading *reading, const Node *node) {
     return copy;
 }
 
+const Node *as_item(const Reading *reading, const Node *node) {
+    const Node *last = node;
+    while (!last->bracketed && is_connective(last) && last->kind != NODE_FORALL && last->kind != NODE_EXISTS)
+        last = LAST(last->children);
+    return is_connective(last) && !last->bracketed ? bracketed(reading, node) : node;
+}
+
 static const Node *as_operand(const Reading *reading, const Node *node) {
     bool loose = (is_connective(node) && node->kind != NODE_NOT) || node->kind == NODE_IF;
-    return loose ? bracketed(reading, node) : node;
+    return loose ? bracketed(reading, node) : as_item(reading, node);
 }
 
 static const Node *negation(const Reading *reading, const Node *test) {
@@ -58,19 +65,35 @@ Node *claim_of(Reading *reading) {
     return property(reading, reading->rule->set, reading->rule->head);
 }
 
+/* A quantifier's own colon must not be taken for the end of the range that it stands in. */
+static const Node *as_range(const Reading *reading, const Node *range) {
+    if (range->kind != NODE_ALL)
+        return range;
+    Node *all = node_new(reading->diagnostics, NODE_ALL, range->span, NULL, NULL);
+    for (size_t i = 0; i < range->children.count; i++)
+        node_add(reading->diagnostics, all, (Node *)as_item(reading, child(range, i)));
+    return all;
+}
+
 /* Puts `guard implies` or `forall guard:` before each formula from `first` on. */
 static void restrict_formulas(const Reading *reading, Formulas *formulas, size_t first, NodeKind kind,
                               const Node *guard) {
     for (size_t i = first; i < formulas->count; i++)
-        formulas->items[i] = kind == NODE_FORALL ? joined(reading, kind, guard, formulas->items[i])
-                                                 : joined(reading, kind, as_operand(reading, guard),
-                                                          as_operand(reading, formulas->items[i]));
+        formulas->items[i] =
+            kind == NODE_FORALL
+                ? joined(reading, kind, as_range(reading, guard), formulas->items[i])
+                : joined(reading, kind, as_operand(reading, guard), as_operand(reading, formulas->items[i]));
 }
 
 /* The condition and the formulas from `first` on, which it takes. */
 static const Node *conjunction(const Reading *reading, const Node *condition, Formulas *formulas,
                                size_t first) {
-    const Node *all = condition->kind == NODE_AND ? condition : as_operand(reading, condition);
+    const Node *all = as_operand(reading, condition);
+    if (condition->kind == NODE_AND) {
+        Node *opened = region_copy(region_of(reading), condition, sizeof *opened);
+        opened->bracketed = false;
+        all = as_item(reading, opened);
+    }
     for (size_t i = first; i < formulas->count; i++)
         all = joined(reading, NODE_AND, all, as_operand(reading, formulas->items[i]));
     formulas->count = first;

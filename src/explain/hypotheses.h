@@ -17,6 +17,9 @@ typedef struct {
  * new. */
 const char *fresh_name(Reading *reading, const char *stem, bool numbered);
 
+/* In brackets if it ends in a quantifier, whose body would seem to go on into what follows. */
+const Node *as_item(const Reading *reading, const Node *node);
+
 /* One for each premise in a set of the induction, under the conditions that make it a premise. */
 Formulas hypotheses_of(Reading *reading);
 Node *claim_of(Reading *reading);

@@ -126,33 +126,34 @@ static void name_calls(Spelling *spelling, Case *item) {
     }
 }
 
-/* Alone, an element of the file's own set would not read as a statement. */
-static void add_conditions(Spelling *spelling, Case *item, const Node *all) {
-    const Rule *rule = item->reading.rule;
-    Region *region = spelling->explainer->region;
-    for (size_t next = 0; all && next < all->children.count;) {
-        const Node *node = child(all, next);
-        bool bare = false;
-        for (size_t i = 0; i < rule->body.parts.count && !is_comparison(node); i++) {
-            const Part *part = rule->body.parts.items[i];
-            bare |= part->kind == PART_JUDGE && part->node == node && part->set->own &&
-                    (!part->set->valued || node->kind == NODE_TUPLE);
-        }
-        budget_spend(region->budget, rule->body.parts.count);
-        if (bare) {
-            Diagnostics *diagnostics = item->reading.diagnostics;
-            spelling->phrase = (Phrase){0};
-            spell(spelling, node_new(diagnostics, NODE_IN, node->span, child(all, next++),
-                                     node_text(diagnostics, NODE_NAME, node->span, "D")));
-        }
-        PUSH(region, item->shown.conditions, bare ? spelling->phrase : spell_condition(spelling, all, &next));
-    }
-}
-
 static Phrase spell_formula(Spelling *spelling, const Node *formula) {
     spelling->phrase = (Phrase){0};
     spell(spelling, formula);
     return spelling->phrase;
+}
+
+/* Alone, an element of the file's own set would not read as a statement, so it gets `in D`. */
+static void add_conditions(Spelling *spelling, Case *item, const Node *all, bool last) {
+    Diagnostics *diagnostics = item->reading.diagnostics;
+    const Parts *parts = &item->reading.rule->body.parts;
+    Map elements = {0};
+    for (size_t i = 0; i < parts->count; i++) {
+        const Part *part = parts->items[i];
+        if (part->kind == PART_JUDGE && part->set->own && !is_comparison(part->node) &&
+            (!part->set->valued || part->node->kind == NODE_TUPLE))
+            *map_at(diagnostics->region, &elements, word_of(part->node)) = true;
+    }
+    for (size_t next = 0; all && next < all->children.count;) {
+        Node *node = child(all, next);
+        const Node *shown = map_get(&elements, word_of(node))
+                                ? node_new(diagnostics, NODE_IN, node->span, node,
+                                           node_text(diagnostics, NODE_NAME, node->span, "D"))
+                            : last && next + 1 == all->children.count ? node
+                                                                      : as_item(&item->reading, node);
+        next += shown != node;
+        PUSH(diagnostics->region, item->shown.conditions,
+             shown != node ? spell_formula(spelling, shown) : spell_condition(spelling, all, &next));
+    }
 }
 
 static InductionCase show_case(Principle *principle, const Rule *rule) {
@@ -167,11 +168,13 @@ static InductionCase show_case(Principle *principle, const Rule *rule) {
     list_variables(region, &item, statement->premises);
     list_variables(region, &item, statement->where);
     name_calls(&spelling, &item);
-    add_conditions(&spelling, &item, statement->premises);
-    add_conditions(&spelling, &item, statement->where);
+    add_conditions(&spelling, &item, statement->premises, !statement->where);
+    add_conditions(&spelling, &item, statement->where, true);
     Formulas hypotheses = hypotheses_of(&item.reading);
     for (size_t i = 0; i < hypotheses.count; i++)
-        PUSH(region, item.shown.hypotheses, spell_formula(&spelling, hypotheses.items[i]));
+        PUSH(region, item.shown.hypotheses,
+             spell_formula(&spelling, hypotheses.count > 1 ? as_item(&item.reading, hypotheses.items[i])
+                                                           : hypotheses.items[i]));
     item.shown.claim = spell_formula(&spelling, claim_of(&item.reading));
     return item.shown;
 }

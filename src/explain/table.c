@@ -77,6 +77,24 @@ static Values *fill_cells(Explainer *explainer, const Rule *question, const Axis
     return cells;
 }
 
+static void notate(Explainer *explainer, Values values, Map *notated) {
+    for (size_t i = 0; i < values.count; i++) {
+        if (!is_object(values.items[i]) || map_get(notated, values.items[i]))
+            continue;
+        Spelling spelling = {.explainer = explainer};
+        spell_value(&spelling, values.items[i]);
+        *map_at(explainer->region, notated, values.items[i]) =
+            word_of(region_copy(explainer->region, &spelling.phrase, sizeof(Phrase)));
+    }
+}
+
+static void notate_table(Explainer *explainer, TableResult *table) {
+    notate(explainer, table->rows, &table->notated);
+    notate(explainer, table->columns, &table->notated);
+    for (size_t i = 0; i < (table->rows.count ? table->rows.count : 1) * table->columns.count; i++)
+        notate(explainer, table->cells[i], &table->notated);
+}
+
 bool explain_table(Explainer *explainer, Node *expression, Node *conditions) {
     Region *region = explainer->region;
     const Rule *range = ask_conditions(explainer->program, explainer->diagnostics, conditions);
@@ -105,6 +123,8 @@ bool explain_table(Explainer *explainer, Node *expression, Node *conditions) {
     if (count == 2)
         phrase_add(region, &table.row_variable, WORD_VARIABLE, range->variables.items[0].name);
     phrase_add(region, &table.column_variable, WORD_VARIABLE, range->variables.items[count - 1].name);
+    if (explainer->program->notations.of_constructors.count)
+        notate_table(explainer, &table);
     sink_send(explainer->sink, (Result){.kind = RESULT_TABLE, .table = table});
     return true;
 }

@@ -125,6 +125,7 @@ typedef struct {
     Phrase row_variable, column_variable;
     Values rows, columns;
     Values *cells; /* row by row, each with all of its values */
+    Map notated;   /* from a value that is shown in the user's notation to its Phrase */
 } TableResult;
 
 typedef struct {
