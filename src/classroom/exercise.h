@@ -24,7 +24,8 @@ typedef VECTOR(Exercise) Exercises;
 
 typedef struct {
     Set *set;
-    const Goal *goal; /* whose derivation the exercises come from, or NULL */
+    bool any_set;  /* another one will do if that gives nothing */
+    Answers facts; /* if there are any, the exercises come from their derivations */
     size_t count;
     uint64_t seed;
     bool on_paper;

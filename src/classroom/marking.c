@@ -1,15 +1,16 @@
 #include "classroom/marking.h"
 
+#include "classroom/allowance.h"
 #include "classroom/grounds.h"
 #include "classroom/reply.h"
-#include "classroom/samples.h"
+
 #include "classroom/wording.h"
 #include "explain/candidates.h"
 #include "explain/derivation.h"
 #include "explain/layering.h"
 #include "value/collection.h"
 
-enum { MOST_EXPLAINED = 8 };
+enum { MOST_EXPLAINED = 8, REASON_STEPS = 1 << 20 };
 
 typedef struct {
     Explainer *explainer;
@@ -101,7 +102,7 @@ static void list_slips(Marking *marking, const char *label, Value elements) {
     for (size_t i = 0; i < count && i < MOST_EXPLAINED; i++) {
         marking->element = items_of(elements)[i];
         Phrase line = worded(explainer, "$s $v", label, marking->element);
-        if (within(explainer, EXERCISE_ALLOWANCE,
+        if (within(explainer, (Allowance){REASON_STEPS, 0.5, true},
                    marking->exercise->kind == ASK_CANDIDATES ? explain_candidate : explain_element, marking))
             line = worded(explainer, "$p: $p", line, marking->reason);
         outline_add(explainer, &marking->verdict, 1, MARK_NONE, line);

@@ -2,116 +2,182 @@
 
 #include "classroom/wording.h"
 #include "explain/derivation.h"
+#include "explain/inspect.h"
 
-enum { LAST_LAYER = 12, MOST_FACTS = 3000, ENOUGH = 12, LONGEST = 100, SMALL_NUMBERS = 5, GUESSES = 60 };
+enum { LAST_LAYER = 12, MOST_FACTS = 3000, SMALL_LAYER = 30, LONGEST = 100, ENOUGH = 12, MOST_SAMPLES = 80 };
+enum { SMALL_NUMBERS = 5, GUESSES = 60, MOST_FAILURES = 3 };
 
 typedef struct {
-    Explainer *explainer;
+    Workshop *workshop;
+    Explainer *owner;
     Set *set;
-    Values elements;
-    const Node *call; /* in an assertion */
-    Values stock;     /* what guesses are made of */
+    Samples samples;
+    Rule *assertion;
+    Values stock; /* what guesses are made of */
     Set *guessed;
-    uint64_t chance;
 } Sampler;
 
 static void add_sample(Sampler *sampler, const Value *row) {
-    Value element = element_value(sampler->explainer->store, row, sampler->set->width);
-    if (written_length(sampler->explainer, element) <= LONGEST)
-        PUSH(sampler->explainer->region, sampler->elements, element);
+    Value element = element_value(sampler->owner->store, row, sampler->set->width);
+    if (written_length(sampler->owner, element) <= LONGEST)
+        PUSH(sampler->owner->region, sampler->samples.elements, element);
 }
 
 static void sample_layers(void *context) {
     Sampler *sampler = context;
-    Layers *layers = layers_new(&sampler->explainer->engine, sampler->set, false);
+    Layers *layers = layers_new(&sampler->workshop->explainer->engine, sampler->set, false);
     const Stratum *stratum = layers->strata.items[0];
     layers->most_facts = MOST_FACTS;
-    while (layers->number < LAST_LAYER && !layers->finished && layers_advance(layers))
+    while (layers->number < LAST_LAYER && !layers->finished && layers_advance(layers)) {
         for (uint32_t row = stratum->rows->old_end; row < stratum->rows->new_end; row++)
             add_sample(sampler, relation_row(stratum->rows, row));
+        if (!layers->partial && !layers->finished && stratum->families.count == 0 &&
+            stratum->rows->count <= SMALL_LAYER)
+            sampler->samples.small_layers = layers->number;
+    }
 }
 
-static void sample_derivation(Sampler *sampler, Set *set, const Value *row) {
-    DerivationResult derivation = lowest_derivation(sampler->explainer, set, row);
+static void sample_derivation(Sampler *sampler, Explainer *explainer, Set *set, const Value *row) {
+    DerivationResult derivation = lowest_derivation(explainer, set, row);
     for (size_t i = 0; i < derivation.steps.count; i++)
         if (derivation.steps.items[i].fact.set == sampler->set->name)
             add_sample(sampler, derivation.steps.items[i].fact.arguments);
 }
 
-static void sample_goal(Sampler *sampler, const Goal *goal) {
-    Answers facts = ask(sampler->explainer, goal->facts);
-    for (size_t i = 0; i < facts.count && i < ENOUGH; i++)
-        sample_derivation(sampler, goal->set, answer_row(facts, i));
+static void sample_judgment(Sampler *sampler, const Part *part, const Value *variables) {
+    Explainer *explainer = sampler->workshop->explainer;
+    const Value *row = terms_values(explainer, &part->terms, variables);
+    Facts facts = has_arguments(part->set, row) ? facts_like(explainer, part->set, row) : (Facts){0};
+    if (facts.count)
+        sample_derivation(sampler, explainer, part->set, facts.cells);
 }
 
-static void sample_call(void *context) {
-    Sampler *sampler = context;
-    Goal goal = ask_goal(sampler->explainer->program, sampler->explainer->diagnostics, sampler->call);
-    if (!memchr(goal.known, false, goal.set->arity))
-        sample_goal(sampler, &goal);
+static void sample_block(Sampler *sampler, const Block *block, const Block *then, const Value *variables);
+
+static void sample_parts(Sampler *sampler, const Block *block, const Value *variables) {
+    for (size_t i = 0; i < block->parts.count && sampler->samples.elements.count < MOST_FACTS; i++) {
+        const Part *part = block->parts.items[i];
+        if (part->kind == PART_JUDGE && part->set->component == sampler->set->component)
+            sample_judgment(sampler, part, variables);
+        if (part->kind == PART_FORALL)
+            sample_block(sampler, block_of(part, 0), block_of(part, 1), variables);
+        for (size_t j = 0; j < part->blocks.count && part->kind != PART_FORALL; j++)
+            sample_block(sampler, block_of(part, j), NULL, variables);
+    }
 }
 
-static void sample_assertion(void *context, Part *part) {
+/* Looks into the block, and into the one that follows it, for its first few solutions. */
+static void sample_block(Sampler *sampler, const Block *block, const Block *then, const Value *variables) {
+    bool binds = then || block->parts.count != 1 || block->parts.items[0]->kind != PART_FORALL;
+    Bindings solutions =
+        binds ? block_solutions(sampler->workshop->explainer, sampler->assertion, block, variables, ENOUGH)
+              : (Bindings){0};
+    if (solutions.count == 0)
+        sample_parts(sampler, block, variables);
+    for (size_t i = 0; i < solutions.count; i++) {
+        sample_parts(sampler, block, solutions.items[i]);
+        if (then)
+            sample_block(sampler, then, NULL, solutions.items[i]);
+    }
+}
+
+typedef struct {
+    const Set *set;
+    bool mentions, asks_host;
+} Relevance;
+
+static void note_relevance(void *context, Part *part) {
+    Relevance *relevance = context;
+    relevance->mentions |= part->kind == PART_JUDGE && part->set->component == relevance->set->component;
+    relevance->asks_host |= part->kind == PART_HOST;
+}
+
+static void sample_assertion(void *context) {
     Sampler *sampler = context;
-    sampler->call = part->node;
-    if (part->kind == PART_JUDGE && part->set->component == sampler->set->component &&
-        sampler->elements.count < MOST_FACTS)
-        within(sampler->explainer, EXERCISE_ALLOWANCE, sample_call, sampler);
+    const Rule *assertion = sampler->assertion;
+    Relevance relevance = {.set = sampler->set};
+    block_parts(&assertion->body, note_relevance, &relevance);
+    /* K and the layers would need the very search that runs the blocks. */
+    if (relevance.mentions && !relevance.asks_host)
+        sample_block(sampler, &assertion->body, NULL,
+                     NEW_ARRAY(sampler->workshop->explainer->region, Value, assertion->variables.count));
 }
 
 /* The value of a guess at another set goes into the stock, as a board does that is made from its size. */
 static void guess(void *context) {
     Sampler *sampler = context;
+    Explainer *explainer = sampler->workshop->explainer;
     Set *set = sampler->guessed;
-    Value *row = NEW_ARRAY(sampler->explainer->region, Value, set->width);
+    Value *row = NEW_ARRAY(explainer->region, Value, set->width);
     for (size_t i = 0; i < set->arity; i++)
-        row[i] = sampler->stock.items[pick_below(&sampler->chance, sampler->stock.count)];
-    Facts facts = facts_like(sampler->explainer, set, row);
+        row[i] = sampler->stock.items[workshop_pick(sampler->workshop, sampler->stock.count)];
+    Facts facts = facts_like(explainer, set, row);
     if (facts.count && set == sampler->set)
-        sample_derivation(sampler, set, facts.cells);
-    else if (facts.count && written_length(sampler->explainer, facts.cells[set->arity]) <= LONGEST)
-        PUSH(sampler->explainer->region, sampler->stock, facts.cells[set->arity]);
+        sample_derivation(sampler, explainer, set, facts.cells);
+    else if (facts.count && written_length(sampler->owner, facts.cells[set->arity]) <= LONGEST)
+        PUSH(sampler->owner->region, sampler->stock, facts.cells[set->arity]);
 }
 
 static void guess_at(Sampler *sampler, Set *set, size_t times) {
     sampler->guessed = set;
-    for (size_t failures = 0; times > 0 && failures < 3; times--)
-        failures += !within(sampler->explainer, EXERCISE_ALLOWANCE, guess, sampler);
+    for (size_t failures = 0; times > 0 && failures < MOST_FAILURES; times--)
+        failures += !workshop_try(sampler->workshop, guess, sampler);
 }
 
 static void sample_guesses(Sampler *sampler) {
-    Explainer *explainer = sampler->explainer;
-    Store *store = explainer->store;
+    Explainer *owner = sampler->owner;
+    Store *store = owner->store;
     for (int64_t i = 0; i < SMALL_NUMBERS; i++)
-        PUSH(explainer->region, sampler->stock, small_value(i));
+        PUSH(owner->region, sampler->stock, small_value(i));
     for (uint32_t i = CONSTRUCTOR_FALSE + 1; i < store->constructors.count && i < ENOUGH; i++)
         if (store->constructors.items[i].arity == 0)
-            PUSH(explainer->region, sampler->stock, store_object(store, term_shape(i), NULL, 0));
-    for (size_t i = 0; i < sampler->set->index && i < GUESSES; i++) {
-        Set *set = explainer->program->sets.items[i];
-        if (set->valued)
+            PUSH(owner->region, sampler->stock, store_object(store, term_shape(i), NULL, 0));
+    for (size_t i = 0; i < owner->program->sets.count && i < GUESSES; i++) {
+        Set *set = owner->program->sets.items[i];
+        if (set->valued && !set->recursive && set != sampler->set)
             guess_at(sampler, set, set->arity ? ENOUGH : 1);
     }
     guess_at(sampler, sampler->set, GUESSES);
 }
 
 static bool has_enough(Sampler *sampler) {
-    Values *elements = &sampler->elements;
-    elements->count = values_sort_unique(sampler->explainer->region, elements->items, elements->count);
+    Values *elements = &sampler->samples.elements;
+    elements->count = values_sort_unique(sampler->owner->region, elements->items, elements->count);
     return elements->count >= ENOUGH;
 }
 
-Values find_samples(Explainer *explainer, Set *set, const Goal *goal) {
-    Sampler sampler = {.explainer = explainer, .set = set};
-    const Rules *assertions = &explainer->program->assertions;
-    if (goal)
-        sample_goal(&sampler, goal);
-    else
-        within(explainer, EXERCISE_ALLOWANCE, sample_layers, &sampler);
-    for (size_t i = 0; !goal && i < assertions->count && i < GUESSES && !has_enough(&sampler); i++)
-        block_parts(&assertions->items[i]->body, sample_assertion, &sampler);
-    if (!goal && !has_enough(&sampler))
+static int by_length(const void *context, uint64_t a, uint64_t b) {
+    return (int)written_length(context, a) - (int)written_length(context, b);
+}
+
+static Samples shortest(Sampler *sampler) {
+    Values *elements = &sampler->samples.elements;
+    has_enough(sampler);
+    sort_words(sampler->owner->region, elements->items, elements->count, by_length, sampler->owner);
+    /* Of a large set, a spread from its shorter part, since the very shortest are all alike. */
+    size_t stride = 1 + elements->count / MOST_SAMPLES / 4, count = 0;
+    for (size_t i = 0; i < elements->count && count < MOST_SAMPLES; i += stride)
+        elements->items[count++] = elements->items[i];
+    elements->count = count;
+    return sampler->samples;
+}
+
+Samples find_samples(Workshop *workshop, Set *set) {
+    Sampler sampler = {workshop, workshop->owner, set, .assertion = NULL};
+    const Rules *assertions = &sampler.owner->program->assertions;
+    workshop_try(workshop, sample_layers, &sampler);
+    for (size_t i = 0; i < assertions->count && i < GUESSES && !has_enough(&sampler); i++) {
+        sampler.assertion = assertions->items[i];
+        workshop_try(workshop, sample_assertion, &sampler);
+    }
+    if (!has_enough(&sampler))
         sample_guesses(&sampler);
-    has_enough(&sampler);
-    return sampler.elements;
+    return shortest(&sampler);
+}
+
+Samples samples_behind(Workshop *workshop, Set *set, Answers facts) {
+    Sampler sampler = {workshop, workshop->owner, set, .assertion = NULL};
+    for (size_t i = 0; i < facts.count && i < ENOUGH; i++)
+        sample_derivation(&sampler, sampler.owner, set, answer_row(facts, i));
+    return shortest(&sampler);
 }

@@ -1,20 +1,18 @@
-/* Small facts of a set to make exercises from, and the chance that picks among them. */
+/* Small facts of a set to make exercises from. They live in the region of the workshop's owner. */
 #ifndef INDUCT_SAMPLES_H
 #define INDUCT_SAMPLES_H
 
-#include "classroom/allowance.h"
+#include "classroom/workshop.h"
 
-/* The same on every machine. */
-static inline size_t pick_below(uint64_t *chance, size_t count) {
-    *chance += 0x9E3779B97F4A7C15U;
-    return hash_finish(hash_step(hash_step(0, *chance), 1)) % count;
-}
+typedef struct {
+    Values elements;       /* the shortest that were found; there may be none */
+    uint64_t small_layers; /* the layers up to this one are exact, and can be written out by hand */
+} Samples;
 
-/* For each thing that is tried while a quiz is made. What is longer to work out is no exercise. */
-#define EXERCISE_ALLOWANCE ((Allowance){.steps = 1 << 20, .forgiving = true})
-
-/* Elements, sorted: those of the first layers, or else of the derivations of the file's assertions, or else
- * of arguments that are guessed. With a goal, those of its derivation. There may be none. */
-Values find_samples(Explainer *explainer, Set *set, const Goal *goal);
+/* From the first layers; if those give few, from the derivations behind the file's assertions, and then from
+ * arguments that are guessed. */
+Samples find_samples(Workshop *workshop, Set *set);
+/* From the derivations of facts that hold. */
+Samples samples_behind(Workshop *workshop, Set *set, Answers facts);
 
 #endif

@@ -1,19 +1,28 @@
 /* Choosing the exercises of a quiz. */
 #include "classroom/exercise.h"
 
+#include "classroom/allowance.h"
 #include "classroom/samples.h"
 #include "classroom/wording.h"
 #include "value/collection.h"
 #include "value/integer.h"
 #include "value/sequence.h"
 
-enum { TRIES = 12, LAST_LAYER = 5, LONGEST_ANSWER = 110, MOST_STEPS = 9, MOST_HEIGHT = 10 };
+enum {
+    TRIES = 12,
+    LAST_LAYER = 5,
+    LONGEST_ANSWER = 110,
+    MOST_STEPS = 9,
+    MOST_HEIGHT = 10,
+    MOST_PREMISES = 4
+};
 
 typedef struct {
     Explainer *explainer;
+    const QuizRequest *request;
+    Workshop *workshop;
     Set *set;
-    Values samples;
-    uint64_t chance;
+    Samples samples;
     Exercises exercises;
     Exercise trial;
     bool choosy; /* an exercise that an axiom answers is refused */
@@ -22,15 +31,11 @@ typedef struct {
 } Setter;
 
 static size_t pick(Setter *setter, size_t count) {
-    return pick_below(&setter->chance, count);
+    return workshop_pick(setter->workshop, count);
 }
 
-/* The shorter of two, since most elements of a fast-growing set are long. */
 static Value pick_sample(Setter *setter) {
-    Value first = setter->samples.items[pick(setter, setter->samples.count)];
-    Value second = setter->samples.items[pick(setter, setter->samples.count)];
-    bool shorter = written_length(setter->explainer, second) + 4 < written_length(setter->explainer, first);
-    return shorter ? second : first;
+    return setter->samples.elements.items[pick(setter, setter->samples.elements.count)];
 }
 
 static Value altered(Setter *setter, Value value, Value other);
@@ -79,14 +84,23 @@ static Value near_miss(Setter *setter, Value element) {
 }
 
 static Value pick_subject(Setter *setter, ExerciseKind kind) {
-    if (kind == ASK_LAYER || kind == ASK_ADDITIONS)
-        return small_value((int64_t)pick(setter, LAST_LAYER) + (kind == ASK_LAYER ? 1 : 2));
+    if (kind == ASK_LAYER || kind == ASK_ADDITIONS) {
+        size_t last = setter->samples.small_layers < LAST_LAYER ? setter->samples.small_layers : LAST_LAYER;
+        return small_value((int64_t)(last - pick(setter, last - (kind == ASK_ADDITIONS))));
+    }
     Value element = pick_sample(setter);
     if (kind == ASK_MEMBER && !setter->wanted)
         return near_miss(setter, element);
     if ((kind == ASK_CANDIDATES || kind == ASK_VALUE) && setter->set->valued)
         return element_value(setter->explainer->store, items_of(element), setter->set->arity);
     return element;
+}
+
+/* The order of many premises is more tedious to find than instructive. */
+static bool is_wide(const Setter *setter, Value candidates) {
+    Value last = items_of(candidates)[size_of(candidates) - 1];
+    return kind_of(last) == KIND_TUPLE && size_of(last) > MOST_PREMISES &&
+           size_of(last) != setter->set->arity;
 }
 
 static bool is_fit(const Setter *setter, Value solution) {
@@ -96,13 +110,14 @@ static bool is_fit(const Setter *setter, Value solution) {
     case ASK_HEIGHT: return small_of(solution) >= least && small_of(solution) <= MOST_HEIGHT;
     case ASK_DERIVATION: return small_of(solution) > least && small_of(solution) <= MOST_STEPS;
     case ASK_VALUE: return true;
+    case ASK_CANDIDATES: return size_of(solution) > 0 && (!setter->choosy || !is_wide(setter, solution));
     default: return size_of(solution) > 0;
     }
 }
 
 static void try_exercise(void *context) {
     Setter *setter = context;
-    Value solution = solution_of(setter->explainer, &setter->trial);
+    Value solution = solution_of(setter->workshop->explainer, &setter->trial);
     setter->fits =
         solution && written_length(setter->explainer, solution) <= LONGEST_ANSWER && is_fit(setter, solution);
 }
@@ -127,7 +142,7 @@ static bool add_exercise(Setter *setter, ExerciseKind kind) {
         setter->choosy = tries < TRIES - 3;
         setter->fits = false;
         if (!is_taken(setter))
-            failures += !within(setter->explainer, EXERCISE_ALLOWANCE, try_exercise, setter);
+            failures += !workshop_try(setter->workshop, try_exercise, setter);
         if (setter->fits) {
             PUSH(setter->explainer->region, setter->exercises, setter->trial);
             return true;
@@ -136,26 +151,53 @@ static bool add_exercise(Setter *setter, ExerciseKind kind) {
     return false;
 }
 
-static bool is_possible(const QuizRequest *request, ExerciseKind kind) {
-    const Set *set = request->set;
-    return (kind != ASK_VALUE || set->valued) && (kind != ASK_DERIVATION || request->on_paper) &&
-           (kind > ASK_ADDITIONS || !request->goal) && set->arity > 0;
+static bool is_possible(const Setter *setter, ExerciseKind kind) {
+    switch (kind) {
+    case ASK_LAYER: return setter->samples.small_layers >= 1;
+    case ASK_ADDITIONS: return setter->samples.small_layers >= 2;
+    case ASK_VALUE: return setter->set->valued;
+    case ASK_DERIVATION: return setter->request->on_paper;
+    default: return true;
+    }
 }
 
-Exercises make_exercises(Explainer *explainer, const QuizRequest *request) {
+static void set_exercises(Setter *setter, Set *set) {
     static const ExerciseKind ORDER[] = {ASK_LAYER,      ASK_CANDIDATES, ASK_VALUE,     ASK_MEMBER,
                                          ASK_HEIGHT,     ASK_DERIVATION, ASK_ADDITIONS, ASK_MEMBER,
                                          ASK_CANDIDATES, ASK_VALUE};
-    Setter setter = {explainer, request->set, find_samples(explainer, request->set, request->goal),
-                     .chance = hash_step(0, request->seed)};
+    const QuizRequest *request = setter->request;
+    if (set->arity == 0)
+        return;
+    setter->set = set;
+    setter->samples = request->facts.count ? samples_behind(setter->workshop, set, request->facts)
+                                           : find_samples(setter->workshop, set);
     bool spent[COUNT_OF(ORDER)] = {false};
-    for (size_t turn = 0, left = COUNT_OF(ORDER);
-         setter.samples.count && left > 0 && setter.exercises.count < request->count; turn++) {
+    size_t left = setter->samples.elements.count ? COUNT_OF(ORDER) : 0;
+    for (size_t turn = 0; left > 0 && setter->exercises.count < request->count; turn++) {
         size_t at = turn % COUNT_OF(ORDER);
         if (spent[at])
             continue;
-        spent[at] = !is_possible(request, ORDER[at]) || !add_exercise(&setter, ORDER[at]);
+        spent[at] = !is_possible(setter, ORDER[at]) || !add_exercise(setter, ORDER[at]);
         left -= spent[at];
     }
+}
+
+static void set_quiz(Workshop *workshop, void *context) {
+    Setter *setter = context;
+    const QuizRequest *request = setter->request;
+    const Rules *rules = &setter->explainer->program->module->rules;
+    Map tried = {0};
+    setter->workshop = workshop;
+    set_exercises(setter, request->set);
+    for (size_t i = rules->count; i-- > 0 && request->any_set && setter->exercises.count == 0;) {
+        Set *set = rules->items[i]->set;
+        if (set != request->set && !(*map_at(setter->explainer->region, &tried, word_of(set)))++)
+            set_exercises(setter, set);
+    }
+}
+
+Exercises make_exercises(Explainer *explainer, const QuizRequest *request) {
+    Setter setter = {.explainer = explainer, .request = request};
+    with_workshop(explainer, request->seed, set_quiz, &setter);
     return setter.exercises;
 }

@@ -36,7 +36,7 @@ static void run_play(Command *command) {
 }
 
 /* `[n] [of SET | for Q]`. */
-static QuizRequest read_quiz(Command *command, Goal *goal) {
+static QuizRequest read_quiz(Command *command) {
     const Options *options = &command->induct->options;
     Words *words = &command->words;
     uint64_t clock = (uint64_t)(command->region->budget->started * FRESH_SEEDS);
@@ -51,13 +51,18 @@ static QuizRequest read_quiz(Command *command, Goal *goal) {
         request.count = (size_t)count;
     }
     if (words_take(words, "for")) {
-        *goal = read_goal(command);
-        request.goal = goal;
-        request.set = goal->set;
+        Phrase question = command->question;
+        Goal goal = read_goal(command);
+        request.set = goal.set;
+        request.facts = ask(command->explainer, goal.facts);
+        if (request.facts.count == 0)
+            fail_at(command->diagnostics, goal.node->span, "this has no derivation to take exercises from");
+        command->question = question;
         return request;
     }
     const Node *name = words_take(words, "of") ? words_expression(words, NULL, "the name of a set") : NULL;
     request.set = ask_set(command->program, command->diagnostics, name, words->span);
+    request.any_set = !name;
     return request;
 }
 
@@ -65,8 +70,7 @@ static void run_quiz(Command *command) {
     Format format = command->induct->renderer.style.format;
     bool questions = words_take(&command->words, "questions");
     bool solutions = !questions && words_take(&command->words, "solutions");
-    Goal goal;
-    QuizRequest request = read_quiz(command, &goal);
+    QuizRequest request = read_quiz(command);
     request.on_paper = questions || solutions || !command->induct->options.interactive ||
                        format == FORMAT_LATEX || format == FORMAT_TYPST;
     Exercises exercises = make_exercises(command->explainer, &request);

@@ -13,6 +13,7 @@ static void run_verify(Command *command) {
     Goal goal = words_take(&command->words, "for") ? read_goal(command) : (Goal){0};
     command->question = question;
     words_end(&command->words);
+    command->sink.dialect = DIALECT_NONE; /* facts are named as the student must write them */
     const Source *source = read_source(command->induct, command->diagnostics, path->text, path->span);
     command->status = STATUSES[verify_derivation(command->explainer, source, goal.set ? &goal : NULL)];
 }

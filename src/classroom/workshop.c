@@ -1,0 +1,52 @@
+#include "classroom/workshop.h"
+
+#include "classroom/allowance.h"
+
+enum { FIRST_STEPS = 1 << 20, FEWEST_STEPS = 1 << 15 };
+
+typedef struct {
+    Workshop workshop;
+    void (*body)(Workshop *workshop, void *context);
+    void *context;
+} Visit;
+
+static void clear_bench(Workshop *workshop) {
+    const Explainer *owner = workshop->owner;
+    region_drop(&workshop->region);
+    workshop->diagnostics = (Diagnostics){.region = &workshop->region};
+    workshop->explainer =
+        explainer_new(owner->program, &workshop->diagnostics, owner->sink, owner->engine.bound);
+}
+
+static void run_body(void *context) {
+    Visit *visit = context;
+    clear_bench(&visit->workshop);
+    visit->body(&visit->workshop, visit->context);
+}
+
+void with_workshop(Explainer *owner, uint64_t seed, void (*body)(Workshop *workshop, void *context),
+                   void *context) {
+    Budget *budget = owner->region->budget;
+    Visit visit = {{.owner = owner, .steps = FIRST_STEPS, .chance = hash_step(0, seed)}, body, context};
+    region_init(&visit.workshop.region, budget);
+    Stop stop = budget_protect(budget, run_body, &visit);
+    region_drop(&visit.workshop.region);
+    if (stop != STOP_NONE)
+        budget_stop(budget, stop);
+}
+
+bool workshop_try(Workshop *workshop, void (*work)(void *context), void *context) {
+    const Budget *budget = workshop->region.budget;
+    uint64_t before = budget->work;
+    if (within(workshop->explainer, (Allowance){workshop->steps, 0.5, true}, work, context))
+        return true;
+    if (budget->work - before >= workshop->steps && workshop->steps > FEWEST_STEPS)
+        workshop->steps /= 2;
+    clear_bench(workshop);
+    return false;
+}
+
+size_t workshop_pick(Workshop *workshop, size_t count) {
+    workshop->chance += 0x9E3779B97F4A7C15U;
+    return hash_finish(hash_step(hash_step(0, workshop->chance), 1)) % count;
+}
