@@ -69,13 +69,14 @@ static Phrase word_subject(Explainer *explainer, const Exercise *exercise) {
     }
     const Value *row = exercise_row(explainer, exercise);
     if (exercise->kind == ASK_VALUE)
-        return call_phrase(explainer, set, row);
+        return word_call(explainer, set->own ? "N" : set->name, row, set->arity);
     if (exercise->kind != ASK_CANDIDATES)
         return worded(explainer, "$f", set, row);
     if (is_main(explainer, set))
         return word_call(explainer, "K", row, set->arity);
     return worded(explainer, "$p$m$p$m", word_call(explainer, "K", NULL, 0), "(",
-                  call_phrase(explainer, set, row), set->valued ? " = _)" : ")");
+                  word_call(explainer, set->own ? "N" : set->name, row, set->arity),
+                  set->valued ? " = _)" : ")");
 }
 
 Phrase word_question(Explainer *explainer, const Exercise *exercise) {

@@ -80,6 +80,27 @@ static const char *label_of(Region *region, size_t index, bool letters) {
                          (char)('a' + index % LETTERS));
 }
 
+typedef struct {
+    const Game *game;
+    Value position;
+} Naming;
+
+static int by_name(const void *context, uint64_t a, uint64_t b) {
+    const Naming *naming = context;
+    Value first = name_of_move(naming->game, naming->position, a),
+          second = name_of_move(naming->game, naming->position, b);
+    return first && second ? value_compare(first, second) : !first - !second;
+}
+
+/* In the order that they are offered. */
+static Values menu_at(const Play *play, Value position) {
+    Values moves = moves_from(&play->game, position);
+    if (play->game.move_name)
+        sort_words(play->explainer->region, moves.items, moves.count, by_name,
+                   &(Naming){&play->game, position});
+    return moves;
+}
+
 static void offer_moves(const Play *play, Value position, Values moves) {
     const Explainer *explainer = play->explainer;
     bool letters = uses_letters(&play->game, position, moves);
@@ -118,7 +139,7 @@ static void announce(const Play *play, bool users_turn, Value position, Value ne
 
 static Value users_turn(const Play *play) {
     Value position = LAST(play->state);
-    Values moves = moves_from(&play->game, position);
+    Values moves = menu_at(play, position);
     if (moves.count == 0)
         return end_game(play, position, true, NO_MOVE);
     show_position(&play->game, position);
@@ -242,7 +263,7 @@ Value play_step(const Dialogue *dialogue, Value state, const Source *reply) {
             say(explainer, worded(explainer, "There is no move to take back."));
         return users_turn(&play);
     }
-    Values moves = moves_from(&play.game, position);
+    Values moves = menu_at(&play, position);
     if (reply_is(reply, "hint"))
         return give_hint(&play, position, moves);
     Value next = read_move(&play, position, moves, reply);

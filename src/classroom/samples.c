@@ -5,7 +5,7 @@
 #include "explain/inspect.h"
 
 enum { LAST_LAYER = 12, MOST_FACTS = 3000, SMALL_LAYER = 30, LONGEST = 100, ENOUGH = 12, MOST_SAMPLES = 80 };
-enum { SMALL_NUMBERS = 5, GUESSES = 60, MOST_FAILURES = 3 };
+enum { SMALL_NUMBERS = 5, GUESSES = 60, MOST_FAILURES = 3, ASSERTION_STEPS = 1 << 26 };
 
 typedef struct {
     Workshop *workshop;
@@ -121,7 +121,7 @@ static void guess(void *context) {
 static void guess_at(Sampler *sampler, Set *set, size_t times) {
     sampler->guessed = set;
     for (size_t failures = 0; times > 0 && failures < MOST_FAILURES; times--)
-        failures += !workshop_try(sampler->workshop, guess, sampler);
+        failures += !workshop_try(sampler->workshop, 0, guess, sampler);
 }
 
 static void sample_guesses(Sampler *sampler) {
@@ -165,10 +165,13 @@ static Samples shortest(Sampler *sampler) {
 Samples find_samples(Workshop *workshop, Set *set) {
     Sampler sampler = {workshop, workshop->owner, set, .assertion = NULL};
     const Rules *assertions = &sampler.owner->program->assertions;
-    workshop_try(workshop, sample_layers, &sampler);
+    workshop_try(workshop, 0, sample_layers, &sampler);
+    /* An assertion is known to end, so it gets more steps. */
+    uint64_t extra_steps = ASSERTION_STEPS;
     for (size_t i = 0; i < assertions->count && i < GUESSES && !has_enough(&sampler); i++) {
         sampler.assertion = assertions->items[i];
-        workshop_try(workshop, sample_assertion, &sampler);
+        if (!workshop_try(workshop, extra_steps, sample_assertion, &sampler))
+            extra_steps = 0;
     }
     if (!has_enough(&sampler))
         sample_guesses(&sampler);

@@ -142,7 +142,7 @@ static bool add_exercise(Setter *setter, ExerciseKind kind) {
         setter->choosy = tries < TRIES - 3;
         setter->fits = false;
         if (!is_taken(setter))
-            failures += !workshop_try(setter->workshop, try_exercise, setter);
+            failures += !workshop_try(setter->workshop, 0, try_exercise, setter);
         if (setter->fits) {
             PUSH(setter->explainer->region, setter->exercises, setter->trial);
             return true;
@@ -189,9 +189,11 @@ static void set_quiz(Workshop *workshop, void *context) {
     Map tried = {0};
     setter->workshop = workshop;
     set_exercises(setter, request->set);
-    for (size_t i = rules->count; i-- > 0 && request->any_set && setter->exercises.count == 0;) {
-        Set *set = rules->items[i]->set;
-        if (set != request->set && !(*map_at(setter->explainer->region, &tried, word_of(set)))++)
+    /* The file's sets from the last to the first, and the recursive ones before the others. */
+    for (size_t i = 2 * rules->count; i-- > 0 && request->any_set && setter->exercises.count == 0;) {
+        Set *set = rules->items[i % rules->count]->set;
+        if (set != request->set && set->recursive == (i >= rules->count) &&
+            !(*map_at(setter->explainer->region, &tried, word_of(set)))++)
             set_exercises(setter, set);
     }
 }

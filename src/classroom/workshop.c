@@ -35,15 +35,19 @@ void with_workshop(Explainer *owner, uint64_t seed, void (*body)(Workshop *works
         budget_stop(budget, stop);
 }
 
-bool workshop_try(Workshop *workshop, void (*work)(void *context), void *context) {
+bool workshop_try(Workshop *workshop, uint64_t extra_steps, void (*work)(void *context), void *context) {
     const Budget *budget = workshop->region.budget;
-    uint64_t before = budget->work;
-    if (within(workshop->explainer, (Allowance){workshop->steps, 0.5, true}, work, context))
-        return true;
-    if (budget->work - before >= workshop->steps && workshop->steps > FEWEST_STEPS)
+    uint64_t before = budget->work, steps = workshop->steps + extra_steps;
+    bool finished = within(workshop->explainer, (Allowance){steps, 0.2, true}, work, context);
+    uint64_t spent = budget->work - before;
+    /* What the rules have once needed, they may need again. */
+    if (finished && 2 * spent > workshop->steps && extra_steps)
+        workshop->steps = 2 * spent;
+    if (!finished && spent >= steps && workshop->steps > FEWEST_STEPS)
         workshop->steps /= 2;
-    clear_bench(workshop);
-    return false;
+    if (!finished)
+        clear_bench(workshop);
+    return finished;
 }
 
 size_t workshop_pick(Workshop *workshop, size_t count) {

@@ -18,7 +18,7 @@ typedef struct {
 void with_workshop(Explainer *owner, uint64_t seed, void (*body)(Workshop *workshop, void *context),
                    void *context);
 /* False after an error in the rules, or if it took too long. */
-bool workshop_try(Workshop *workshop, void (*work)(void *context), void *context);
+bool workshop_try(Workshop *workshop, uint64_t extra_steps, void (*work)(void *context), void *context);
 /* A number below `count`, by chance. */
 size_t workshop_pick(Workshop *workshop, size_t count);
 

@@ -2,6 +2,7 @@
 #include "command/handle.h"
 
 #include "explain/spelling.h"
+#include "program/guess.h"
 
 Goal read_goal(Command *command) {
     const Node *node = words_expression(&command->words, NULL, "a judgment or a call");
@@ -58,6 +59,37 @@ static void expect_format(const Command *command, bool drawn) {
                 "steps, json, latex or typst");
 }
 
+/* A first word that the file does not know, with no operator after it. */
+static void refuse_unknown(const Command *command, const char *word) {
+    static const char *const HOSTS_WORDS[] = {"help", "reload", "quit"};
+    Guess guess = guess_start(word);
+    for (size_t i = 0; command_at(i); i++)
+        guess_consider(&guess, command_at(i)->name);
+    for (size_t i = 0; i < COUNT_OF(HOSTS_WORDS); i++)
+        guess_consider(&guess, HOSTS_WORDS[i]);
+    Span span = command->words.span;
+    span.end = span.start + (uint32_t)strlen(word);
+    const char *rest = span.source->text + span.end;
+if (rest[strspn(rest, " ")] == '-') return;
+if (guess.name)
+        fail_at(command->diagnostics, span, "there is no command `%s`; did you mean `%s`?", word, guess.name);
+    if (command->words.count > 1 && strlen(word) > 2)
+        fail_at(command->diagnostics, span, "there is no command `%s`; `help` lists them", word);
+}
+
+/* `derive(N(4))` reads as a call. */
+static void refuse_glued(const Command *command) {
+    Span span = command->words.span;
+    for (size_t i = 0; command_at(i); i++) {
+        const char *name = command_at(i)->name, *text = span.source->text + span.start;
+        size_t length = strlen(name);
+        if (strncmp(text, name, length) == 0 && text[length] == '(' &&
+            !names_get(&command->program->module->names, name))
+            fail_at(command->diagnostics, (Span){span.source, span.start, span.start + (uint32_t)length},
+                    "`%s` is a command, not a function; put a space after it", name);
+    }
+}
+
 void dispatch(Command *command) {
     const char *word = words_command(&command->words);
     const Symbol *symbol = word ? names_get(&command->program->module->names, word) : NULL;
@@ -69,6 +101,9 @@ void dispatch(Command *command) {
             words_end(&command->words);
             return;
         }
+    refuse_glued(command);
+    if (word && !symbol)
+        refuse_unknown(command, word);
     expect_format(command, false);
     run_query(command);
 }

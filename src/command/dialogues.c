@@ -8,7 +8,9 @@
 
 enum { USUAL_EXERCISES = 8, MOST_EXERCISES = 1000, FRESH_SEEDS = 1000000 };
 
-static Dialogue dialogue_for(const Command *command) {
+/* Facts are shown without the file's notation, as a reply must be typed. */
+static Dialogue dialogue_for(Command *command) {
+    command->sink.dialect = DIALECT_NONE;
     return (Dialogue){command->explainer, command->induct->renderer.style.format == FORMAT_JSON};
 }
 
@@ -80,12 +82,14 @@ static void run_quiz(Command *command) {
             "no small fact of %s was found to ask about; `quiz for Q` takes them from a derivation of Q, and "
             "`quiz of SET` from another set",
             request.set->name);
-    Dialogue dialogue = dialogue_for(command);
-    if (!request.on_paper)
+    if (!request.on_paper) {
+        Dialogue dialogue = dialogue_for(command);
         keep_state(command, quiz_step, quiz_start(&dialogue, exercises, request.seed));
-    if (request.on_paper && !solutions)
+        return;
+    }
+    if (!solutions)
         quiz_questions(command->explainer, exercises, request.seed);
-    if (request.on_paper && !questions)
+    if (!questions)
         quiz_solutions(command->explainer, exercises, request.seed);
 }
 

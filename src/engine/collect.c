@@ -13,6 +13,7 @@ static bool note_present(Region *region, Collector *collector, Value element) {
         room *= 2;
     collector->present = region_resize(region, collector->present, collector->room, room);
     memset(collector->present + collector->room, 0, room - collector->room);
+    budget_spend(region->budget, (room - collector->room) / FIRST_ROOM);
     collector->room = room;
     collector->present[small_of(element)] = 1;
     return true;

@@ -307,7 +307,9 @@ INLINE Next execute(Machine *m, const Instruction *at) {
         regs[at->state + 1] = true;
         drop_choice_if(m, at, m->choice == at->target);
         return at + 1;
-    case OP_COLLECT: regs[at->state] = word_of(NEW(m->search->region, Collector)); return at + 1;
+    case OP_COLLECT:
+        regs[at->state] = word_of(NEW(m->search->engine->store->region, Collector));
+        return at + 1;
     case OP_YIELD: return yield(m, at);
     case OP_COLLECTED:
         return pass_if(
