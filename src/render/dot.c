@@ -6,7 +6,8 @@
 
 #include <inttypes.h>
 
-enum { MAX_TREE_NODES = 200, STEPS_IN_A_GRAPH = 2000, LABEL_WIDTH = 40 };
+enum { MAX_TREE_NODES = 200, STEPS_IN_A_GRAPH = 1000, LABEL_WIDTH = 40 };
+enum { FINELY_LAID_OUT = 50 }; /* with more shared steps, Graphviz is asked to hurry */
 
 static const char *const FILLS[] = {"#f8d7d4", "#d5ecd4", "#d6e4f7", "#fbeec1"};
 static const char CLOSE_BRACE[] = "  }\n";
@@ -109,12 +110,16 @@ static void write_derivation(Renderer *renderer, const DerivationResult *whole) 
         text_add(out, excerpt.left_out ? cut_notice(region, excerpt.left_out, "step") : "");
         text_add(out, "\";\n");
     }
+    /* Keeping the premises in order is cheap in a tree, and takes Graphviz minutes in a large graph. */
+    text_add(out, unfolded ? "  ordering=out;\n" : "");
     Values values = few_values(region, &excerpt.derivation);
     if (unfolded)
         write_unfolded(renderer, whole->steps.items, whole->steps.count - 1, values);
     else
         write_shared(renderer, &excerpt.derivation, values);
     text_add(out, CLOSE_BRACE);
+    if (!unfolded && excerpt.derivation.steps.count > FINELY_LAID_OUT)
+        text_add(out, "  nslimit=1; mclimit=0.1; splines=line;\n");
 }
 
 /* The place of a fact's node number. Two facts may look alike under `show`, so it goes by value. */
@@ -229,8 +234,7 @@ static void open_graph(Renderer *renderer, bool layers) {
         "  node [shape=box, style=\"rounded,filled\", fillcolor=gray96, color=gray40, margin=\"0.08,0.04\",\n"
         "        width=0.4, height=0.3, fontname=Helvetica, fontsize=12];\n"
         "  edge [color=gray40, %s];\n",
-        layers ? "rankdir=LR, ranksep=0.6" : "ordering=out, ranksep=0.4",
-        layers ? "arrowsize=0.6" : "dir=none");
+        layers ? "rankdir=LR, ranksep=0.6" : "ranksep=0.4", layers ? "arrowsize=0.6" : "dir=none");
     renderer->graph_open = true;
     output_keep(renderer, NULL);
 }

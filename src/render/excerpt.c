@@ -1,6 +1,6 @@
 #include "render/excerpt.h"
 
-enum { BYTES_A_STEP = 500, MAX_PREMISES = 100 };
+enum { BYTES_A_STEP = 500, PREMISES_A_STEP = 3, MAX_PREMISES = 100 };
 
 typedef struct {
     uint32_t position; /* 1 + its place in the excerpt; before that, 1 if it is met at all */
@@ -14,13 +14,15 @@ static Choice *choose(Renderer *renderer, const DerivationResult *derivation, si
     Numbers queue = {0};
     PUSH(region, queue, (uint32_t)derivation->steps.count - 1);
     choices[LAST(queue)].position = 1;
-    size_t bytes = 0;
+    size_t bytes = 0, premises = 0;
     for (size_t next = 0; next < queue.count; next++) {
         const ShownStep *step = &derivation->steps.items[queue.items[next]];
-        if (step->premises.count && (queue.count > limit || bytes > limit * BYTES_A_STEP))
+        bool full =
+            queue.count > limit + 1 || bytes > limit * BYTES_A_STEP || premises > limit * PREMISES_A_STEP;
+        if (step->premises.count && full)
             continue;
         choices[queue.items[next]].open = true;
-        for (size_t i = 0; i < smaller(step->premises.count, MAX_PREMISES); i++) {
+        for (size_t i = 0; i < smaller(step->premises.count, MAX_PREMISES); i++, premises++) {
             uint32_t premise = step->premises.items[i];
             bytes += strlen(phrase_text(renderer, derivation->steps.items[premise].fact.phrase));
             if (!choices[premise].position)

@@ -10,7 +10,7 @@ typedef struct {
     uint64_t left_out;
 } Excerpt;
 
-/* About `limit` steps, and fewer if their facts are long; all of them under `--all`. */
+/* About `limit` steps, and fewer if they are long or have many premises; all under `--all`. */
 Excerpt excerpt_of(Renderer *renderer, const DerivationResult *derivation, size_t limit);
 
 /* How many nodes it has as a tree, or SIZE_MAX if more. */
