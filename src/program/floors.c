@@ -121,6 +121,23 @@ static int64_t member_floor(const Part *part, const int64_t *floors) {
     return floor;
 }
 
+/* `(x, y) in {(1, 2), ...}` bounds each place by the least that the tuples have there. */
+static void constrain_places(Raising *raising, const Expr *pattern, const Expr *source) {
+    if (!is_apply(pattern, DO_TUPLE) || source->kind != EXPR_VALUE || !is_collection(source->value))
+        return;
+    size_t count = size_of(source->value);
+    for (size_t place = 0; place < pattern->operands.count; place++) {
+        int64_t floor = NO_INTEGERS;
+        budget_spend(raising->region->budget, count / 8);
+        for (size_t i = 0; i < count; i++) {
+            Value item = items_of(source->value)[i];
+            if (kind_of(item) == KIND_TUPLE && size_of(item) == pattern->operands.count)
+                floor = lesser(floor, value_floor(items_of(item)[place]));
+        }
+        constrain(raising, operand(pattern, place), floor);
+    }
+}
+
 static void raise_once(Raising *raising, const Block *block);
 
 /* What holds after a choice of branches is the least that any of them implies. */
@@ -160,6 +177,8 @@ static void raise_once(Raising *raising, const Block *block) {
                 constrain(raising, term(part, j), part->set->floors[j]);
         } else if (part->kind == PART_MEMBER) {
             constrain(raising, term(part, 0), member_floor(part, floors));
+            if (part->among == AMONG_COLLECTION)
+                constrain_places(raising, term(part, 0), term(part, 1));
         } else if (part->kind == PART_COMPARE && part->test != TEST_UNEQUAL && part->test <= TEST_AT_MOST) {
             constrain(raising, term(part, 1),
                       floor_sum(expr_floor(term(part, 0), floors), part->test == TEST_LESS));

@@ -217,7 +217,6 @@ static Module *find_twin(const Loading *loading, const Module *module) {
 
 static void lower_module(Loading *loading, Module *module) {
     Diagnostics *diagnostics = loading->diagnostics;
-    module->failed = NEW_ARRAY(loading->region, bool, module->statements.count);
     declare_names(loading->program, module, diagnostics);
     Pass pass = {.loading = loading, .module = module};
     each_statement(module, diagnostics, &pass.statement, lower_let, &pass);
@@ -229,6 +228,40 @@ static void lower_module(Loading *loading, Module *module) {
     names_put(loading->region, &loading->texts, module->source->text, module);
 }
 
+static void declare_damaged(void *context) {
+    const Pass *pass = context;
+    import_all(pass->loading, pass->module);
+    declare_names(pass->loading->program, pass->module, pass->loading->diagnostics);
+    stop_after_errors(pass->loading->diagnostics);
+}
+
+static void check_damaged_statement(void *context) {
+    Pass *pass = context;
+    Loading *loading = pass->loading;
+    if (pass->statement->kind == STATEMENT_RULE && pass->statement->name)
+        check_rule_name(pass, pass->statement->name);
+    check_damaged(
+        &(Lowering){.module = pass->module, .diagnostics = loading->diagnostics, .region = loading->region},
+        pass->statement);
+}
+
+/* Adds to a file's syntax errors those that are independent of them. */
+static void search_damaged(Loading *loading, Module *module) {
+    Diagnostics *diagnostics = loading->diagnostics, unsure = {.region = loading->region};
+    Pass pass = {.loading = loading, .module = module};
+    doubt_lost_text(loading->region, module);
+    if (names_get(&module->doubtful, "use"))
+        return;
+    loading->diagnostics = &unsure;
+    Stop stop = budget_protect(loading->region->budget, declare_damaged, &pass);
+    loading->diagnostics = diagnostics;
+    if (stop != STOP_NONE && stop != STOP_ERROR)
+        budget_stop(loading->region->budget, stop);
+    if (stop == STOP_NONE)
+        each_statement(module, diagnostics, &pass.statement, check_damaged_statement, &pass);
+    sort_by_place(diagnostics);
+}
+
 static Module *load_module(Loading *loading, const Source *source) {
     Module *module = NEW(loading->region, Module);
     *module = (Module){.source = source, .loading = true};
@@ -236,6 +269,9 @@ static Module *load_module(Loading *loading, const Source *source) {
     names_put(loading->region, &loading->modules, path, module);
     loading->depth++;
     module->statements = parse_file(loading->diagnostics, source);
+    module->failed = NEW_ARRAY(loading->region, bool, module->statements.count);
+    if (loading->diagnostics->errors)
+        search_damaged(loading, module);
     stop_after_errors(loading->diagnostics);
     apply_overrides(loading, module);
     import_all(loading, module);

@@ -155,6 +155,11 @@ bool is_grammar_domain(const Node *node);
 /* notation.c */
 void lower_notation(Program *program, Module *module, Diagnostics *diagnostics, const Statement *show);
 
+/* damaged.c */
+void doubt_lost_text(Region *region, Module *module);
+/* Fails at a mistake that no syntax error can have caused. */
+void check_damaged(const Lowering *lowering, const Statement *statement);
+
 /* warnings.c */
 /* Says nothing twice about one place, and nothing past the first few. */
 void warn(Diagnostics *diagnostics, Span span, const char *format, ...) PRINTF_LIKE(3);

@@ -22,21 +22,23 @@ Expr *value_expr(Lowering *lowering, Value value, const Node *node) {
 }
 
 /* Loading must stay quick, so whatever may be large is left for the question that needs it. */
-static bool is_cheap(Operation operation, const Values *operands) {
+static bool is_cheap(const Expr *expr) {
+    Operation operation = expr->operation;
     if (operation >= DO_TUPLE && operation <= DO_TERM)
         return true;
-    if (operation == DO_RANGE)
-        return is_small(operands->items[0]) && is_small(operands->items[1]) &&
-               small_of(operands->items[1]) - small_of(operands->items[0]) < FOLDED_RANGE;
     if (operation == DO_WORDS || operation == DO_STR || operation == DO_SUBTERMS)
         return false;
-    for (size_t i = 0; i < operands->count; i++) {
-        Value value = operands->items[i];
+    for (size_t i = 0; i < expr->operands.count; i++) {
+        Value value = operand(expr, i)->value;
         if (is_object(value) && size_of(value) > (is_integer(value) ? 4 : FOLDED_SIZE))
             return false;
     }
-    return operation != DO_POWER || !is_integer(operands->items[1]) ||
-           value_compare(operands->items[1], small_value(FOLDED_EXPONENT)) <= 0;
+    if (operation != DO_RANGE && operation != DO_POWER)
+        return true;
+    Value left = operand(expr, 0)->value, right = operand(expr, 1)->value;
+    if (operation == DO_RANGE)
+        return is_small(left) && is_small(right) && small_of(right) - small_of(left) < FOLDED_RANGE;
+    return !is_integer(right) || value_compare(right, small_value(FOLDED_EXPONENT)) <= 0;
 }
 
 static Expr *folded(Lowering *lowering, Expr *expr) {
@@ -47,14 +49,15 @@ static Expr *folded(Lowering *lowering, Expr *expr) {
     Values values = {0};
     for (size_t i = 0; i < expr->operands.count; i++)
         PUSH(lowering->region, values, operand(expr, i)->value);
-    if (is_cheap(expr->operation, &values)) {
+    if (is_cheap(expr)) {
         expr->value = expr->operation == DO_TERM
                           ? store_object(store, term_shape(expr->index), values.items, values.count)
                           : operation_apply(store, expr->operation, values.items, values.count);
         /* A negative exponent may be guarded by a condition on a constant. */
-        const char *misuse = expr->value || (expr->operation == DO_POWER && is_integer(values.items[0]))
-                                 ? NULL
-                                 : operation_misuse(expr->operation, values.items);
+        const char *misuse =
+            expr->value || (expr->operation == DO_POWER && is_integer(operand(expr, 0)->value))
+                ? NULL
+                : operation_misuse(expr->operation, values.items);
         if (misuse)
             fail_at(lowering->diagnostics, expr->node->span, "%s", misuse);
     }

@@ -123,7 +123,7 @@ static void warn_about_alternatives(const Lowering *lowering, const Statement *g
         if (!symbol && !domain && is_grammar_domain(only))
             domain = only;
         /* `Value ::= Int | true | false` means what it says. */
-        if (!constant && constant_named(lowering, only) && symbol->module)
+        if (!constant && symbol && symbol->module && constant_named(lowering, only))
             constant = only;
     }
     if (constant && joins_itself)

@@ -119,6 +119,12 @@ no
 yes
 [1]
 
+$ printf '%s\n' 'let edges = {(1, 2, 4), (2, 3, 1), (3, 1, 2)}' 'cost(x, x, 0) where x in 1..3' 'cost(x, z, c + d) where (x, y, c) in edges, cost(y, z, d)' > a.induct; induct a.induct --raw 'cost(1, 3, 5); cost(1, 3, 12); cost(1, 3, 6)'
+yes
+yes
+no
+[1]
+
 # A bound must not cut off a fact: here it falls, and one branch is lower than the other.
 $ printf '%s\n' 'e(0)' 'e(n - 1) where e(n), n > -20' 'p(x) where x = 5 or x = -7' 'q(x) where if x > 3 then x in 4..5 else x in -9..-8' > a.induct; induct a.induct --raw 'e(-20); p(-7); q(-9)'
 yes
