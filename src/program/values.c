@@ -33,12 +33,18 @@ static bool is_cheap(const Expr *expr) {
         if (is_object(value) && size_of(value) > (is_integer(value) ? 4 : FOLDED_SIZE))
             return false;
     }
-    if (operation != DO_RANGE && operation != DO_POWER)
+    if (expr->operands.count != 2)
         return true;
     Value left = operand(expr, 0)->value, right = operand(expr, 1)->value;
     if (operation == DO_RANGE)
         return is_small(left) && is_small(right) && small_of(right) - small_of(left) < FOLDED_RANGE;
-    return !is_integer(right) || value_compare(right, small_value(FOLDED_EXPONENT)) <= 0;
+    return operation != DO_POWER || !is_integer(right) ||
+           value_compare(right, small_value(FOLDED_EXPONENT)) <= 0;
+}
+
+/* A negative exponent may be guarded by a condition on a constant. */
+static bool is_guardable(const Expr *expr) {
+    return expr->operands.count == 2 && expr->operation == DO_POWER && is_integer(operand(expr, 0)->value);
 }
 
 static Expr *folded(Lowering *lowering, Expr *expr) {
@@ -53,11 +59,8 @@ static Expr *folded(Lowering *lowering, Expr *expr) {
         expr->value = expr->operation == DO_TERM
                           ? store_object(store, term_shape(expr->index), values.items, values.count)
                           : operation_apply(store, expr->operation, values.items, values.count);
-        /* A negative exponent may be guarded by a condition on a constant. */
         const char *misuse =
-            expr->value || (expr->operation == DO_POWER && is_integer(operand(expr, 0)->value))
-                ? NULL
-                : operation_misuse(expr->operation, values.items);
+            expr->value || is_guardable(expr) ? NULL : operation_misuse(expr->operation, values.items);
         if (misuse)
             fail_at(lowering->diagnostics, expr->node->span, "%s", misuse);
     }
