@@ -5,7 +5,7 @@
 #include "explain/spelling.h"
 
 /* The search behind one element may never end. Each that is given up halves the steps for the next. */
-enum { FIRST_PATIENCE = 1 << 22, LEAST_PATIENCE = 1 << 14, MOST_OPEN = 200 };
+enum { FIRST_PATIENCE = 1 << 20, LEAST_PATIENCE = 1 << 14, MOST_OPEN = 200 };
 enum { DEFAULT_LAYERS = 10, DEFAULT_FACTS = 100000 };
 
 typedef struct {
@@ -16,6 +16,7 @@ typedef struct {
     const char *noun; /* "derivation" or "value" */
     uint64_t last, layer, elements;
     uint64_t patience;
+    uint64_t effort; /* the steps that the last layer took; an element may take as many to find again */
     Forest *forest;
     Map values;      /* from the arguments of an element so far to its value */
     uint64_t open;   /* elements that were given up */
@@ -55,6 +56,10 @@ static void give_up_on(Inquiry *inquiry, const Value *row) {
         inquiry->patience /= 2;
 }
 
+static uint64_t patience_of(const Inquiry *inquiry) {
+    return inquiry->patience + (inquiry->open ? 0 : 2 * inquiry->effort);
+}
+
 static Phrase announce(Inquiry *inquiry, const Value *row) {
     Phrase phrase = subject_of(inquiry, row);
     add_prose(inquiry, &phrase, ", in ");
@@ -85,7 +90,7 @@ typedef enum { FINDING_ONE, FINDING_TWO, FINDING_OPEN } Finding;
 
 static Finding search_below(Inquiry *inquiry, uint32_t below) {
     const Budget *budget = inquiry->region->budget;
-    for (uint64_t until = budget->work + inquiry->patience; budget->work < until;) {
+    for (uint64_t until = budget->work + patience_of(inquiry); budget->work < until;) {
         bool reached = forest_grow(inquiry->forest, below);
         forest_build(inquiry->forest, true);
         if (forest_branches(inquiry->forest))
@@ -122,7 +127,7 @@ static Value search_values(Inquiry *inquiry, const Value *row) {
     Set *set = inquiry->set;
     bool *known = memset(NEW_ARRAY(inquiry->region, bool, set->width), true, set->arity);
     Search *search = explainer_search(inquiry->explainer);
-    search->patience = inquiry->patience;
+    search->patience = patience_of(inquiry);
     Facts facts = search_facts(search, set, known, row);
     search->patience = 0;
     region_release(inquiry->region, known, set->width * sizeof *known);
@@ -252,7 +257,10 @@ void explain_ambiguity(Explainer *explainer, Set *set, bool of_values, uint64_t 
         add_layer(&inquiry, &open, layers->number + 1);
         add_prose(&inquiry, &open, " on has two %ss", inquiry.noun);
         *question = open;
-        if ((fits = layers_advance(layers)))
+        uint64_t before = inquiry.region->budget->work;
+        fits = layers_advance(layers);
+        inquiry.effort = inquiry.region->budget->work - before;
+        if (fits)
             through = examine_layer(&inquiry, layers);
     }
     if (!inquiry.found)

@@ -4,7 +4,7 @@
 #include "explain/ranking.h"
 #include "value/integer.h"
 
-enum { PATIENCE = 1 << 23 }; /* steps spent on a graph only to say how much a cut left out */
+enum { PATIENCE = 1 << 21 }; /* steps spent on a graph only to say how much a cut left out */
 enum { MOST_DIGITS = 100 };
 
 typedef struct {

@@ -3,7 +3,7 @@
  * that can come next, and one for ending. */
 #include "explain/forest.h"
 
-enum { FIRST_STEPS = 4096, STEPS_AN_EDGE = 16 };
+enum { FIRST_STEPS = 4096, STEPS_AN_EDGE = 4 };
 
 Forest *forest_new(Explainer *explainer) {
     Forest *forest = NEW(explainer->region, Forest);

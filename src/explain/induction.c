@@ -164,8 +164,8 @@ static InductionCase show_case(Principle *principle, const Rule *rule) {
         .explainer = principle->explainer, .module = rule->module, .replace = put_stand_in, .context = &item};
     note_variables(region, rule, &item.reading.taken);
     note_variables(region, rule, &item.variables);
-    list_variables(region, &item, statement->body);
-    list_variables(region, &item, statement->premises);
+    list_variables(region, &item, rule->set->grammar ? statement->body : statement->premises);
+    list_variables(region, &item, rule->set->grammar ? statement->premises : statement->body);
     list_variables(region, &item, statement->where);
     name_calls(&spelling, &item);
     add_conditions(&spelling, &item, statement->premises, !statement->where);
