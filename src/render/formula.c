@@ -31,7 +31,7 @@ static const Spelling OPERATORS[] = {
     {"not in", "∉"}, {"not", "¬"},    {"and", "∧"},   {"or", "∨"},    {"implies", "⇒"}, {"iff", "⇔"},
     {"in", "∈"},     {"subset", "⊆"}, {"union", "∪"}, {"inter", "∩"}, {"minus", "∖"},   {"forall", "∀"},
     {"exists", "∃"}, {"xor", "⊕"},    {"<=", "≤"},    {">=", "≥"},    {"!=", "≠"},      {"==", "="},
-    {"->", "↦"},     {"-", "−"},      {"*", "⋅"},     {"|", "∣"},     {NULL, NULL}};
+    {"->", "↦"},     {"-", "−"},      {"*", "⋅"},     {"|", "∣"},     {"{}", "∅"},      {NULL, NULL}};
 static const Spelling NOTATIONS[] = {{"|->", "↦"}, {"|-", "⊢"}, {"|=", "⊨"}, {"<=", "≤"}, {">=", "≥"},
                                      {"!=", "≠"},  {"->", "→"}, {"=>", "⇒"}, {"-", "−"},  {NULL, NULL}};
 
@@ -125,11 +125,15 @@ static void write_run(Pen *pen, Face face, const char *text, const char *end) {
     }
 }
 
+static bool is_prefix(uint32_t c) {
+    return c == U'¬' || c == U'∀' || c == U'∃';
+}
+
 /* The room that an operator takes with the space that mathematics gives it; 0 for an operand. */
 static size_t operator_width(const Pen *pen, uint32_t c) {
     if (c == ',' || c == ';')
         return NARROW + 6;
-    if (c == 0xAC || c == 0x2200 || c == 0x2203)
+    if (is_prefix(c))
         return CAPITAL;
     if (c == 0x2205 || c == 0x221E || c == 0x22A4 || c == 0x22A5 || c == '|' || c == '~')
         return 0;
@@ -143,7 +147,7 @@ static void write_symbol(Pen *pen, const char *text, const char *end) {
     const char *start = text;
     uint32_t c = next_code_point(&text, end);
     size_t spaced = operator_width(pen, c);
-    if (spaced)
+    if (spaced && !is_prefix(c))
         pen->space = false;
     begin_operand(pen);
     if (is_letter(c))
@@ -292,6 +296,12 @@ static void close_exponent(Pen *pen) {
 
 /* Writes one token, and gives its end. */
 static const char *write_token(Pen *pen, const Spelling *spellings, const char *text, const char *end) {
+    if (*text == '-' && pen->space && pen->after_operand && text[1] != ' ' && text[1] != '>') {
+        begin_operand(pen); /* the sign in `then -1` subtracts nothing */
+        text_add(pen->out, pen->markup->sign);
+        pen->width += CAPITAL;
+        return text + 1;
+    }
     size_t length = write_operator(pen, spellings, text, end);
     if (length)
         return text + length;
@@ -416,6 +426,11 @@ static const Word *exponent_end(const Word *word, const Word *end) {
 
 static void write_words(Pen *pen, const Word *word, const Word *end) {
     while (word < end) {
+        if (word + 1 < end && is_symbol(word, "{") && is_symbol(word + 1, "}")) {
+            write_spelt(pen, "∅");
+            word += 2;
+            continue;
+        }
         bool raised = pen->in_math && pen->exponents < MAX_EXPONENTS && is_symbol(word, "^");
         const Word *after = raised ? exponent_end(word + 1, end) : NULL;
         if (!after) {

@@ -143,6 +143,7 @@ const Markup LATEX = {
     .superscript = {"^{", "}"},
     .binary = {"\\mathbin{", "}"},
     .relation = {"\\mathrel{", "}"},
+    .sign = "{-}",
     .space = "\\ ",
     .comma_break = "\\allowbreak\n",
     .word_break = "\\allowbreak\n",

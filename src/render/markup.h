@@ -37,7 +37,7 @@ typedef struct {
     Pair faces[FACE_MONO + 1]; /* inside mathematics */
     Pair subscript, superscript, binary, relation;
     bool primes_first; /* before a subscript */
-    const char *space;
+    const char *space, *sign;
     const char *comma_break, *word_break, *paragraph_break;
     bool breaks_in_math;
 

@@ -60,7 +60,7 @@ static void say_cut(Page *page, size_t depth, uint64_t left_out, const char *nou
 void add_list(Region *region, Phrase *phrase, const Phrase *items, size_t count) {
     for (size_t i = 0; i < count; i++) {
         if (i)
-            phrase_add(region, phrase, WORD_SYMBOL, ", ");
+            phrase_add(region, phrase, WORD_PROSE, ", ");
         phrase_append(region, phrase, items[i]);
     }
 }
@@ -190,7 +190,7 @@ static void fill_addition(Region *region, const void *source, size_t row, size_t
                    addition ? addition->rule : layer->families.items[row - listed].rule);
     } else if (addition) {
         for (size_t i = 0; i < addition->premises.count; i++) {
-            phrase_add(region, cell, i ? WORD_SYMBOL : WORD_PROSE, i ? ", " : "from ");
+            phrase_add(region, cell, WORD_PROSE, i ? ", " : "from ");
             phrase_append(region, cell, addition->premises.items[i].phrase);
         }
     }

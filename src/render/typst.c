@@ -68,7 +68,7 @@ static void open_conclusion(Text *out, size_t premises, bool bar) {
  * are one flat list, since Typst limits how deep content may nest. */
 static const char TREE_DEFINITIONS[] =
     "#let induct-leaf(fact) = {\n"
-    "  let body = box(inset: (y: 0.35em), fact)\n"
+    "  let body = box(inset: (y: 0.42em), fact)\n"
     "  let (width, height) = measure(body)\n"
     "  let body = box(width: width + 0.1pt, body)\n"
     "  (parts: ((0pt, 0pt, body),), width: width, height: height, start: 0pt, end: width)\n"
@@ -122,6 +122,7 @@ const Markup TYPST = {
     .binary = {" class(\"binary\", ", ")"},
     .relation = {" class(\"relation\", ", ")"},
     .primes_first = true,
+    .sign = "class(\"unary\", −)",
     .space = "#h(0.33em);",
     .comma_break = "\n",
     .word_break = "#sym.zws;",
