@@ -65,11 +65,20 @@ void add_list(Region *region, Phrase *phrase, const Phrase *items, size_t count)
     }
 }
 
-static void add_alternatives(Region *region, Phrase *phrase, Values values) {
+/* `notated` has the phrases of those values that the user's notation shows otherwise. */
+static void add_notated(Region *region, Phrase *phrase, Value value, const Map *notated) {
+    const Phrase *shown = pointer_of(map_get(notated, value));
+    if (shown)
+        phrase_append(region, phrase, *shown);
+    else
+        phrase_value(region, phrase, value);
+}
+
+static void add_alternatives(Region *region, Phrase *phrase, Values values, const Map *notated) {
     for (size_t i = 0; i < values.count; i++) {
         if (i)
             phrase_add(region, phrase, WORD_PROSE, " or ");
-        phrase_value(region, phrase, values.items[i]);
+        add_notated(region, phrase, values.items[i], notated);
     }
 }
 
@@ -224,7 +233,7 @@ static void show_candidate(Page *page, const ShownCandidate *candidate) {
         say(page, VERDICTS[premise->derivable]);
         if (premise->values.count)
             say(page, ", with the value ");
-        add_alternatives(page->region, &page->line, premise->values);
+        add_alternatives(page->region, &page->line, premise->values, &(Map){0});
         end_line(page, 3, MARK_NONE);
     }
 }
@@ -277,16 +286,16 @@ static void fill_table(Region *region, const void *source, size_t row, size_t co
             phrase_add(region, cell, WORD_NOTATION, " \\ ");
         phrase_append(region, cell, table->column_variable);
     } else if (row == 0) {
-        phrase_value(region, cell, table->columns.items[column - 1]);
+        add_notated(region, cell, table->columns.items[column - 1], &table->notated);
     } else if (column == 0 && grid) {
-        phrase_value(region, cell, table->rows.items[row - 1]);
+        add_notated(region, cell, table->rows.items[row - 1], &table->notated);
     } else if (column == 0) {
         phrase_append(region, cell, table->expression);
     } else {
         Values values = table->cells[(row - 1) * table->columns.count + column - 1];
         if (values.count == 0)
             phrase_add(region, cell, WORD_PROSE, "–");
-        add_alternatives(region, cell, values);
+        add_alternatives(region, cell, values, &table->notated);
     }
 }
 
@@ -307,7 +316,7 @@ static void show_rules(Page *page, const RulesResult *result) {
         if (rules[first].name)
             page->setter->rules(page->renderer, rules + first, last - first);
         for (size_t i = first; i < last && !rules[i].name; i++)
-            page->setter->line(page->renderer, 0, MARK_NONE, rules[i].conclusion);
+            page->setter->definition(page->renderer, rules[i].conclusion);
     }
     say_cut(page, 0, result->left_out, "rule");
 }

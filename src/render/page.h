@@ -25,6 +25,7 @@ typedef struct {
     void (*line)(Renderer *renderer, size_t depth, Mark mark, Phrase phrase);
     void (*gap)(Renderer *renderer);
     void (*grid)(Renderer *renderer, const Grid *grid);
+    void (*definition)(Renderer *renderer, Phrase phrase);                   /* a grammar or a constant */
     void (*rules)(Renderer *renderer, const ShownRule *rules, size_t count); /* all with names */
     void (*tree)(Renderer *renderer, const DerivationResult *derivation);    /* an excerpt: excerpt.h */
 } Setter;

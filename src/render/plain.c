@@ -202,4 +202,28 @@ static void plain_rules(Renderer *renderer, const ShownRule *rules, size_t count
     }
 }
 
-const Setter PLAIN_SETTER = {plain_line, plain_gap, plain_grid, plain_rules, plain_tree};
+static bool is_bar(const Word *word) {
+    return word->kind == WORD_SYMBOL && strcmp(word->text, " | ") == 0;
+}
+
+/* A line may end before a `|`, and still reads back. */
+static void plain_definition(Renderer *renderer, Phrase phrase) {
+    static const char INDENT[] = "   ";
+    for (size_t first = 0, last = 0, column = 0; first < phrase.count; first = last) {
+        do
+            last++;
+        while (last < phrase.count && !is_bar(&phrase.items[last]));
+        Phrase alternative = {phrase.items + first, last - first, 0};
+        size_t width = plain_width(renderer, alternative);
+        if (first && column + width > terminal_width(&renderer->style)) {
+            plain_end_line(renderer);
+            text_add(&renderer->out, INDENT);
+            column = strlen(INDENT);
+        }
+        plain_phrase(renderer, alternative);
+        column += width;
+    }
+    plain_end_line(renderer);
+}
+
+const Setter PLAIN_SETTER = {plain_line, plain_gap, plain_grid, plain_definition, plain_rules, plain_tree};

@@ -149,4 +149,9 @@ static void typeset_grid(Renderer *renderer, const Grid *grid) {
     RELEASE(region, band.cell);
 }
 
-const Setter TYPESETTER = {typeset_line, typeset_gap, typeset_grid, proof_rules, proof_tree};
+static void typeset_definition(Renderer *renderer, Phrase phrase) {
+    typeset_line(renderer, 0, MARK_NONE, phrase);
+}
+
+const Setter TYPESETTER = {typeset_line,       typeset_gap, typeset_grid,
+                           typeset_definition, proof_rules, proof_tree};

@@ -17,7 +17,7 @@ TEST(reserved_words_and_names_become_mathematics) {
                     "$\\neg w_{1}'\\leq-2\\land \\Gamma\\notin \\mathbb{N}$ is unknown");
     assert_contains(set_in(TYPST, phrase), "$¬w'_(1)≤−2∧Γ∉ℕ$ is unknown");
     assert_contains(set_in(LATEX, typed("if not x then -1 else {} - 2^n")),
-                    "$\\textrm{if}\\ \\neg x\\ \\textrm{then}\\ {-}1\\ \\textrm{else}\\ \\emptyset-2^{n}$");
+                    "$\\textrm{if}\\ \\neg x \\ \\textrm{then}\\ {-}1\\ \\textrm{else}\\ \\emptyset-2^{n}$");
     phrase = PHRASE(WORD(NAME, "size"), WORD(CONSTRUCTOR, "Succ"), WORD(VARIABLE, "rest₂"));
     assert_contains(set_in(LATEX, phrase), "$\\textrm{size}\\textsf{Succ}\\textit{rest}_{2}$");
 }

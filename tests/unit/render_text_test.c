@@ -142,7 +142,11 @@ TEST(tables_are_flush_right_and_a_row_wraps) {
                                                         "──────┼───────────────\n"
                                                         "    1 │ –  2  3  4   5\n"
                                                         "    2 │ 2  4  6  8  10\n");
-    assert_string_equal(rendered(RAW, products(2, 2)), "\t2\n2\t4\n");
+    Result notated = products(2, 2);
+    Phrase two = typed("two");
+    *map_at(&region, &notated.table.notated, small_value(2)) = word_of(&two);
+    assert_int_equal(occurrences(rendered(TEXT, notated), "two"), 4);
+    assert_string_equal(rendered(RAW, notated), "\t2\n2\t4\n");
     assert_string_equal(rendered((Style){.width = 10}, products(0, 3)),
                         "  b │ 1  2\n────┼─────\na*b │ –  2\n\n  b │ 3\n────┼──\na*b │ 3\n");
 }
@@ -155,6 +159,13 @@ TEST(rules_are_written_as_they_are_typed) {
                                                                   "───────────────────────── Step\n"
                                                                   "        p(n + 2)\n"
                                                                   "  where n < 4\n");
+}
+
+TEST(a_long_grammar_breaks_before_an_alternative) {
+    Phrase grammar = PHRASE(WORD(NAME, "T ::= First"), WORD(SYMBOL, " | "), WORD(NAME, "Second"),
+                            WORD(SYMBOL, " | "), WORD(NAME, "Third"));
+    Result result = {RESULT_RULES, .rules = {ITEMS(ShownRule, {.conclusion = grammar}), 0}};
+    assert_string_equal(rendered((Style){.width = 20}, result), "T ::= First | Second\n    | Third\n");
 }
 
 TEST(colour_is_only_for_the_style_that_asks) {
@@ -215,6 +226,7 @@ int main(void) {
         CASE(steps_are_numbered_and_never_cut),
         CASE(tables_are_flush_right_and_a_row_wraps),
         CASE(rules_are_written_as_they_are_typed),
+        CASE(a_long_grammar_breaks_before_an_alternative),
         CASE(colour_is_only_for_the_style_that_asks),
         CASE(an_interrupt_leaves_whole_lines),
         CASE(a_caret_goes_by_display_width),

@@ -106,7 +106,7 @@ static inline Result candidates(void) {
 
 /* Products of the numbers from 1, of which 1 * 1 has no value. With no rows it is a single row. */
 static inline Result products(int64_t rows, int64_t columns) {
-    TableResult table = {typed("a*b"), rows ? typed("a") : (Phrase){0}, typed("b"), {0}, {0}, NULL};
+    TableResult table = {typed("a*b"), rows ? typed("a") : (Phrase){0}, typed("b"), {0}, {0}, NULL, {0}};
     int64_t cells = (rows ? rows : 1) * columns;
     table.cells = NEW_ARRAY(&region, Values, (size_t)cells);
     for (int64_t a = 1; a <= rows; a++)
