@@ -14,7 +14,8 @@ fuzz-seeds:
 	+@$(SUBMAKE) -s fuzz FUZZ_LIMIT="-runs=0 -verbosity=0"
 
 fuzz-build:
-	+@$(SUBMAKE) -s BUILD=$(FUZZ) CC=clang $(SANITIZED) INSTRUMENT="$(SANITIZERS) -fsanitize=fuzzer-no-link" \
+	+@$(SUBMAKE) -s BUILD=$(FUZZ) CC=clang $(SANITIZED) \
+		INSTRUMENT="$(SANITIZERS) -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp" \
 		$(FUZZ_NAMES:%=$(FUZZ)/tests/fuzz/%)
 	tests/fuzz/seeds $(FUZZ)/corpus
 
@@ -23,5 +24,5 @@ $(FUZZ_NAMES:%=$(BUILD)/tests/fuzz/%): %: %.o $(INTERNALS)
 
 $(FUZZ_NAMES:%=fuzz-%): fuzz-%: fuzz-build
 	@mkdir -p $(FUZZ)/corpus/$*
-	$(FUZZ)/tests/fuzz/$* $(FUZZ_LIMIT) -timeout=20 -max_len=4096 -dict=tests/fuzz/words.dict \
+	$(FUZZ)/tests/fuzz/$* $(FUZZ_LIMIT) -timeout=20 -max_len=4096 -entropic=0 -dict=tests/fuzz/words.dict \
 		-artifact_prefix=$(FUZZ)/$*- $(FUZZ)/corpus/$*

@@ -11,7 +11,7 @@
 #include <string.h>
 #include <utf8proc.h>
 
-enum { POLLS_ALLOWED = 2, LONGEST_FILE = 1 << 18 };
+enum { POLLS_ALLOWED = 1, LONGEST_FILE = 1 << 18 };
 
 static int polls;
 
