@@ -1,0 +1,81 @@
+# `compare`: a student's rules against the key.
+
+$ printf 'e(0)\ne(n + 2) where e(n)\n' > key.induct; printf 'e(0)\ne(n + 4) where e(n)\n' > four.induct; induct key.induct 'compare "four.induct"'
+~ ✗ the sets differ: 2 is in e of key.induct, but not in e of four.induct
+~ e(0)
+~ e(2) is not derivable
+[1]
+
+# The smallest, although 100 and 101 come in an earlier layer.
+$ printf 'e(0)\ne(101)\ne(n + 2) where e(n)\ne(3) where e(4)\n' > more.induct; induct key.induct 'compare "more.induct" 5'
+~ 3 is in e of more.induct
+[1]
+
+$ induct key.induct 'compare "key.induct" 4'
+no difference
+  key.induct: 4 elements of e, up to layer 4
+  key.induct: 4 elements of e, up to layer 4
+
+# Another name, and a helper that comes last.
+$ printf '0\n\nn\n---\nn + 2\n' > bare.induct; printf 'e(0)\ne(n + 1) where o(n)\no(n + 1) where e(n)\n' > both.induct; induct key.induct 'compare "bare.induct"; compare "both.induct"' | grep -c 'no difference'
+2
+
+$ induct paths.induct 'compare "paths.induct"'
+~ 12 elements of path, which is all of it
+
+$ induct key.induct 'compare "nimm.induct"'
+~ 0 is in e of key.induct, but not in D of nimm.induct
+~ every element of D has 2 places
+[1]
+
+# Values count, and constructors are matched by name.
+$ sed 's/max(/min(/' nimm.induct > min.induct; induct nimm.induct 'compare "min.induct"'
+~ (3, 1) is in D of nimm.induct
+[1]
+
+$ printf 'T ::= Z | S(T)\n' > t.induct; printf 'U ::= S(U) | Z\n' > u.induct; printf 'T ::= Z | S(T) | P(T)\n' > p.induct; induct t.induct 'compare "u.induct"; compare "p.induct"'
+~ no difference
+~ P(Z) is in T of p.induct
+[1]
+
+# An infinite family is sampled, and a difference in it is definite.
+$ induct terms.induct 'compare "terms.induct" 2'
+~ no difference
+~ a sample, since
+
+$ grep -v R11 terms.induct > fewer.induct; induct terms.induct 'compare "fewer.induct" 2'
+~ ("", #) is in D of terms.induct
+[1]
+
+# Searching backwards from -2 has no end, so it is unknown; another element may still settle the matter.
+$ printf 'e(0)\ne(-2)\n' > two.induct; printf 'e(0)\ne(n) where n in Int, n < 0, e(n - 1)\n' > endless.induct; induct two.induct 'compare "endless.induct" 2'
+~ unknown: 1 element could not be decided
+~ whether endless.induct has -2
+[3]
+
+$ echo 'e(100)' >> two.induct; induct two.induct 'compare "endless.induct" 2'
+~ 100 is in e of two.induct
+[1]
+
+# A student's file cannot end the run, nor change the key.
+$ printf 'e(0\n' > broken.induct; printf 'e(0)\ne(n) where n in Nat, not e(n)\n' > liar.induct; printf '// empty\n' > empty.induct; printf 'e(0)\ne(2 ^ (2 ^ 40))\n' > huge.induct; printf 'use "self.induct"\n' > self.induct; for f in broken liar empty self missing; do echo "compare \"$f.induct\""; done | (cat; echo 'e(4)') | induct key.induct
+yes
+! broken.induct:1:2: error
+! liar.induct:2:
+! empty.induct has no rule
+! self.induct:1:
+! cannot read missing.induct
+[2]
+
+$ induct key.induct 'compare "huge.induct" 3; e(4)' | tail -n 1
+yes
+[3]
+
+# Layers that explode are cut, and what was asked for is then unknown.
+$ printf 'T ::= Z | P(T, T)\n' > wide.induct; induct wide.induct --memory 100M 'compare "wide.induct" 9'
+~ unknown: the sets agree as far as
+[3]
+
+$ induct wide.induct 'compare "wide.induct"'
+~ no difference
+~ 677 elements of T, up to layer 5
