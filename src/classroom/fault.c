@@ -87,16 +87,23 @@ static Fault blame_obstacle(Checker *checker, const Rule *rule, const Value *row
                    NO_FIT};
 }
 
-static Fault blame_missing(Checker *checker, const Support *support) {
-    const Explainer *explainer = checker->explainer;
-    Premise missing = support->missing.items[0];
-    if (missing.set->transparent && missing.set->grammar)
-        return (Fault){worded(explainer, "needs $v to be a $s", missing.row[0], missing.set->name),
-                       LACKS_PREMISE};
-    if (missing.set->transparent)
-        return (Fault){blame_obstacle(checker, missing.set->rules.items[0], missing.row).phrase,
-                       LACKS_PREMISE};
-    return (Fault){lacks(explainer, missing.set, missing.row), LACKS_PREMISE};
+/* A grammar's list lacks an item's derivation, or is no list. */
+static Phrase blame_container(Checker *checker, Premise container) {
+    for (size_t i = 0; i < container.set->rules.count; i++) {
+        Attempt attempt = find_obstacle(checker, container.set->rules.items[i], container.row);
+        const Part *part = attempt.stop ? attempt.stop->part : NULL;
+        if (part && part->kind == PART_JUDGE && !part->set->transparent)
+            return lacks(checker->explainer, part->set,
+                         terms_values(checker->explainer, &part->terms, attempt.variables));
+    }
+    return worded(checker->explainer, "needs $v to be a $s", container.row[0], container.set->name);
+}
+
+static Phrase blame_missing(Checker *checker, Premise missing) {
+    if (!missing.set->transparent)
+        return lacks(checker->explainer, missing.set, missing.row);
+    return missing.set->grammar ? blame_container(checker, missing)
+                                : blame_obstacle(checker, missing.set->rules.items[0], missing.row).phrase;
 }
 
 static bool cites_arguments(const Checker *checker, Premise premise) {
@@ -135,7 +142,8 @@ static Fault blame(Checker *checker, const Rule *rule, const Value *row) {
         return (Fault){worded(explainer, "gives $f here, so the value is $v, not $v", set, support.row,
                               support.row[set->arity], row[set->arity]),
                        OTHER_VALUE};
-    return support.row ? blame_missing(checker, &support) : blame_obstacle(checker, rule, open);
+    return support.row ? (Fault){blame_missing(checker, support.missing.items[0]), LACKS_PREMISE}
+                       : blame_obstacle(checker, rule, open);
 }
 
 Fault find_fault(Checker *checker, const Rule *rule, const Value *row) {

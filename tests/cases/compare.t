@@ -47,14 +47,14 @@ $ grep -v R11 terms.induct > fewer.induct; induct terms.induct 'compare "fewer.i
 ~ ("", #) is in D of terms.induct
 [1]
 
-# Searching backwards from -2 has no end, so it is unknown; another element may still settle the matter.
-$ printf 'e(0)\ne(-2)\n' > two.induct; printf 'e(0)\ne(n) where n in Int, n < 0, e(n - 1)\n' > endless.induct; induct two.induct 'compare "endless.induct" 2'
+# Searching backwards from 2 has no end, so it is unknown; another element may still settle the matter.
+$ printf 'e(0)\ne(2)\n' > two.induct; printf 'e(0)\ne(n) where n in Nat, n > 0, e(n + 1)\n' > endless.induct; induct two.induct 'compare "endless.induct" 2'
 ~ unknown: 1 element could not be decided
-~ whether endless.induct has -2
+~ whether endless.induct has 2
 [3]
 
-$ echo 'e(100)' >> two.induct; induct two.induct 'compare "endless.induct" 2'
-~ 100 is in e of two.induct
+$ echo 'e(-100)' >> two.induct; induct two.induct 'compare "endless.induct" 2'
+~ -100 is in e of two.induct
 [1]
 
 # A student's file cannot end the run, nor change the key.

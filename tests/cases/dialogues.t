@@ -90,7 +90,7 @@ You move: to 8
 $ echo auto | induct loopy.induct 'play 5' | tail -n 1
 The position repeats. It is a draw.
 
-$ echo b2 | induct "$RULES/tictactoe.induct" --format json 'play "XO.X.O..."' | python3 -c 'import json, sys; [print(step["command"], [line["text"] for line in step["results"][-1]["lines"]]) for step in map(json.loads, sys.stdin)]' | head -n 1
+$ echo b2 | induct "$RULES/tictactoe.induct" --format json 'play "XO.X.O..."' | python3 -c 'import json, sys; [print(step["command"], [line["text"] for line in step["results"][-1]["lines"]]) for step in map(json.loads, sys.stdin)]' | sed -n 1p
 play "XO.X.O..." ['1) a3', '2) b2', '3) b3', '4) c1', '5) c3', 'hint', 'undo', 'swap', 'auto', 'quit']
 
 $ induct even.induct 'play 3'

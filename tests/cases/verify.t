@@ -120,4 +120,3 @@ all 100001 steps hold
 $ sed 's/  by.*//' long.txt > s.txt; induct nimm.induct 'verify "s.txt"' 2> errors | grep -c '99998 of 100001 steps are wrong.*99948 more'; grep -c error: errors
 1
 50
-[1]

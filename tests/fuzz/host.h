@@ -14,6 +14,9 @@
 enum { POLLS_ALLOWED = 1, LONGEST_FILE = 1 << 18 };
 
 static int polls;
+/* What the path "handed-in" reads. */
+static const char *handed_in;
+static size_t handed_in_length;
 
 static bool check_output(void *context, InductStream stream, const char *bytes, size_t length) {
     (void)context, (void)stream;
@@ -26,6 +29,10 @@ static const char *read_sample(void *context, const char *path, size_t *length) 
     static const char *const FOLDERS[] = {"rules", "tests/cases/files"};
     static char bytes[LONGEST_FILE];
     (void)context;
+    if (handed_in && strcmp(path, "handed-in") == 0) {
+        *length = handed_in_length;
+        return handed_in;
+    }
     for (size_t i = 0; i < sizeof FOLDERS / sizeof *FOLDERS && !strchr(path, '/'); i++) {
         char place[256];
         snprintf(place, sizeof place, "%s/%s", FOLDERS[i], path);
@@ -59,6 +66,25 @@ static Induct *fuzz_start(size_t variant) {
 static void fuzz_run(Induct *induct, const char *commands, size_t length) {
     polls = 0;
     induct_run(induct, commands, length);
+}
+
+/* Loads the project's rule file that the input's first line names, and hands the rest to the body. */
+static inline int fuzz_with_file(const uint8_t *data, size_t size,
+                                 void (*body)(Induct *induct, const char *text, size_t length)) {
+    const char *text = (const char *)data, *end = memchr(text, '\n', size);
+    if (!end)
+        return 0;
+    char name[64];
+    snprintf(name, sizeof name, "%.*s", (int)(end - text), text);
+    if (name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789-.")])
+        return 0;
+    Induct *induct = fuzz_start(size);
+    if (induct_load(induct, name, NULL, 0) == INDUCT_ANSWERED) {
+        body(induct, end + 1, size - (size_t)(end + 1 - text));
+        induct_finish(induct);
+    }
+    induct_free(induct);
+    return 0;
 }
 
 #endif
