@@ -2,6 +2,7 @@
 
 #include "classroom/allowance.h"
 #include "classroom/grounds.h"
+#include "classroom/samples.h"
 #include "classroom/wording.h"
 #include "explain/layering.h"
 
@@ -19,6 +20,7 @@ typedef struct Side {
     uint64_t reached; /* the last layer that was finished */
     uint32_t count;   /* its rows */
     bool whole;       /* no later layer adds anything */
+    Values samples;   /* in place of layers that cannot be listed */
 } Side;
 
 /* An element that one side has, and that is not among the other's layers. */
@@ -70,17 +72,29 @@ static Value *row_in(const Side *side, Value element) {
     return row_from(side->explainer, side->set, element, side->set->width);
 }
 
-static void add_suspects(Contest *contest, const Side *side) {
-    Explainer *explainer = side->explainer;
-    for (uint32_t i = 0; i < side->count; i++, budget_spend(explainer->region->budget, 1)) {
-        Value element = element_value(explainer->store, relation_row(rows_of(side), i), side->set->width);
-        const Value *row = row_in(side->other, element);
-        if (row && relation_find(rows_of(side->other), row) != NO_ROW)
-            continue;
-        Suspect suspect = {element, side, written_length(explainer, element), false};
-        PUSH(explainer->region, contest->suspects,
-             word_of(region_copy(explainer->region, &suspect, sizeof suspect)));
-    }
+static void add_suspect(Contest *contest, const Side *side, Value element) {
+    Region *region = side->explainer->region;
+    const Value *row = row_in(side->other, element);
+    budget_spend(region->budget, 1);
+    if (row && relation_find(rows_of(side->other), row) != NO_ROW)
+        return;
+    Suspect suspect = {element, side, written_length(side->explainer, element), false};
+    PUSH(region, contest->suspects, word_of(region_copy(region, &suspect, sizeof suspect)));
+}
+
+static void take_samples(Workshop *workshop, void *context) {
+    Side *side = context;
+    side->samples = find_samples(workshop, side->set).elements;
+}
+
+static void add_suspects(Contest *contest, Side *side) {
+    for (uint32_t i = 0; i < side->count; i++)
+        add_suspect(contest, side,
+                    element_value(side->explainer->store, relation_row(rows_of(side), i), side->set->width));
+    if (side->count == 0 && side->reached < contest->last && side->samples.count == 0)
+        with_workshop(side->explainer, 0, take_samples, side);
+    for (size_t i = 0; i < side->samples.count; i++)
+        add_suspect(contest, side, side->samples.items[i]);
 }
 
 static Suspect *suspect_at(const Contest *contest, size_t position) {
@@ -119,15 +133,18 @@ static void ask_round(Contest *contest) {
     }
 }
 
-static void look(Contest *contest, uint64_t most_facts, uint64_t steps) {
-    contest->most_facts = most_facts;
+/* Layers that end in an error are passed over at first, since a difference may show all the same; and for
+ * good if the rules answer single questions, and so only lack a domain. */
+static void look(Contest *contest, bool first) {
+    contest->most_facts = first ? FIRST_FACTS : 0;
     for (Side *side = contest->sides; side < contest->sides + 2; side++) {
         if (side->reached >= contest->last)
             continue;
         Side before = *side;
         contest->growing = side;
         side->reached = side->count = 0;
-        within(side->explainer, (Allowance){.steps = steps, .share = 0.3}, grow_layers, contest);
+        within(side->explainer, (Allowance){first ? FIRST_STEPS : 0, 0.3, first || side->samples.count},
+               grow_layers, contest);
         if (side->reached < before.reached)
             *side = before;
     }
@@ -173,6 +190,14 @@ static const char *why_sampled(const Side *side) {
 
 static void describe_reach(const Side *side, OutlineResult *report) {
     const Explainer *explainer = side->explainer;
+    if (side->count == 0 && side->samples.count) {
+        outline_add(explainer, report, 1, MARK_NONE,
+                    worded(explainer,
+                           "$s: $n element$s of $s, from assertions and small arguments; `layers` says why "
+                           "there are no more",
+                           side->name, side->samples.count, plural(side->samples.count), side->set->name));
+        return;
+    }
     const char *sampled = why_sampled(side);
     Phrase phrase = worded(explainer, "$s: $n element$s of $s", side->name, (size_t)side->count,
                            plural(side->count), side->set->name);
@@ -197,11 +222,10 @@ static Agreement show_reach(const Contest *contest, bool far_enough) {
                                suspect->side->other->name, suspect->element));
     }
     report.lines.items[0].phrase =
-        open ? worded(explainer, "unknown: $n element$s could not be decided; the others agree", open,
-                      plural(open))
-        : far_enough
-            ? worded(explainer, "no difference")
-            : worded(explainer, "unknown: the sets agree as far as the limits let their layers be found");
+        open         ? worded(explainer, "unknown: $n element$s could not be decided; the others agree", open,
+                              plural(open))
+        : far_enough ? worded(explainer, "no difference")
+                     : worded(explainer, "unknown: the sets agree as far as their layers could be listed");
     send_outline(explainer, report);
     return open == 0 && far_enough ? SETS_AGREE : SETS_UNDECIDED;
 }
@@ -231,11 +255,11 @@ Agreement compare_programs(Explainer *key, Explainer *student, uint64_t last, Sp
     contest.sides[0] = (Side){key, wanted, key->program->module->source->name, .other = &contest.sides[1]};
     contest.sides[1] = (Side){student, set_to_compare(student, wanted, place),
                               student->program->module->source->name, .other = &contest.sides[0]};
-    look(&contest, FIRST_FACTS, FIRST_STEPS);
+    look(&contest, true);
     uint64_t needed = last == SOME_LAYERS ? 1 : last;
     if (!is_decided(&contest) && reach_of(&contest) < needed) {
         contest.last = needed;
-        look(&contest, 0, 0);
+        look(&contest, false);
     }
     if (!is_decided(&contest))
         return show_reach(&contest, reach_of(&contest) >= needed);

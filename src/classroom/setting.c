@@ -122,15 +122,34 @@ static void try_exercise(void *context) {
         solution && written_length(setter->explainer, solution) <= LONGEST_ANSWER && is_fit(setter, solution);
 }
 
-/* Exercises on one subject would give each other away. */
+/* Exercises on the same arguments would give each other away. */
+static bool is_related(const Setter *setter, const Exercise *a, const Exercise *b) {
+    if (a->kind <= ASK_ADDITIONS || b->kind <= ASK_ADDITIONS)
+        return a->kind <= ASK_ADDITIONS && b->kind <= ASK_ADDITIONS && a->subject == b->subject;
+    Explainer *explainer = setter->workshop->explainer;
+    return words_equal(exercise_row(explainer, a), exercise_row(explainer, b), setter->set->arity);
+}
+
+static bool is_about_atom(const Setter *setter) {
+    const Set *set = setter->set;
+    const Value *row =
+        setter->trial.kind > ASK_ADDITIONS ? exercise_row(setter->workshop->explainer, &setter->trial) : NULL;
+    bool found = false;
+    for (size_t i = 0; row && i < set->rules.count && !found; i++) {
+        found = is_atom(set->rules.items[i]);
+        for (size_t j = 0; found && j < set->arity; j++)
+            found = set->rules.items[i]->head.items[j]->value == row[j];
+    }
+    return found;
+}
+
 static bool is_taken(const Setter *setter) {
     const Exercise *trial = &setter->trial;
-    bool taken = false;
-    for (size_t i = 0; i < setter->exercises.count; i++) {
+    bool taken = setter->choosy && is_about_atom(setter);
+    for (size_t i = 0; i < setter->exercises.count && !taken; i++) {
         const Exercise *other = &setter->exercises.items[i];
-        taken |= other->subject == trial->subject &&
-                 (other->kind == trial->kind ||
-                  (setter->choosy && (other->kind <= ASK_ADDITIONS) == (trial->kind <= ASK_ADDITIONS)));
+        taken = (other->kind == trial->kind && other->subject == trial->subject) ||
+                (setter->choosy && is_related(setter, other, trial));
     }
     return taken;
 }

@@ -47,6 +47,16 @@ $ grep -v R11 terms.induct > fewer.induct; induct terms.induct 'compare "fewer.i
 ~ ("", #) is in D of terms.induct
 [1]
 
+# Rules without a domain have no layers to list. Small arguments may still show a difference.
+$ echo 'f(n) = n * n' > square.induct; echo 'f(n) = n + n' > double.induct; induct square.induct 'compare "double.induct"'
+~ (1, 1) is in f of square.induct
+[1]
+
+$ induct square.induct 'compare "square.induct"'
+~ unknown: the sets agree
+~ from assertions and small arguments
+[3]
+
 # Searching backwards from 2 has no end, so it is unknown; another element may still settle the matter.
 $ printf 'e(0)\ne(2)\n' > two.induct; printf 'e(0)\ne(n) where n in Nat, n > 0, e(n + 1)\n' > endless.induct; induct two.induct 'compare "endless.induct" 2'
 ~ unknown: 1 element could not be decided
