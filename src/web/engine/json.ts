@@ -1,0 +1,123 @@
+// The engine's JSON, as far as the page reads it. docs/formats.md is the reference.
+
+export interface Value {
+  text: string;
+  tree: Tree | null;
+}
+
+export interface Tree {
+  kind: string;
+  value?: number | string;
+  items?: Tree[];
+}
+
+export interface Fact {
+  text: string;
+  set: string;
+  arguments: Value[];
+  value: Value | null;
+}
+
+export interface Span {
+  file: string;
+  line: number;
+  column: number;
+  end_line: number;
+  end_column: number;
+}
+
+export type Place = Span | { file: null };
+export type Message = { severity: "note" | "warning" | "error"; text: string } & Place;
+export type Derivable = "yes" | "no" | "unknown";
+export type Line = { text: string; depth: number; mark: "heading" | "holds" | "fails" | null } & Place;
+
+export interface Family {
+  rule: string;
+  text: string;
+}
+
+export interface Addition {
+  fact: Fact;
+  rule: string;
+  premises: Fact[];
+}
+
+export interface Step {
+  fact: Fact;
+  rule: string;
+  premises: number[];
+}
+
+export interface Premise {
+  fact: Fact;
+  derivable: Derivable;
+  values: Value[];
+}
+
+export interface Candidate {
+  rule: string;
+  element: Value;
+  derivable: Derivable;
+  premises: Premise[];
+}
+
+export interface Rule {
+  rule: string | null;
+  premises: string[];
+  conclusion: string;
+  conditions: string[];
+}
+
+export interface InductionCase {
+  rule: string;
+  variables: string[];
+  conditions: string[];
+  hypotheses: string[];
+  claim: string;
+}
+
+interface Fields {
+  values: { question: string; values: Value[] };
+  solutions: { question: string; holds: boolean; variables: string[]; solutions: Value[][] };
+  set: { question: string; families: Family[]; elements: Value[] };
+  layer: {
+    number: number;
+    size: number;
+    added: number;
+    infinite: boolean;
+    last: boolean;
+    partial: string | null;
+    families: Family[];
+    additions: Addition[];
+  };
+  candidates: { question: string; goal: Fact; left_out: number; candidates: Candidate[] };
+  derivation: { caption: string | null; steps: Step[] };
+  count: { question: string; count: Value | null };
+  outline: { topic: string; left_out: number; lines: Line[] };
+  table: {
+    expression: string;
+    row_variable: string | null;
+    column_variable: string;
+    rows: Value[];
+    columns: Value[];
+    cells: Value[][][];
+  };
+  rules: { left_out: number; rules: Rule[] };
+  induction: { goals: string[]; cases: InductionCase[] };
+  check: { passed: number; failed: number; unknown: number };
+  unknown: { question: string };
+}
+
+export type Result<Kind extends keyof Fields = keyof Fields> = {
+  [Each in Kind]: { kind: Each; incomplete?: true } & Fields[Each];
+}[Kind];
+
+/** One line of JSON: all that one command gave. */
+export interface Report {
+  command: string | null;
+  results: Result[];
+  messages: Message[];
+  status: number;
+}
+
+export const Status = { answered: 0, no: 1, error: 2, unknown: 3 } as const;

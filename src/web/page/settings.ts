@@ -1,0 +1,58 @@
+// The header's menus, the options and the theme.
+import { byId } from "../views/dom";
+import { recall, remember } from "../work/shelf";
+import type { Options } from "../work/work";
+
+const THEME = "induct.1.theme";
+
+function optionFields(): HTMLInputElement[] {
+  return [...byId("options").querySelectorAll("input")];
+}
+
+export function showOptions(options: Options): void {
+  for (const field of optionFields()) {
+    const value = options[field.name as keyof Options] ?? "";
+    if (field.type === "checkbox") field.checked = value !== "";
+    else field.value = value;
+  }
+}
+
+export function setUpOptions(changed: (options: Options) => void): void {
+  byId("options").addEventListener("change", () => {
+    const given = [...new FormData(byId<HTMLFormElement>("options"))].filter(([, value]) => value !== "");
+    changed(Object.fromEntries(given));
+  });
+}
+
+/** A menu closes on Escape, on a command, and on a click elsewhere. */
+export function setUpMenus(): void {
+  for (const menu of document.querySelectorAll<HTMLDetailsElement>(".menu")) {
+    addEventListener("click", (event) => {
+      const target = event.target as Element;
+      if (!menu.contains(target) || target.localName === "button") menu.open = false;
+    });
+    menu.addEventListener("keydown", (event) => {
+      if (event.key !== "Escape") return;
+      menu.open = false;
+      menu.querySelector("summary")?.focus();
+    });
+  }
+}
+
+/** The page follows the system until the user picks the other theme. */
+export function setUpTheme(): void {
+  const system = matchMedia("(prefers-color-scheme: dark)");
+  const ofSystem = (): string => (system.matches ? "dark" : "light");
+  const show = (theme: string): void => {
+    document.documentElement.dataset.theme = theme;
+    byId("theme").textContent = theme === "dark" ? "Light" : "Dark";
+  };
+  const follow = (): void => show(recall(THEME) || ofSystem());
+  system.addEventListener("change", follow);
+  byId("theme").addEventListener("click", () => {
+    const theme = document.documentElement.dataset.theme === "dark" ? "light" : "dark";
+    remember(THEME, theme === ofSystem() ? "" : theme);
+    show(theme);
+  });
+  follow();
+}

@@ -1,0 +1,32 @@
+// The list of commands.
+import { html } from "./dom";
+
+const COMMANDS: [form: string, meaning: string][] = [
+  ["N(8), K(8), D2, 1 + 2", "A value, a candidate set, a layer, or any expression"],
+  ["even(4), path(1, y)", "Whether it holds, or every solution"],
+  ["layers [n] [of SET]", "The layers up to Dn, to step through"],
+  ["layers for Q", "The layers of only the facts that Q rests on"],
+  ["candidates Q", "The premises that could have given Q, and which are derivable"],
+  ["derive [all] Q", "A lowest derivation, or every one"],
+  ["count Q", "How many derivations there are"],
+  ["trace Q", "The recursion as one works it by hand"],
+  ["why Q", "What stops each rule from giving Q"],
+  ["table EXPR for a in S [, b in T]", "A row or a grid of values"],
+  ["ambiguous [values] [n] [of SET]", "The first element with two derivations, or two values"],
+  ["rules", "The rules as on a slide"],
+  ["induction [SET]", "The cases of a proof by rule induction"],
+  ['verify "steps.txt" [for Q]', "Checks your derivation, which you type in a second pane"],
+  ['compare "other.induct" [n]', "Holds the rules in a second pane against these"],
+  ["quiz", "Exercises on these rules"],
+  ["play POSITION", "A game against the best moves"],
+  ["--check", "Tests every assert of the file"],
+];
+
+export function helpView(): HTMLElement {
+  const entries = COMMANDS.flatMap(([form, meaning]) => [
+    html("dt", {}, html("code", {}, form)),
+    html("dd", {}, meaning),
+  ]);
+  const note = "Q is a judgment, a call, or an argument of the main set. A semicolon separates commands.";
+  return html("div", {}, html("dl", "help", ...entries), html("p", "aside", note));
+}

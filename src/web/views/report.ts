@@ -1,0 +1,83 @@
+// Everything that one command gave: a view for each result, and then its messages.
+import type { Message, Report, Result, Span } from "../engine/json";
+import { candidatesView } from "./candidates";
+import { derivationView } from "./derivation";
+import { type Child, html } from "./dom";
+import { LayersView } from "./layers";
+import { outlineView } from "./outline";
+import { type Actions, inBatches, placeLink } from "./parts";
+import { inductionView, rulesView } from "./rules";
+import { solutionsView, tableView } from "./table";
+import { checkView, countView, setView, unknownView, valuesView } from "./values";
+
+const RESULTS_AT_ONCE = 50;
+
+function resultView(result: Result, report: Report, actions: Actions): Child {
+  switch (result.kind) {
+    case "values":
+      return valuesView(result);
+    case "solutions":
+      return solutionsView(result);
+    case "set":
+      return setView(result);
+    case "layer":
+      return new LayersView(report.results.filter(isLayer), actions).element;
+    case "candidates":
+      return candidatesView(result, actions);
+    case "derivation":
+      return result.incomplete ? null : derivationView(result);
+    case "count":
+      return countView(result);
+    case "outline":
+      return outlineView(result, actions);
+    case "table":
+      return tableView(result);
+    case "rules":
+      return rulesView(result);
+    case "induction":
+      return inductionView(result);
+    case "check":
+      return checkView(result);
+    case "unknown":
+      return unknownView(result);
+  }
+}
+
+function isLayer(result: Result): result is Result<"layer"> {
+  return result.kind === "layer";
+}
+
+/** The question, with the place of a message marked in it. */
+function excerpt(question: string, { column, end_column }: Span): HTMLElement {
+  const characters = [...question];
+  const part = (from: number, to: number): string => characters.slice(from - 1, to - 1).join("");
+  const marked = html("mark", {}, part(column, end_column) || " ");
+  return html("code", "excerpt", part(1, column), marked, part(end_column, Infinity));
+}
+
+/** `question` is what was typed, which a place in the "command" refers to. */
+export function messageView(message: Message, question: string, actions: Actions): HTMLElement {
+  const words = message.text
+    .split(/`([^`]+)`/)
+    .map((part, index) => (index % 2 ? html("code", {}, part) : part));
+  const place =
+    message.file !== null &&
+    (message.file === "command" ? excerpt(question, message) : placeLink(message, actions));
+  return html("p", `message ${message.severity}`, html("strong", {}, message.severity), " ", ...words, place);
+}
+
+export function reportView(report: Report, question: string, actions: Actions): HTMLElement {
+  // All the layers make one view, in the place of the first.
+  const firstLayer = report.results.find(isLayer);
+  const shown = report.results.filter((result) => !isLayer(result) || result === firstLayer);
+  const results = html("div", "report");
+  const messages = html("div");
+  return html(
+    "div",
+    {},
+    results,
+    inBatches(results, shown, (result) => resultView(result, report, actions), RESULTS_AT_ONCE),
+    messages,
+    inBatches(messages, report.messages, (message) => messageView(message, question, actions)),
+  );
+}

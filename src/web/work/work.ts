@@ -1,0 +1,48 @@
+// A piece of work: a rule file, and what is asked of it. Links and the browser's storage hold this
+// shape, so a field may be added but never changed.
+import type { Option } from "../engine/protocol";
+
+export const OPTION_NAMES = ["timeout", "memory", "bound", "let", "seed", "all"] as const;
+export type Options = Partial<Record<(typeof OPTION_NAMES)[number], string>>;
+
+export interface Work {
+  name: string;
+  rules: string;
+  question: string;
+  /** Further files by name: what `verify` and `compare` read, and in a link what `use` needs. */
+  texts: Record<string, string>;
+  options: Options;
+}
+
+export function newWork(name: string, rules: string, question: string): Work {
+  return { name, rules, question, texts: {}, options: {} };
+}
+
+function stringsOf(data: unknown): Record<string, string> {
+  return Object.fromEntries(Object.entries(data ?? {}).filter(([, value]) => typeof value === "string"));
+}
+
+/** Null if the data, which may come from anyone, is no piece of work. */
+export function readWork(data: unknown): Work | null {
+  const { name, rules, question = "" } = stringsOf(data);
+  if (!name || rules === undefined) return null;
+  const { texts, options } = data as Record<string, unknown>;
+  return { name, rules, question, texts: stringsOf(texts), options: stringsOf(options) };
+}
+
+/** Half of what the engine can address, which leaves room for a table to move as it grows. */
+const DEFAULT_MEMORY = "1G";
+
+export function engineOptions(options: Options): Option[] {
+  const given = OPTION_NAMES.flatMap((name) => {
+    const values = name === "let" ? splitCommands(options.let ?? "") : [options[name]?.trim() ?? ""];
+    return values.filter(Boolean).map((value): Option => [name, value]);
+  });
+  return [["memory", DEFAULT_MEMORY], ...given];
+}
+
+/** Splits at each `;` outside a string. */
+export function splitCommands(line: string): string[] {
+  const parts = line.match(/("(\\.|[^"\\])*"|[^;])+/g) ?? [];
+  return parts.map((part) => part.trim()).filter(Boolean);
+}

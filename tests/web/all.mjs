@@ -1,0 +1,8 @@
+// The files run one after another, in one browser.
+import { close } from "./browser.mjs";
+
+try {
+  for (const name of ["engine", "views", "editing", "links"]) await import(`./${name}.mjs`);
+} finally {
+  await close();
+}

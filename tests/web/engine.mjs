@@ -1,0 +1,71 @@
+// The WebAssembly engine gives the same bytes as the native one.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { BUILD, visit } from "./browser.mjs";
+
+const names = readdirSync("rules").filter((name) => name.endsWith(".induct"));
+const files = Object.fromEntries(names.map((name) => [name, readFileSync(join("rules", name), "utf8")]));
+
+/** Asks the page's own worker. */
+function inBrowser(page, job) {
+  return page.evaluate(
+    (job) =>
+      new Promise((resolve, reject) => {
+        globalThis.worker ??= new Worker("worker.js");
+        let output = "";
+        worker.onmessage = ({ data }) => {
+          output += data.loaded?.output ?? data.output ?? "";
+          if (data.done) resolve(output);
+          if (data.failed) reject(new Error(data.failed));
+        };
+        worker.postMessage({ job });
+      }),
+    job,
+  );
+}
+
+async function agree(page, file, question, format = "json") {
+  const options = Object.entries({ format, timeout: "0", seed: "7" });
+  const flags = options.map(([name, value]) => `--${name}=${value}`);
+  const native = spawnSync(join(BUILD, "induct"), [...flags, file, question], {
+    cwd: "rules",
+    encoding: "utf8",
+    maxBuffer: 1 << 28,
+  });
+  assert.ok(native.status <= 1 && native.stdout, `${file}: ${question}: ${native.stderr}`);
+  const output = await inBrowser(page, { file, files, options, question });
+  assert.deepEqual(output.split("\n"), native.stdout.split("\n"), `${file}: ${question}`);
+  return output;
+}
+
+await visit("every file of the library gives the same JSON as in the terminal", async (page) => {
+  assert.ok(names.length > 0);
+  for (const name of names) {
+    const questions = [...files[name].matchAll(/^\/\/ +induct \S+ '(.*)'$/gm)].map((match) => match[1]);
+    assert.ok(questions.length > 0, `${name} suggests no question`);
+    await agree(page, name, questions.filter((q) => !q.startsWith("play")).join("; "));
+  }
+});
+
+await visit("integers are exact at and past 32, 53 and 64 bits", async (page) => {
+  for (const bits of [31n, 32n, 53n, 62n, 63n, 64n, 200n]) {
+    const x = 2n ** bits;
+    const question = `[2^${bits} - 1, -(2^${bits}) - 1, (${x} + 1) * (${x} - 1), 3^200 div ${x}, -1 mod ${x}, ${x} xor -5]`;
+    const expected = [x - 1n, -x - 1n, x * x - 1n, 3n ** 200n / x, x - 1n, x ^ -5n];
+    const { results } = JSON.parse(await agree(page, "nimm.induct", question));
+    assert.equal(results[0].values[0].text, `[${expected.join(", ")}]`);
+  }
+});
+
+await visit("positions and sizes do not wrap at 32 bits", async (page) => {
+  const far = "2^32 + 1";
+  await agree(page, "nimm.induct", `[7, 8][${far}]; "ab"[${far}]; [7, 8][${far} -> 0]; ${far} in 0..5`);
+});
+
+await visit("the other commands and formats agree", async (page) => {
+  const question = 'layers 4; candidates 8; derive N(5); size("é€😀"); N(3000)';
+  for (const format of ["json", "text", "latex", "typst"]) await agree(page, "nimm.induct", question, format);
+  await agree(page, "nimm.induct", "--check");
+});

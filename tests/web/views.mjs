@@ -1,0 +1,106 @@
+// The three systems of the lecture, and each view of a result.
+import assert from "node:assert/strict";
+import { ask, choose, click, copied, downloaded, results, texts, visit } from "./browser.mjs";
+
+await visit("the page opens on Nimm, whose layers can be stepped through", async (page) => {
+  const elements = ".layers .element";
+  assert.deepEqual(await texts(page, elements), [
+    "(0, -1)",
+    "(1, 1)",
+    "(2, 1)",
+    "(3, 1)",
+    "(4, -1)",
+    "(5, 1)",
+  ]);
+  await click(page, "(4, -1)");
+  assert.deepEqual(await texts(page, ".layers .premise"), ["(1, 1)", "(2, 1)", "(3, 1)"]);
+  assert.deepEqual(await texts(page, ".layers .caption .rule-name"), ["R4"]);
+  for (let step = 0; step < 3; step++) await click(page, "Previous layer");
+  assert.deepEqual(await texts(page, elements), ["(0, -1)", "(1, 1)", "(2, 1)"]);
+  await click(page, "(2, 1)");
+  await click(page, "Derive it");
+  assert.deepEqual(await texts(page, ".derivation .rule"), ["R3"]);
+  await click(page, "K(8)");
+  assert.match(await results(page), /K\(8\) = \{\(5, 6, 7\)\}/);
+});
+
+await visit("terms have values, and a family in their first layer", async (page) => {
+  await choose(page, "terms");
+  const answers = await ask(page, 'N("((5+(6-7))+8)"); N("3+7"); layers 1');
+  assert.ok(answers.includes('N("((5+(6-7))+8)") = 12') && answers.includes('N("3+7") = #'), answers);
+  assert.deepEqual(await texts(page, ".family"), ["{(z, #) | z in String, not term(z)}"]);
+});
+
+await visit("Hanoi lists its moves", async (page) => {
+  await choose(page, "hanoi");
+  assert.match(await ask(page, "moves(64); sentences(3)"), /= 18446744073709551615/);
+  assert.equal((await texts(page, ".sentences li")).length, 7);
+});
+
+await visit("a derivation of astronomical size folds, unfolds and can be walked", async (page) => {
+  await ask(page, "derive N(1000)");
+  await page.waitForSelector(".paper");
+  await click(page, "Game tree");
+  const facts = () => texts(page, ".game-tree .fact");
+  await click(page, "(1000, -1)");
+  await click(page, "(1000, -1)");
+  assert.deepEqual(await facts(), ["(1000, -1)"]);
+  await click(page, "Unfold");
+  await click(page, "(997, 1)");
+  assert.deepEqual(await facts(), [
+    "(1000, -1)",
+    "(997, 1)",
+    "(994, 1)",
+    "(995, 1)",
+    "(996, -1)",
+    "(998, 1)",
+    "(999, 1)",
+  ]);
+  await click(page, "Go on from here");
+  assert.equal((await facts())[0], "(997, 1)");
+  await click(page, "Back to (1000, -1)");
+  assert.equal((await facts())[0], "(1000, -1)");
+});
+
+await visit("candidates lead on to their premises", async (page) => {
+  await ask(page, "candidates 8");
+  assert.deepEqual(await texts(page, ".premise .maths"), ["(5, _)", "(6, _)", "(7, _)"]);
+  await page.click(".premise");
+  await results(page);
+  assert.deepEqual(await texts(page, ".premise small"), ["value 1", "value 1", "value -1"]);
+});
+
+await visit("results are copied as LaTeX and Typst, and saved as SVG", async (page) => {
+  await ask(page, "derive N(3)");
+  assert.match(await copied(page, "Copy as LaTeX"), /\\begin\{prooftree\}/);
+  assert.match(await copied(page, "Copy as Typst"), /induct-step/);
+  const { text } = await downloaded(page, "Save SVG");
+  const drawn = await page.evaluate((text) => {
+    const picture = new DOMParser().parseFromString(text, "image/svg+xml");
+    return [...picture.querySelectorAll("text.fact[fill^=rgb]")].map((label) => label.textContent);
+  }, text);
+  assert.deepEqual(drawn, ["(3, 1)", "(0, -1)", "(1, 1)", "(2, 1)"]);
+});
+
+await visit("layers can be explored by keyboard", async (page) => {
+  await page.waitForSelector(".layers .element");
+  await page.focus("[aria-label=Layer]");
+  for (const key of ["ArrowLeft", "Tab", "Tab", "Tab", "ArrowRight", "ArrowRight", "ArrowRight", "Enter"]) {
+    await page.keyboard.press(key);
+  }
+  assert.deepEqual(await texts(page, ".layers output, .layers .chosen:focus"), ["D3", "(3, 1)"]);
+});
+
+await visit(
+  "a phone in the dark gets a dark page that does not scroll sideways",
+  async (page) => {
+    await ask(page, "layers 3; derive N(9); candidates 8; D(40); 7^400");
+    await page.waitForSelector(".paper");
+    const root = await page.evaluate(() => [
+      document.documentElement.scrollWidth,
+      document.documentElement.dataset.theme,
+    ]);
+    assert.deepEqual(root, [360, "dark"]);
+  },
+  { width: 360, colorScheme: "dark" },
+);
