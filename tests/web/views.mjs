@@ -70,6 +70,22 @@ await visit("candidates lead on to their premises", async (page) => {
   assert.deepEqual(await texts(page, ".premise small"), ["value 1", "value 1", "value -1"]);
 });
 
+await visit("why, trace, tables and rules each have a view", async (page) => {
+  await ask(
+    page,
+    "why (4, 1); trace N(3); table a xor b for a in 0..1, b in 2..3; table N(a) for a in 3..4; rules",
+  );
+  assert.match((await texts(page, "[data-topic=why] .fails")).join("\n"), /\(4, -1\)/);
+  assert.deepEqual(await texts(page, "[data-topic=trace] details > div"), [
+    "N(0) = -1",
+    "N(1) = 1",
+    "N(2) = 1",
+  ]);
+  assert.deepEqual(await texts(page, "td"), ["2", "3", "3", "2"]);
+  assert.deepEqual(await texts(page, ".strip dd"), ["N(a)", "1", "-1"]);
+  assert.deepEqual((await texts(page, ".inference .rule-name")).slice(0, 4), ["R1", "R2", "R3", "R4"]);
+});
+
 await visit("results are copied as LaTeX and Typst, and saved as SVG", async (page) => {
   await ask(page, "derive N(3)");
   assert.match(await copied(page, "Copy as LaTeX"), /\\begin\{prooftree\}/);

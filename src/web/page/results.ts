@@ -30,6 +30,14 @@ export class Results {
     this.column.classList.toggle("stale", this.isStale && keepsOld);
   }
 
+  /** The rules have an error, which is shown under them. */
+  refuse(): void {
+    if (this.column.childElementCount === 0)
+      this.addMessage("note", "There is no answer until the rules are mended.");
+    this.outdate();
+    this.settle(true);
+  }
+
   addCard(title: string, tools: Child, content: Child): HTMLElement {
     const card = html("article", {}, html("header", {}, html("h2", {}, title), tools), content);
     this.add(card);
@@ -37,7 +45,8 @@ export class Results {
   }
 
   addReport(report: Report, job: Job): void {
-    const tools = report.results.length > 0 && exportButtons(report, job);
+    const isGame = report.results.some((result) => result.kind === "outline" && result.topic === "position");
+    const tools = report.results.length > 0 && !isGame && exportButtons(report, job);
     const content = reportView(withoutChoices(report), job.question, this.actions);
     const card = this.addCard(report.command ?? job.question, tools, content);
     if (!report.results.some(isChoices)) return;

@@ -64,7 +64,8 @@ export class Runner {
       if (usable) this.names = names;
       if (word === "") this.results.addCard("help", null, helpView());
       else if (word) this.results.addMessage("note", word);
-      if (!usable || !question) this.results.settle(!usable);
+      else if (!usable) this.results.refuse();
+      else if (!question) this.results.settle(false);
     };
     const show = (report: Report): void => {
       this.results.addReport(report, job);

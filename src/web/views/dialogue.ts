@@ -12,15 +12,15 @@ export function withoutChoices(report: Report): Report {
   return { ...report, results: report.results.filter((result) => !isChoices(result)) };
 }
 
-/** A choice is its own reply, or else `N) description`, whose reply is N. */
+/** A choice is its own reply, or else a move `N) description`, whose reply is N. */
 export function replyForm(
   choices: Result<"outline">,
   send: (reply: string, label: string) => void,
 ): HTMLElement {
   const buttons = choices.lines.map(({ text }) => {
-    const [, number, description = text] = text.match(/^(\d+)\) (.*)$/s) ?? [];
-    const style = number || text === "yes" || text === "no" ? "choice" : "quiet";
-    return button(description, () => send(number ?? text, description), style);
+    const move = text.match(/^(\w+)\) /)?.[1];
+    const style = move || text === "yes" || text === "no" ? "choice" : "quiet";
+    return button(text, () => send(move ?? text, text), style);
   });
   const field = html("input", {
     "aria-label": "Your answer",

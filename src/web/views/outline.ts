@@ -1,7 +1,7 @@
 // Nested lines that fold: a trace, the reasons for a failure, or a report.
 import type { Line, Result } from "../engine/json";
 import { html } from "./dom";
-import { type Actions, inBatches, leftOut, maths, placeLink } from "./parts";
+import { type Actions, inBatches, isTyped, leftOut, maths, placeLink } from "./parts";
 
 /** A deeper line is not indented further, but marked with its depth. */
 const MOST_DEPTH = 16;
@@ -13,7 +13,7 @@ function lineView(line: Line, actions: Actions): HTMLElement {
     `line ${style}`,
     line.depth > MOST_DEPTH && html("small", "aside", `[${line.depth}] `),
     maths(line.text),
-    line.file !== null && line.file !== "command" && placeLink(line, actions),
+    line.file !== null && !isTyped(line) && placeLink(line, actions),
   );
 }
 

@@ -65,6 +65,11 @@ export function inBatches<T>(
   return more;
 }
 
+/** Whether the place is in a question or a reply, and not in a file. */
+export function isTyped({ file }: Span): boolean {
+  return file === "command" || file === "reply";
+}
+
 export function placeLink(span: Span, actions: Actions): HTMLElement {
   return button(`${span.file}:${span.line}:${span.column}`, () => actions.reveal(span), "place");
 }
