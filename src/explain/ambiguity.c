@@ -6,7 +6,6 @@
 
 /* The search behind one element may never end. Each that is given up halves the steps for the next. */
 enum { FIRST_PATIENCE = 1 << 20, LEAST_PATIENCE = 1 << 14, MOST_OPEN = 200 };
-enum { DEFAULT_LAYERS = 10, DEFAULT_FACTS = 100000 };
 
 typedef struct {
     Explainer *explainer;

@@ -3,8 +3,6 @@
 #include "explain/spelling.h"
 #include "value/collection.h"
 
-enum { DEFAULT_LAYERS = 10, DEFAULT_FACTS = 100000 };
-
 static Layers *layers_up_to(Explainer *explainer, Set *set, uint64_t number) {
     Layers *layers = pointer_of(map_get(&explainer->layers, word_of(set)));
     if (!layers) {

@@ -18,6 +18,8 @@ Value exact_layer(Explainer *explainer, Set *set, uint64_t number, bool size_onl
 /* One layer, whole, with its families. */
 SetResult whole_layer(Explainer *explainer, Set *set, uint64_t number);
 
+/* With no number given, layers go up to the first of these limits. */
+enum { DEFAULT_LAYERS = 10, DEFAULT_FACTS = 100000 };
 #define SOME_LAYERS UINT64_MAX
 
 /* Sends D0 to D`last` as they finish. */
