@@ -32,10 +32,27 @@ void wake_waiters(Search *search, Open *open) {
     }
 }
 
+static bool is_listed_at(const Table *table, size_t place) {
+    return table->open && table->open->listed == place + 1;
+}
+
+/* The table that fell idle last is the likeliest to be at the bottom of what waits, so it is listed
+ * anew; stale places are dropped when the list is full. */
 void note_idle(Search *search, Table *table) {
-    if (!table->open->listed)
-        PUSH(search->region, search->idle, table);
-    table->open->listed = true;
+    Tables *idle = &search->idle;
+    if (idle->count == idle->capacity) {
+        size_t kept = 0;
+        for (size_t i = search->idle_bottom; i < idle->count; i++)
+            if (is_listed_at(idle->items[i], i)) {
+                idle->items[kept++] = idle->items[i];
+                idle->items[i]->open->listed = kept;
+            }
+        idle->count = kept;
+        search->idle_bottom = 0;
+        RESERVE(search->region, *idle, 2 * kept + 1);
+    }
+    idle->items[idle->count++] = table;
+    table->open->listed = idle->count;
 }
 
 Frame *wait_for(Search *search, Frame *frame, Table *table) {
@@ -92,12 +109,13 @@ void preempt(Search *search, Frame *frame) {
 }
 
 static void sweep_idle(Search *search, bool oldest) {
-    Table *table = oldest ? search->idle.items[search->idle_bottom++] : POP(search->idle);
+    size_t place = oldest ? search->idle_bottom++ : --search->idle.count;
+    Table *table = search->idle.items[place];
     if (search->idle_bottom == search->idle.count)
         search->idle_bottom = search->idle.count = 0;
-    if (!table->open)
+    if (!is_listed_at(table, place))
         return;
-    table->open->listed = false;
+    table->open->listed = 0;
     if (table->open->frames && table->open->busy == 0)
         sweep(search, table);
 }

@@ -109,8 +109,7 @@ Graph *graph_new(Engine *engine) {
     return graph;
 }
 
-/* Whether all that is left to do is stuck, or shelved. */
-static bool is_deadlocked(Graph *graph) {
+bool graph_is_stuck(Graph *graph) {
     Search *search = graph->search;
     if (search->stuck.count == 0 || search->stack.count || search->queue.count || search->idle.count)
         return false;
@@ -118,11 +117,15 @@ static bool is_deadlocked(Graph *graph) {
     return search->stuck.count > 0;
 }
 
+void graph_fail_stuck(Graph *graph) {
+    fail_stuck(graph->search, graph->search->stuck.items[0]);
+}
+
 /* True if nothing at all is left to do. */
 static bool grow(Graph *graph, uint64_t steps) {
     uint64_t now = graph->search->budget->work;
     return run_agenda(graph->search, steps < UINT64_MAX - now ? now + steps : UINT64_MAX) &&
-           graph->shelved.count == 0 && !is_deadlocked(graph);
+           graph->shelved.count == 0 && !graph_is_stuck(graph);
 }
 
 static void settle(Graph *graph) {
@@ -234,10 +237,10 @@ static bool lower_height(Graph *graph, uint32_t fact, uint32_t most, bool conten
         if (content && height != NONE && give_up_at == UINT64_MAX)
             give_up_at = budget->work + (graph->search->stuck.count ? 0 : GRACE_STEPS) +
                          THRIFT * (budget->work - started);
-        if (budget->work > give_up_at || (content && height != NONE && is_deadlocked(graph)))
+        if (budget->work > give_up_at || (content && height != NONE && graph_is_stuck(graph)))
             return false;
-        if (is_deadlocked(graph))
-            fail_stuck(graph->search, graph->search->stuck.items[0]);
+        if (graph_is_stuck(graph))
+            graph_fail_stuck(graph);
     }
     return true;
 }
@@ -263,8 +266,8 @@ bool graph_explore(Graph *graph, uint32_t fact, uint32_t below, uint64_t steps) 
     find_heights(graph);
     if (!shelve(graph, root, below))
         return true;
-    if (is_deadlocked(graph))
-        fail_stuck(graph->search, graph->search->stuck.items[0]);
+    if (graph_is_stuck(graph))
+        graph_fail_stuck(graph);
     return false;
 }
 

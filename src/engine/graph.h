@@ -62,6 +62,10 @@ bool graph_derive(Graph *graph, uint32_t fact);
  * True once no derivation lower than `below` is missing; NONE asks for all. */
 bool graph_explore(Graph *graph, uint32_t fact, uint32_t below, uint64_t steps);
 
+/* Whether all that is left to record is stuck at a variable that nothing fixes; and the error for that. */
+bool graph_is_stuck(Graph *graph);
+_Noreturn void graph_fail_stuck(Graph *graph);
+
 /* Appends an instance's premises, each transparent one replaced by those of its lowest instance. */
 void graph_visible_premises(const Graph *graph, uint32_t instance, Numbers *premises);
 

@@ -63,11 +63,11 @@ void mark_partial(Layers *layers, uint64_t layer, const char *why) {
     }
 }
 
-/* A recursive grammar is known to have no end, so it need not be tried. */
-static const Part *walks_grammar(const Plan *plan) {
+/* A recursive grammar has no end, nor has a call that walks a domain; so they need not be tried. */
+static const Part *find_endless(const Plan *plan) {
     for (size_t i = 0; i < plan->length; i++) {
         const Instruction *at = &plan->code[i];
-        if (at->op == OP_CALL && at->capped && at->part->set->grammar && at->part->set->recursive)
+        if (at->op == OP_CALL && at->capped && ((at->part->set->grammar && at->part->set->recursive) || at->mode->outlook == OUTLOOK_ENDLESS))
             return at->part;
     }
     return NULL;
@@ -84,7 +84,7 @@ bool fire(Layers *layers, Firing *firing) {
             cut_short(layers, endless);
         if (!firing->plan) {
             firing->plan = plan_rule(&search->planner, &firing->request);
-            if ((endless = walks_grammar(firing->plan)))
+            if ((endless = find_endless(firing->plan)))
                 continue;
         }
         layers->target = firing->target;

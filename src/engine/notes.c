@@ -34,7 +34,7 @@ static void forget(Listing *listing) {
 }
 
 /* It recurses only as deep as the rule's comprehensions nest. */
-static void add_notes(Listing *listing, const Note *notes, bool in_loop) {
+static void add_notes(Listing *listing, const Note *notes, bool merging) {
     size_t count = 0;
     for (const Note *note = notes; note; note = note->next)
         count++;
@@ -46,12 +46,12 @@ static void add_notes(Listing *listing, const Note *notes, bool in_loop) {
     for (size_t i = 0; i < count; i++) {
         const Note *note = pointer_of(sorted[i]);
         Premise premise = {note->part->set, note->row, note->computed};
-        if (note->group && !in_loop && note->part != loop)
+        if (note->group && !merging && note->part != loop)
             forget(listing);
         loop = note->part;
         if (note->group)
-            add_notes(listing, note->group, true);
-        else if (!in_loop || !is_repeated(listing, premise))
+            add_notes(listing, note->group, merging || note->part->kind == PART_COLLECT);
+        else if (!merging || !is_repeated(listing, premise))
             PUSH(listing->region, *listing->premises, premise);
     }
     region_release(listing->region, sorted, count * sizeof *sorted);

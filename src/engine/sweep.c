@@ -83,7 +83,8 @@ static _Noreturn void fail_cycle(Search *search, Reach *reach, const Frame *fram
             first, call->rule->name, first, text_string(&text));
 }
 
-static void complete_sinks(Search *search, Reach *reach) {
+/* Gives how many edges lead from the tables that it completes. */
+static size_t complete_sinks(Search *search, Reach *reach) {
     size_t count = reach->tables.count;
     Numbers components = find_components(search->region, &reach->edges);
     bool *waits = NEW_ARRAY(search->region, bool, count);
@@ -101,11 +102,11 @@ static void complete_sinks(Search *search, Reach *reach) {
         if (!waits[components.items[i]])
             kill_frames(search, reach->tables.items[i]);
     search->orphans = orphans;
-    for (size_t i = 0; i < count; i++)
-        if (!waits[components.items[i]])
-            complete_table(search, reach->tables.items[i]);
+    size_t edges = 0;
+for (size_t i = 0; i < count; i++) if (!waits[components.items[i]]) { complete_table(search, reach->tables.items[i]);
+edges += reach->edges.starts.items[i + 1] - reach->edges.starts.items[i]; }
     region_release(search->region, waits, count * sizeof *waits);
-    RELEASE(search->region, components);
+    RELEASE(search->region, components); return edges;
 }
 
 static void release_reach(Search *search, Reach *reach) {
@@ -118,11 +119,10 @@ void sweep(Search *search, Table *table) {
     Reach reach = {.first_mark = search->marks + 1};
     bool quiet = gather(search, &reach, table);
     size_t cost = reach.edges.targets.count;
-    if (quiet)
-        complete_sinks(search, &reach);
+    size_t wasted = cost - (quiet ? complete_sinks(search, &reach) : 0);
     release_reach(search, &reach);
     budget_spend(search->budget, cost);
-    search->next_sweep = search->budget->work + THRIFT * THRIFT * cost;
+    search->next_sweep = search->budget->work + THRIFT * THRIFT * wasted;
 }
 
 static size_t mark_needed(Search *search, Reach *reach) {

@@ -116,11 +116,9 @@ Facts facts_like(Explainer *explainer, Set *set, const Value *row) {
 }
 
 Phrase call_phrase(const Explainer *explainer, const Set *set, const Value *row) {
-    Value *open = memcpy(NEW_ARRAY(explainer->region, Value, set->width), row, set->arity * sizeof *row);
-    Set named = *set;
-    named.name = "N";
-    named.own = false;
-    return show_fact(explainer, set->own && set->valued ? &named : set, open).phrase;
+    Spelling spelling = {.explainer = explainer};
+    spell_call(&spelling, set, row);
+    return spelling.phrase;
 }
 
 void spell_operand(Spelling *spelling, Value value) {

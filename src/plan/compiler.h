@@ -169,6 +169,10 @@ const Expr *counted_tuple(const Compiler *compiler, const Part *part);
 /* Before its clause: whether it is only counted, and no two of its solutions give one element. */
 bool never_repeats(const Compiler *compiler, const Part *part);
 
+/* lists.c */
+/* A list comprehension's next generator, with the later conditions that give it an end taken from `tasks`. */
+const Part *with_upper_ends(Compiler *compiler, Tasks *tasks, const Part *generator);
+
 /* trial.c */
 int compound_cost(Compiler *compiler, const Part *part, const bool *wanted);
 int block_cost(Compiler *compiler, const Block *block);

@@ -29,8 +29,7 @@ void run_task(Compiler *compiler, Tasks *tasks, Task task) {
         run_member(compiler, tasks, task.part);
     else if (task.part->kind == PART_HOST)
         run_host(compiler, tasks, task.part);
-    else
-        run_compound(compiler, tasks, task.part, NULL);
+    else run_compound(compiler, tasks, task.part->generated.count ? with_upper_ends(compiler, tasks, task.part) : task.part, NULL);
 }
 
 void task_variables(const Task *task, VariableVisitor visit, void *context) {

@@ -1,0 +1,120 @@
+# Search: fairness, cycles, and branches that cannot be planned. Each answer is worked out by hand.
+
+# An endless branch hides nothing: in a rule, under `exists`, in an `or` inside `not`, in two walks at once.
+$ printf 'up(n) where up(n + 1), n >= 0\nup(n) where n = 100\n' > a.induct; induct a.induct 'up(3)'
+yes
+
+$ induct numbers.induct 'not (climb(1) = 0 or fact(3) = 6)'
+no
+[1]
+
+$ induct nimm.induct 'forall n in 1..6: exists a, b in Nat: a * b = n and a > 0'
+yes
+
+$ induct even.induct 'exists even(n): n > 1000'
+yes
+
+$ printf 'p(x) where p(x ++ x)\np("abab")\n' > a.induct; induct a.induct 'p("ab")'
+yes
+
+# The work for one word is dropped once it is settled, so the next is not crowded out.
+$ induct miu.induct 'forall w in ["MIU", "MUI", "MIIU", "MIUIU", "MUIIU"]: theorem(w)'
+yes
+
+# The answers so far come before the word unknown.
+$ printf 'p(1)\np(2)\np(n) where n in Nat, n * n = -1\n' > a.induct; induct a.induct --timeout 0.3 'p(n)'
+n = 1
+n = 2
+whether there are more is unknown
+! p.3 kept growing
+[3]
+
+# Natural deduction: the elimination rules cannot be read backwards, but this proof needs none.
+$ induct deduction.induct --format steps 'derive nd({}, Imp(A, Imp(B, A)))' 2>/dev/null | tr -s ' '
+1. nd({A, B}, A) by Hyp
+2. nd({A}, Imp(B, A)) by →I from 1
+3. nd({}, Imp(A, Imp(B, A))) by →I from 2
+
+$ induct deduction.induct 'nd({}, A)'
+! nothing fixes `p` in rule →I
+! `p in Form`
+[2]
+
+$ sed 's/^nd(Γ, Imp(p, q))$/& where p in Form/' deduction.induct > a.induct; induct a.induct 'nd({}, Imp(And(A, B), And(B, A)))'
+yes
+
+# A cycle that is complete may be negated; one through `not` is an error that shows it.
+$ printf 'a(0) where b(0)\nb(0) where a(0)\nc(0) where not a(0)\nd(n) where n in 0..2, not d((n + 1) mod 3)\n' > a.induct; induct a.induct 'c(0); d(0)'
+yes
+! d(1) -> d(2) -> d(0)
+[2]
+
+# A cycle at each of 20,000 levels, each under a `not`: w alternates, starting from w(0).
+$ printf 'w(0)\nw(n) where v(n)\nv(n) where w(n), n > 0\nv(n) where n > 0, not w(n - 1)\n' > a.induct; induct a.induct 'w(20000); w(19999)'
+yes
+no
+[1]
+
+# Heights on a graph with no end: 0 < 5 takes the axiom and three doublings of the step.
+$ printf 'lt(n, n + 1) where n in Nat\nlt(x, z) where lt(x, y), lt(y, z)\n' > a.induct; induct a.induct --raw 'layer(lt(0, 5)); (0, 5) in D(3); (0, 4) in D(3)'
+4
+no
+yes
+[1]
+
+$ induct miu.induct '"MU" in D(5)'
+no
+[1]
+
+# Looked up backwards: 3 and 98 are the square roots of 9 modulo 101, and each residue but 0 has none or two.
+$ printf 'sq(i, j) where i in 0..100, j = i * i mod 101\n' > a.induct; induct a.induct --raw '{size({i | sq(i, j)}) | j in 1..100}; [{i | sq(i, j)} | j in 0..100][9]'
+{0, 2}
+{3, 98}
+
+# An error in a fact that nobody asks about stays out of the answer.
+$ printf 'p(i, j) where i in 0..99, j in {i, i + 100}, 2 ^ (150 - j) > 0\n' > a.induct; induct a.induct --raw 'sum([i | j in 0..99, p(i, j)])'
+4950
+
+# Many answers in one table: every pair of 100 nodes on a ring.
+$ printf 'e(i, (i + 1) mod 100) where i in 0..99\nr(x, y) where e(x, y)\nr(x, z) where r(x, y), e(y, z)\n' > a.induct; induct a.induct --raw 'size({(x, y) | r(x, y)}); size({x + 100 * y | r(x, y)}); size({(x, 0) | r(x, y)}); size(D(100))'
+10000
+10000
+100
+10000
+
+$ induct nimm.induct --raw 'mex({n | n in 0..70000} union {n | n in 70002..70003}); min({5 - n | n in 1..3}); max({n | n in {}})'
+70001
+2
+max({n | n in {}}) has no value
+[1]
+
+# More ways to fix a variable.
+$ induct even.induct --raw '{n | even(n), n < 5}; {T | T subset {1, 2}}; {n | n div 3 = -1}; {n | n xor 5 = 6}; [n | even(n), n in 1..5]'
+{0, 2, 4}
+{{}, {1}, {2}, {1, 2}}
+{-3, -2, -1}
+{3}
+2
+4
+
+$ induct nimm.induct '"abababababababababababababababababab" in words("ab", 40); "aba" in words("ab", 2)'
+yes
+no
+[1]
+
+# A side condition with no end is cut: a recursive grammar, a walk, and a set still growing at 100,000 facts.
+$ printf 'T ::= Z | S(T)\np(t) where t in T\n' > a.induct; induct a.induct --bound 2 D1
+D1 = {Z, S(Z)}  (partial)
+! partial
+
+$ printf 'e(0)\ne(n + 2) where e(n)\np(n) where e(n)\n' > a.induct; induct a.induct --bound 3 D1
+D1 = {0, 2, 4}  (partial)
+! partial
+
+$ printf 'f(n) = 2 * n where n in Nat\ng(n) = f(n) + 1\n' > a.induct; induct a.induct --bound 2 D1
+D1 = {(0, 1), (1, 3)}  (partial)
+! partial
+
+# What a family has already is not added again.
+$ printf 'p(n) where n in Nat\np(n + 1) where p(n)\np(-1) where p(0)\n' > a.induct; induct a.induct D2
+D2 = {-1} union {n | n in Nat}  (partial)
