@@ -72,6 +72,17 @@ static bool is_known_instance(Graph *graph, Instance instance) {
     }
 }
 
+/* Heights are kept roughly up to date as instances come, and made exact by find_heights. */
+static void estimate_height(Graph *graph, uint32_t number) {
+    const Instance *instance = &graph->instances.items[number];
+    uint64_t height = instance_height(graph, number);
+    Fact *fact = &graph->facts.items[instance->conclusion];
+    if (height < fact->height) {
+        fact->height = (uint32_t)height;
+        fact->lowest = number;
+    }
+}
+
 static bool record(void *context, const Report *report) {
     Graph *graph = context;
     Instance instance = {.rule = report->rule,
@@ -83,10 +94,8 @@ static bool record(void *context, const Report *report) {
         uint32_t fact = graph_fact(graph, premise.set, premise.row);
         PUSH(graph->region, graph->premises, fact);
         uint32_t table = premise.computed && !is_settled(graph, fact) ? demand(graph, fact) : NONE;
-        if (table != NONE) {
-            PUSH(graph->region, graph->search->recorded_calls, report->table->number);
-            PUSH(graph->region, graph->search->recorded_calls, table);
-        }
+        if (table != NONE)
+            record_call(graph->search, report->table->number, table);
     }
     if (is_known_instance(graph, instance)) {
         graph->premises.count = instance.first;
@@ -97,6 +106,7 @@ static bool record(void *context, const Report *report) {
     instance.next = graph->facts.items[instance.conclusion].instances;
     graph->facts.items[instance.conclusion].instances = (uint32_t)graph->instances.count;
     PUSH(graph->region, graph->instances, instance);
+    estimate_height(graph, (uint32_t)graph->instances.count - 1);
     return true;
 }
 
@@ -166,12 +176,49 @@ static uint32_t lowest_untaken(Graph *graph, const Frame *frame) {
     return lowest == NONE ? 0 : lowest;
 }
 
+static uint64_t height_above(const Graph *graph, const Frame *frame) {
+    return (uint64_t)graph->search->recording_depths.items[frame->table->number] +
+           !frame->table->open->mode->set->transparent;
+}
+
+static uint64_t present_ceiling(const Graph *graph) {
+    uint32_t height = graph->lowest_only ? graph->facts.items[graph->target].height : NONE;
+    return height < graph->ceiling ? height : graph->ceiling;
+}
+
+/* A premise that is too high must lead to no further call, or a table with endless answers would start
+ * endless others. */
+static bool defer(void *context, Frame *frame, const Instruction *at) {
+    Graph *graph = context;
+    const Note *note = pointer_of(frame->regs[at->to]);
+    if (present_ceiling(graph) >= NONE ||
+        height_above(graph, frame) + known_height(graph, note->part->set, note->row) < present_ceiling(graph))
+        return false;
+    Frame *rest = copy_frame(graph->search, frame);
+    rest->pc = (uint32_t)(at + 1 - frame->plan->code);
+    rest->choice = 0;
+    PUSH(graph->region, graph->shelved, rest);
+    return true;
+}
+
+/* Gives the table of the fact, or NONE if there is nothing to find out. */
+static uint32_t aim_at(Graph *graph, uint32_t fact, uint64_t ceiling, bool lowest_only) {
+    uint32_t root = is_settled(graph, fact) ? NONE : demand(graph, fact);
+    graph->target = fact;
+    graph->ceiling = ceiling;
+    graph->lowest_only = lowest_only;
+    graph->search->defer = defer;
+    if (root != NONE)
+        graph->search->recording_depths.items[root] = 0;
+    return root;
+}
+
 /* No derivation of the root that still needs this frame is lower: it has the frame's table at some
  * depth, and under that the premises which the frame has taken or is about to. */
-static uint64_t least_height(Graph *graph, const Frame *frame, const uint32_t *depths) {
+static uint64_t least_height(Graph *graph, const Frame *frame) {
     const Instruction *at = &frame->plan->code[frame->pc];
     uint32_t below = 0;
-    if (frame->choice && !frame->regs[at->fence]) {
+    if (!frame->choice || !frame->regs[at->fence]) {
         below = lowest_untaken(graph, frame);
         Value notes = at->fence != at->state
                           ? NO_VALUE
@@ -182,14 +229,14 @@ static uint64_t least_height(Graph *graph, const Frame *frame, const uint32_t *d
             below = height > below ? height : below;
         }
     }
-    return (uint64_t)depths[frame->table->number] + !frame->table->open->mode->set->transparent + below;
+    return height_above(graph, frame) + below;
 }
 
 /* Shelves the frames that cannot lead to a derivation lower than `height`. False if that is all of them. */
 static bool shelve(Graph *graph, uint32_t root, uint64_t height) {
     Search *search = graph->search;
     flush_answers(search);
-    uint32_t *depths = find_depths(graph, root);
+    find_depths(graph, root);
     Frames frames = drain_agenda(search);
     while (graph->shelved.count)
         PUSH(graph->region, frames, POP(graph->shelved));
@@ -197,7 +244,7 @@ static bool shelve(Graph *graph, uint32_t root, uint64_t height) {
         Frame *frame = frames.items[i];
         if (!frame->table)
             free_frame(search, frame);
-        else if (is_recording(frame->table->open) && least_height(graph, frame, depths) >= height)
+        else if (is_recording(frame->table->open) && least_height(graph, frame) >= height)
             PUSH(graph->region, graph->shelved, frame);
         else
             schedule(search, frame);
@@ -209,16 +256,16 @@ static bool shelve(Graph *graph, uint32_t root, uint64_t height) {
         const Open *open = search->recording.items[i]->open;
         for (const Frame *frame = open ? open->frames : NULL; frame && !useful; frame = frame->next)
             useful = (!frame->parked || !is_recording(awaited_at(frame, frame->pc)->open)) &&
-                     least_height(graph, frame, depths) < height;
+                     least_height(graph, frame) < height;
     }
-    region_release(graph->region, depths, search->recording.count * sizeof *depths);
+
     return useful;
 }
 
 /* False if it has a derivation and is `content` with that, though there may be a lower one. */
 static bool lower_height(Graph *graph, uint32_t fact, uint32_t most, bool content) {
     const Budget *budget = graph->search->budget;
-    uint32_t root = is_settled(graph, fact) ? NONE : demand(graph, fact);
+    uint32_t root = aim_at(graph, fact, most == NONE ? NONE : most + 1U, true);
     uint64_t started = budget->work, give_up_at = UINT64_MAX;
     while (root != NONE) {
         /* Looking at the graph costs about its size, so that much work is done in between. */
@@ -232,7 +279,7 @@ static bool lower_height(Graph *graph, uint32_t fact, uint32_t most, bool conten
             continue;
         find_heights(graph);
         uint32_t height = graph->facts.items[fact].height;
-        if (!shelve(graph, root, height <= most ? height : (uint64_t)most + 1))
+        if (!shelve(graph, root, present_ceiling(graph)))
             break;
         if (content && height != NONE && give_up_at == UINT64_MAX)
             give_up_at = budget->work + (graph->search->stuck.count ? 0 : GRACE_STEPS) +
@@ -256,7 +303,7 @@ bool graph_derive(Graph *graph, uint32_t fact) {
 }
 
 bool graph_explore(Graph *graph, uint32_t fact, uint32_t below, uint64_t steps) {
-    uint32_t root = is_settled(graph, fact) ? NONE : demand(graph, fact);
+    uint32_t root = aim_at(graph, fact, below, false);
     if (root == NONE)
         return true;
     if (grow(graph, steps)) {

@@ -42,17 +42,22 @@ static void list_uses(const Graph *graph, Buckets *uses, uint32_t *missing) {
         }
 }
 
-/* All its premises have their heights. Among equally low instances, that of the first rule wins. */
-static void offer(Graph *graph, Heap *ready, uint32_t number) {
+uint64_t instance_height(const Graph *graph, uint32_t number) {
     const Instance *instance = &graph->instances.items[number];
     uint64_t height = 0;
     for (uint32_t i = 0; i < instance->count; i++) {
         uint32_t below = graph->facts.items[graph_premises(graph, number)[i]].height;
         height = below > height ? below : height;
     }
-    if (graph->facts.items[instance->conclusion].height == NONE)
-        heap_push(graph->region, ready,
-                  (height + !instance->rule->set->transparent) << 32 | instance->rule->span.start, number);
+    return height + !instance->rule->set->transparent;
+}
+
+/* All its premises have their heights. Among equally low instances, that of the first rule wins. */
+static void offer(Graph *graph, Heap *ready, uint32_t number) {
+    const Instance *instance = &graph->instances.items[number];
+    uint64_t height = instance_height(graph, number);
+    if (height < NONE && graph->facts.items[instance->conclusion].height == NONE)
+        heap_push(graph->region, ready, height << 32 | instance->rule->span.start, number);
 }
 
 /* Of two instances of one rule, that with the lesser premises: the choice then owes nothing to the order
@@ -107,7 +112,7 @@ void find_heights(Graph *graph) {
     region_release(region, missing, count * sizeof *missing);
 }
 
-uint32_t *find_depths(Graph *graph, uint32_t root) {
+void find_depths(Graph *graph, uint32_t root) {
     Region *region = graph->region;
     const Search *search = graph->search;
     size_t count = search->recording.count;
@@ -118,7 +123,7 @@ uint32_t *find_depths(Graph *graph, uint32_t root) {
         if (pass == 0)
             buckets_lay_out(region, &calls);
     }
-    uint32_t *depths = region_alloc(region, count * sizeof *depths);
+    uint32_t *depths = search->recording_depths.items;
     memset(depths, 0xFF, count * sizeof *depths);
     Heap nearest = {0};
     heap_push(region, &nearest, depths[root] = 0, root);
@@ -133,5 +138,4 @@ uint32_t *find_depths(Graph *graph, uint32_t root) {
     }
     RELEASE(region, nearest);
     buckets_free(region, &calls);
-    return depths;
 }

@@ -6,7 +6,7 @@
 
 #define INLINE static inline __attribute__((always_inline))
 
-enum { CALL_STEPS = 4 };
+enum { CALL_STEPS = 2 };
 
 typedef const Instruction *Next;
 
@@ -190,13 +190,12 @@ INLINE Next next_answer(Machine *m, const Instruction *at) {
 /* Gives the frame that starts a new table at once, or NULL if the caller is to wait for it. */
 static Frame *begin_call(Search *search, Frame *caller, const Instruction *at, Table *table) {
     if (at->mode->purpose == PURPOSE_RECORD) {
-        PUSH(search->region, search->recorded_calls, caller->table->number);
-        PUSH(search->region, search->recorded_calls, table->number);
+        record_call(search, caller->table->number, table->number);
         return NULL;
     }
     if (table->open->frames || search->fair)
         return NULL;
-    search->budget->work += CALL_STEPS;
+
     PUSH(search->region, search->stack, caller);
     return new_frame(search, table, &at->mode->plan, table->key, next_rank(caller) + 1);
 }
@@ -219,6 +218,7 @@ INLINE Next call(Machine *m, const Instruction *at, const Value *key, size_t wid
     Next twin = choose(m, at);
     if (!table->open && mode->purpose != PURPOSE_RECORD)
         return twin;
+    m->search->budget->work += CALL_STEPS;
     m->successor = begin_call(m->search, suspended(m), at, table);
     return m->successor ? &LEAVE : twin;
 }
@@ -340,7 +340,7 @@ INLINE Frame *run_frame(Search *search, Frame *frame) {
 void take_turn(Search *search, Frame *frame) {
     do
         frame = run_frame(search, frame);
-    while (frame && search->budget->work < search->deadline);
+    while (frame && ++search->budget->work < search->deadline);
     if (frame)
         preempt(search, frame);
 }

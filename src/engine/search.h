@@ -91,7 +91,11 @@ typedef struct {
 
     Map relations; /* see search_rows */
     Tables recording;
-    Sets recording_sets;    /* the set of each */
+    Sets recording_sets;      /* the set of each */
+    Numbers recording_depths; /* an upper bound on each one's distance from the root */
+    /* If not NULL, told of each premise that a recording frame notes. True if it has kept a copy of the
+     * frame to go on with later, if at all. */
+    bool (*defer)(void *context, Frame *frame, const Instruction *note);
     Numbers recorded_calls; /* pairs of their numbers, caller first */
 
     /* The rest belongs to tables.h. */

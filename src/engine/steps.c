@@ -100,7 +100,9 @@ bool run_step(Search *search, Frame *frame, const Instruction *at) {
     case OP_TAKE_FRONT:
     case OP_TAKE_BACK:
     case OP_SLICE: return cut_sequence(search, frame, at);
-    case OP_NOTE: return (*to = take_note(search, frame, at, read_operand(frame, at->x), NO_VALUE));
+    case OP_NOTE:
+        *to = take_note(search, frame, at, read_operand(frame, at->x), NO_VALUE);
+        return at->computed || !search->defer || !search->defer(search->observer.context, frame, at);
     case OP_KEEP:
         return !read_operand(frame, at->x) ||
                (*to = take_note(search, frame, at, *to, read_operand(frame, at->x)));

@@ -51,6 +51,7 @@ Table *add_table(Search *search, Mode *mode, const Value *key, Entry *entry, uin
     if (mode->purpose == PURPOSE_RECORD) {
         PUSH(region, search->recording, table);
         PUSH(region, search->recording_sets, mode->set);
+        PUSH(region, search->recording_depths, UINT32_MAX);
     }
     return table;
 }
@@ -117,6 +118,14 @@ Frame *split_frame(Search *search, Frame *frame) {
         copy->regs[code[choice].state] = 0;
     frame->pc = frame->choice = earlier;
     return copy;
+}
+
+void record_call(Search *search, uint32_t caller, uint32_t callee) {
+    PUSH(search->region, search->recorded_calls, caller);
+    PUSH(search->region, search->recorded_calls, callee);
+    uint32_t *depths = search->recording_depths.items;
+    if (depths[caller] < depths[callee])
+        depths[callee] = depths[caller] + !search->recording_sets.items[caller]->transparent;
 }
 
 void kill_frames(Search *search, Table *table) {

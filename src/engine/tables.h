@@ -45,7 +45,7 @@ typedef struct Open {
     uint32_t busy;         /* its frames that are not parked */
     uint32_t depth, turns; /* the rank that it started at; its calls, and how often its frames were queued */
     bool stuck;            /* one of its frames is */
-    size_t listed;           /* 1 + its latest place in the list of idle tables, or 0 */
+    size_t listed;         /* 1 + its latest place in the list of idle tables, or 0 */
 } Open;
 
 typedef struct {
@@ -105,6 +105,7 @@ Frame *split_frame(Search *search, Frame *frame);
 bool add_answer(Search *search, Frame *frame, const Value *answer);
 /* Hands over the answers that were held back. It must come before a frame ends or waits. */
 void flush_answers(Search *search);
+void record_call(Search *search, uint32_t caller, uint32_t callee);
 void kill_frames(Search *search, Table *table);
 void complete_table(Search *search, Table *table);
 /* A complete table with its answers in order. */

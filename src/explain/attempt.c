@@ -37,7 +37,7 @@ static bool is_matching(const Watch *watch) {
     const Part *part = watch->part;
     if (!part)
         return watch->matched != UNKNOWN || (!watch->expr && !watch->last);
-    return part->kind == PART_MEMBER && part->terms.count > 1 && term(part, 1)->kind == EXPR_OPERAND;
+    return is_union_element(part);
 }
 
 bool is_mismatch(const Attempt *attempt) {

@@ -189,6 +189,9 @@ void compile_block(Compiler *compiler, const Block *block, Tasks tasks, const bo
 /* listing.c. Takes the next step towards K; false if there is none to take. */
 bool list_step(Compiler *compiler, Tasks *tasks, const bool *wanted);
 
+/* What the generators of a loop must fix for K: they have an end, and say how many rounds there are. */
+const bool *loop_variables(Compiler *compiler, const Block *range);
+
 /* modes.c */
 Outlook outlook_of(const Planner *planner, const Set *set, const char *pattern, Purpose purpose);
 bool can_answer(const Planner *planner, const Set *set, const char *pattern, Purpose purpose);

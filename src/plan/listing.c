@@ -145,3 +145,23 @@ bool list_step(Compiler *compiler, Tasks *tasks, const bool *wanted) {
         solve(compiler, tasks, best);
     return true;
 }
+
+static void spare(void *context, uint32_t variable) {
+    ((bool *)context)[variable] = false;
+}
+
+const bool *loop_variables(Compiler *compiler, const Block *range) {
+    Needs needs = {compiler, NEW_ARRAY(compiler->region, bool, compiler->rule->variables.count), false,
+                   false};
+    for (size_t i = 0; i < range->parts.count; i++) {
+        const Part *part = range->parts.items[i];
+        for (size_t j = 0; part->kind == PART_JUDGE && j < part->set->arity; j++)
+            expr_variables(term(part, j), need, &needs);
+    }
+    for (size_t i = 0; i < range->parts.count; i++) {
+        const Part *part = range->parts.items[i];
+        if (part->kind == PART_JUDGE && part->premise && part->set->valued)
+            expr_variables(LAST(part->terms), spare, needs.needed);
+    }
+    return needs.needed;
+}

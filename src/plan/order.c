@@ -29,7 +29,10 @@ void run_task(Compiler *compiler, Tasks *tasks, Task task) {
         run_member(compiler, tasks, task.part);
     else if (task.part->kind == PART_HOST)
         run_host(compiler, tasks, task.part);
-    else run_compound(compiler, tasks, task.part->generated.count ? with_upper_ends(compiler, tasks, task.part) : task.part, NULL);
+    else
+        run_compound(compiler, tasks,
+                     task.part->generated.count ? with_upper_ends(compiler, tasks, task.part) : task.part,
+                     NULL);
 }
 
 void task_variables(const Task *task, VariableVisitor visit, void *context) {
@@ -90,6 +93,34 @@ static bool is_probing(const Compiler *compiler) {
     return compiler->request.purpose == PURPOSE_PROBE && !compiler->context.enclosure->outer;
 }
 
+typedef struct {
+    uint32_t component;
+    bool found;
+} Recursion;
+
+static void look_for_recursion(void *context, Part *part) {
+    Recursion *recursion = context;
+    recursion->found |= part->kind == PART_JUDGE && part->set->component == recursion->component;
+}
+
+/* A recursive call waits until the conclusion is matched, if that is finite work: the call of an instance
+ * that cannot conclude the goal might never end, or close a cycle that is not there. */
+static bool is_premature(Compiler *compiler, const Tasks *tasks, const Task *task, int cost) {
+    if (task->kind != TASK_PART || cost < COST_SIDE || cost > COST_CONCLUSION ||
+        compiler->context.enclosure->outer)
+        return false;
+    Part *part = (Part *)task->part;
+    Recursion recursion = {compiler->rule->set->component, false};
+    block_parts(&(Block){.parts = {&part, 1, 1}}, look_for_recursion, &recursion);
+    for (size_t i = 0; recursion.found && i < tasks->count; i++) {
+        const Task *other = &tasks->items[i];
+        bool matching = other->kind == TASK_PART ? is_union_element(other->part) : !other->part;
+        if (matching && task_cost(compiler, tasks, other) < COST_FACTOR)
+            return true;
+    }
+    return false;
+}
+
 /* False if no task can be done. */
 static bool step(Compiler *compiler, Tasks *tasks) {
     size_t best = 0;
@@ -101,7 +132,7 @@ static bool step(Compiler *compiler, Tasks *tasks) {
                        ? COST_NEVER
                        : task_cost(compiler, tasks, task);
         budget_spend(compiler->region->budget, 1);
-        if (cost < least) {
+        if (cost < least && !is_premature(compiler, tasks, task, cost)) {
             least = cost;
             best = i;
         }

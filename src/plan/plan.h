@@ -238,6 +238,11 @@ typedef struct {
 
 const Plan *plan_rule(Planner *planner, const PlanRequest *request);
 
+/* Whether the planner made the part, to find an element of a `union` that is matched. */
+static inline bool is_union_element(const Part *part) {
+    return part->kind == PART_MEMBER && part->terms.count > 1 && term(part, 1)->kind == EXPR_OPERAND;
+}
+
 /* The premises that a layer's plan reads from rows. */
 Parts direct_premises(Region *region, const Rule *rule);
 

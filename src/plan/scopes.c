@@ -236,7 +236,7 @@ static void list_together(Compiler *compiler, const Block *first, const Parts *m
         if (more->items[i]->premise)
             PUSH(compiler->region, tasks,
                  (Task){.kind = TASK_PART, .part = more->items[i], .unlisted = true});
-    compile_block(compiler, first, tasks, NEW_ARRAY(compiler->region, bool, compiler->rule->variables.count));
+    compile_block(compiler, first, tasks, loop_variables(compiler, first));
 }
 
 static void compile_forall(Compiler *compiler, const Part *part) {
