@@ -1,5 +1,6 @@
-/* Some calls to a finite set walk the same large range whatever they ask, as `edge(_, y)` must if y
- * cannot be solved for. After a few of those, the whole set is listed once and looked up. The listing
+/* Calls that are looked up in a listing of their whole set. One is used if the search has made it anyway,
+ * as it does for `position(q) where position(p), q in moves(p)`. One is made for a finite set whose
+ * calls walk the same long range whatever they ask, as `edge(_, y)` must if y cannot be solved for; it
  * gets no more steps than the calls have taken, so a set that is much larger costs little. */
 #include "engine/tables.h"
 
@@ -33,12 +34,22 @@ static void list_set(void *context) {
     listing->whole = table && search_complete(listing->search, table) ? table : NULL;
 }
 
-void consider_catalogue(Search *search, Mode *mode) {
-    uint64_t walk = mode->purpose == PURPOSE_SEARCH && !strchr(mode->pattern, COLUMN_PREFIX)
-                        ? longest_walk(&mode->plan)
-                        : 0;
-    if (!mode->set->finite || walk < LONG_WALK || search->is_cataloguing)
-        return;
+static const Table *listed_already(Search *search, const Set *set) {
+    for (const Mode *mode = pointer_of(map_get(&search->planner.modes, word_of(set))); mode;
+         mode = mode->next) {
+        const Table *table = mode->purpose == PURPOSE_SEARCH && mode->key_width == 0 && mode->directory
+                                 ? find_entry(mode->directory, NULL, 0, hash_key(NULL, 0))->table
+                                 : NULL;
+        if (table && !table->open)
+            return table;
+    }
+    return NULL;
+}
+
+static const Table *listed_now(Search *search, const Mode *mode) {
+    uint64_t walk = mode->set->finite && !search->is_cataloguing ? longest_walk(&mode->plan) : 0;
+    if (walk < LONG_WALK)
+        return NULL;
     /* An error or a huge value in a fact that nobody asked about is not the question's concern. */
     Diagnostics *diagnostics = search->engine->diagnostics, before = *diagnostics;
     Listing listing = {search_new(search->engine), mode->set, NULL};
@@ -49,13 +60,20 @@ void consider_catalogue(Search *search, Mode *mode) {
         budget_stop(search->budget, stop);
     diagnostics->list.count = before.list.count;
     diagnostics->errors = before.errors;
-    if (!listing.whole)
+    return listing.whole;
+}
+
+void consider_catalogue(Search *search, Mode *mode) {
+    if (mode->purpose != PURPOSE_SEARCH || strchr(mode->pattern, COLUMN_PREFIX))
+        return;
+    const Table *whole = listed_already(search, mode->set);
+    if (!whole && !(whole = listed_now(search, mode)))
         return;
     Relation *rows = mode->directory->catalogue = NEW(search->region, Relation);
     *rows = (Relation){.width = mode->set->width,
-                       .cells.items = listing.whole->answers,
-                       .count = listing.whole->count,
-                       .new_end = listing.whole->count};
+                       .cells.items = whole->answers,
+                       .count = whole->count,
+                       .new_end = whole->count};
     relation_index(search->region, rows, mode->pattern, COLUMN_KNOWN);
 }
 

@@ -94,15 +94,15 @@ void fail_stuck(Search *search, const Frame *frame) {
     Span span = variable ? variable->node->span : at->rule->span;
     if (!at->rule->name)
         fail_at(search->engine->diagnostics, span, "nothing fixes `%s`; give it a domain, %s", name, mend);
-    const char *question =
-        mode || frame->plan->inputs ? "it is read backwards" : "its conclusions are listed";
+    bool listing = !mode && !frame->plan->inputs;
+    const char *question = listing ? "its conclusions are listed" : "it is read backwards";
     if (mode && !mode->set->transparent)
         question =
             format_string(search->region, "asked for %s",
                           describe_call(search->engine->store, mode->set, mode->pattern, frame->table->key));
     fail_at(search->engine->diagnostics, span,
-            "nothing fixes `%s` in rule %s when %s; give it a domain after `where`, %s", name, at->rule->name,
-            question, mend);
+            "nothing fixes `%s` in rule %s when %s; give it a domain after `where`, %s%s", name,
+            at->rule->name, question, mend, listing ? "; or ask `layers for Q`, which needs none" : "");
 }
 
 void insist(Search *search) {

@@ -118,3 +118,7 @@ D1 = {(0, 1), (1, 3)}  (partial)
 # What a family has already is not added again.
 $ printf 'p(n) where n in Nat\np(n + 1) where p(n)\np(-1) where p(0)\n' > a.induct; induct a.induct D2
 D2 = {-1} union {n | n in Nat}  (partial)
+
+# Reachable positions, asked one by one: doubling and tripling modulo 1009 reach just the 504 squares.
+$ printf 'r(1)\nr(q) where r(p), q in {2 * p mod 1009, 3 * p mod 1009}\n' > a.induct; induct a.induct '{q | q in 1..1008, r(q)} = {k * k mod 1009 | k in 1..1008}'
+yes
