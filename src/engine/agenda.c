@@ -136,7 +136,8 @@ static void switch_phase(Search *search) {
     uint64_t used = budget->work - search->phase_start;
     search->fair = !search->fair;
     if (search->fair) {
-        if (search->orphans && budget->work >= search->next_mark)
+        /* A cut may leave orphans too, and says nothing of it. */
+        if (budget->work >= (search->orphans ? search->next_mark : search->next_blind_mark))
             abandon_orphans(search);
         if (search->root && search->stuck.count && budget->work - search->stuck_since > GRACE_STEPS)
             insist(search);

@@ -108,7 +108,7 @@ typedef struct {
     uint64_t deadline, phase_start, phase_end;
     Tables idle;
     size_t idle_bottom;
-    uint64_t next_sweep, next_mark, marks;
+    uint64_t next_sweep, next_mark, next_blind_mark, marks;
     bool orphans, is_cataloguing;
     Frames stuck; /* at an OP_STUCK, which is an error only once the question turns out to need them */
     uint64_t stuck_since;

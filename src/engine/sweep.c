@@ -103,10 +103,14 @@ static size_t complete_sinks(Search *search, Reach *reach) {
             kill_frames(search, reach->tables.items[i]);
     search->orphans = orphans;
     size_t edges = 0;
-for (size_t i = 0; i < count; i++) if (!waits[components.items[i]]) { complete_table(search, reach->tables.items[i]);
-edges += reach->edges.starts.items[i + 1] - reach->edges.starts.items[i]; }
+    for (size_t i = 0; i < count; i++)
+        if (!waits[components.items[i]]) {
+            complete_table(search, reach->tables.items[i]);
+            edges += reach->edges.starts.items[i + 1] - reach->edges.starts.items[i];
+        }
     region_release(search->region, waits, count * sizeof *waits);
-    RELEASE(search->region, components); return edges;
+    RELEASE(search->region, components);
+    return edges;
 }
 
 static void release_reach(Search *search, Reach *reach) {
@@ -190,4 +194,5 @@ void abandon_orphans(Search *search) {
     release_reach(search, &needed);
     search->orphans = false;
     search->next_mark = search->budget->work + THRIFT * cost;
+    search->next_blind_mark = search->budget->work + THRIFT * THRIFT * cost;
 }

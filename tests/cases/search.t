@@ -122,3 +122,7 @@ D2 = {-1} union {n | n in Nat}  (partial)
 # Reachable positions, asked one by one: doubling and tripling modulo 1009 reach just the 504 squares.
 $ printf 'r(1)\nr(q) where r(p), q in {2 * p mod 1009, 3 * p mod 1009}\n' > a.induct; induct a.induct '{q | q in 1..1008, r(q)} = {k * k mod 1009 | k in 1..1008}'
 yes
+
+# f(0) has endless values. Once the test has found its own, they must not use up the memory.
+$ (cat nimm.induct; printf 'f(0) = 0\nf(0) = f(0) + 1\n') > a.induct; induct a.induct --raw --memory 100M 'if f(0) = 3 then sum([n mod 2 | n in 1..1000, m in 1..3000, m = n]) else 0'
+500
