@@ -114,8 +114,7 @@ static void write_run(Pen *pen, Face face, const char *text, const char *end) {
         for (size_t i = 0; i < chunk && stop < end; i++)
             next_code_point(&stop, end);
         begin_operand(pen);
-        if (face != FACE_PROSE)
-            separate(pen);
+        separate(pen);
         text_add(pen->out, pen->markup->faces[face].open);
         write_characters(pen, face, text, stop);
         text_add(pen->out, pen->markup->faces[face].close);

@@ -2,6 +2,7 @@
 #include "render/markup.h"
 
 #include <ctype.h>
+#include <utf8proc.h>
 
 static size_t typst_character(Text *out, Face face, uint32_t previous, uint32_t c) {
     if (is_control(c)) {
@@ -21,12 +22,16 @@ static size_t typst_character(Text *out, Face face, uint32_t previous, uint32_t 
 
 /* An escaped bracket neither grows nor has to be closed in the same equation. */
 static bool typst_symbol(Text *out, uint32_t c) {
-    bool greek = c >= 0x391 && c <= 0x3C9;
-    bool mathematical = (c >= 0x2100 && c <= 0x2AFF) || c == U'¬' || c == U'×' || c == U'·' || c == U'±';
-    if (c < 0x80 ? !isgraph((int)c) : !greek && !mathematical)
+    utf8proc_category_t category = utf8proc_category((utf8proc_int32_t)c);
+    bool letter = (category == UTF8PROC_CATEGORY_LU || category == UTF8PROC_CATEGORY_LL) &&
+                  ((c >= U'Α' && c <= U'ω') || (c >= U'ℂ' && c <= U'ℤ'));
+    bool mathematical = (c >= 0x2190 && c <= 0x2AFF) || c == U'¬' || c == U'×' || c == U'·' || c == U'±';
+    if (c < 0x80 ? !isgraph((int)c) : !letter && !mathematical)
         return false;
     /* Typst reads a root sign as a function. */
-    if ((c < 0x80 && ispunct((int)c) && !strchr("+=,", (int)c)) || (c >= U'√' && c <= U'∜'))
+    bool bracket =
+        category == UTF8PROC_CATEGORY_PS || category == UTF8PROC_CATEGORY_PE || (c >= U'⌜' && c <= U'⌟');
+    if ((c < 0x80 && ispunct((int)c) && !strchr("+=,", (int)c)) || bracket || (c >= U'√' && c <= U'∜'))
         text_char(out, '\\');
     text_code_point(out, c);
     return true;
