@@ -48,7 +48,7 @@ def test_commands_and_names_are_completed() -> None:
         choices = terminal.prompt()
         assert "größe" in choices and "grübel" in choices and "derive" not in choices
         assert "größe(1) = 5\n" in terminal.ask("ö\t(1)")
-        assert re.search(r"\b1\n", terminal.ask("cou\t grü\t(1)"))
+        assert "grübel(1) has 1 derivation" in terminal.ask("cou\t grü\t(1)")
 
 
 def test_a_changed_file_is_loaded_again() -> None:
