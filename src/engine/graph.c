@@ -311,11 +311,7 @@ bool graph_explore(Graph *graph, uint32_t fact, uint32_t below, uint64_t steps) 
         return true;
     }
     find_heights(graph);
-    if (!shelve(graph, root, below))
-        return true;
-    if (graph_is_stuck(graph))
-        graph_fail_stuck(graph);
-    return false;
+    return !shelve(graph, root, below);
 }
 
 void graph_visible_premises(const Graph *graph, uint32_t instance, Numbers *premises) {

@@ -96,6 +96,8 @@ static Finding search_below(Inquiry *inquiry, uint32_t below) {
             return FINDING_TWO;
         if (reached)
             return FINDING_ONE;
+        if (graph_is_stuck(inquiry->forest->graph))
+            break;
     }
     return FINDING_OPEN;
 }

@@ -85,6 +85,8 @@ void explain_count(Explainer *explainer, Set *set, Answers facts, Phrase questio
         whole = forest_grow(forest, NONE);
         forest_build(forest, false);
         count = count_forest(forest, whole ? NO_VALUE : small_value(1));
+        if (!whole && count && graph_is_stuck(forest->graph))
+            graph_fail_stuck(forest->graph);
     }
     Values values = {&count, count != NO_VALUE, 1};
     sink_send(explainer->sink, (Result){.kind = RESULT_COUNT, .values = {question, values}});

@@ -4,32 +4,35 @@
 #include "explain/ranking.h"
 #include "value/integer.h"
 
-enum { PATIENCE = 1 << 21 }; /* steps spent on a graph only to say how much a cut left out */
+enum { PATIENCE = 1 << 21 }; /* steps spent on a listing that will be cut in any case */
 enum { MOST_DIGITS = 100 };
 
 typedef struct {
     Explainer *explainer;
     Forest *forest;
-    bool whole;     /* the graph has every derivation */
-    uint32_t below; /* it has all that are lower than this */
-    uint64_t count; /* sent so far */
-    Map sent;       /* those of them from a graph that was not whole, and will be ranked again */
+    bool whole;         /* the graph has every derivation */
+    uint32_t below;     /* it has all that are lower than this */
+    uint64_t count;     /* sent so far */
+    uint64_t last_sent; /* the work that was done by then */
+    Map sent;           /* those of them from a graph that was not whole, and will be ranked again */
 } Enumeration;
 
 /* A value that is the same for the same derivation, whatever forest it came from. */
 static Value identity_of(Explainer *explainer, const Unfolded *unfolded) {
-    Values steps = {0}, fields = {0};
-    for (size_t i = 0; i < unfolded->facts.count; i++) {
+    size_t count = unfolded->facts.count;
+    Value *steps = NEW_ARRAY(explainer->region, Value, count);
+    Values fields = {0};
+    for (size_t i = 0; i < count; i++) {
         const ShownStep *step = &unfolded->result.steps.items[i];
         fields.count = 0;
         PUSH(explainer->region, fields, small_value(unfolded->facts.items[i]));
         PUSH(explainer->region, fields, small_value((int64_t)word_of(step->rule)));
         for (size_t j = 0; j < step->premises.count; j++)
-            PUSH(explainer->region, fields, steps.items[step->premises.items[j]]);
-        PUSH(explainer->region, steps, tuple_value(explainer->store, fields.items, fields.count));
+            PUSH(explainer->region, fields, steps[step->premises.items[j]]);
+        steps[i] = tuple_value(explainer->store, fields.items, fields.count);
     }
-    Value identity = steps.count ? LAST(steps) : NO_VALUE;
-    RELEASE(explainer->region, steps);
+    Value identity = steps[count - 1];
+    region_release(explainer->region, steps, count * sizeof *steps);
     RELEASE(explainer->region, fields);
     return identity;
 }
@@ -50,6 +53,7 @@ static void offer(Enumeration *enumeration, Unfolded unfolded, uint32_t height) 
                                  (unsigned long long)++enumeration->count, height));
         sink_send(explainer->sink, (Result){.kind = RESULT_DERIVATION, .derivation = derivation});
         RELEASE(explainer->region, derivation.caption);
+        enumeration->last_sent = explainer->region->budget->work;
     }
     release_derivation(explainer->region, &unfolded);
 }
@@ -80,8 +84,9 @@ static void say_cut(Enumeration *enumeration) {
     Region *region = explainer->region;
     Value most = integer_power(explainer->store, small_value(10), small_value(MOST_DIGITS));
     Value total = count_forest(enumeration->forest, most);
-    for (uint64_t until = region->budget->work + PATIENCE;
-         total && !enumeration->whole && region->budget->work < until;) {
+    for (uint64_t until = region->budget->work + PATIENCE; total && !enumeration->whole &&
+                                                           region->budget->work < until &&
+                                                           !graph_is_stuck(enumeration->forest->graph);) {
         enumeration->whole = forest_grow(enumeration->forest, NONE);
         forest_build(enumeration->forest, false);
         total = count_forest(enumeration->forest, most);
@@ -109,14 +114,29 @@ static void say_cut(Enumeration *enumeration) {
     say(explainer, phrase);
 }
 
+/* A listing that has no end is cut in any case, so it may as well be where the next one is hard to find. */
+static bool is_worth_waiting(const Enumeration *enumeration) {
+    return enumeration->explainer->sink->all || enumeration->count == 0 ||
+           enumeration->explainer->region->budget->work - enumeration->last_sent < PATIENCE ||
+           count_forest(enumeration->forest, small_value(1));
+}
+
 void explain_all_derivations(Explainer *explainer, Set *set, Answers facts) {
     Enumeration enumeration = {.explainer = explainer, .forest = forest_new(explainer), .below = 1};
+    Graph *graph = enumeration.forest->graph;
     forest_aim(enumeration.forest, set, facts);
-    for (uint32_t awaited = NONE; !enumeration.whole && !is_cut(&enumeration);) {
+    for (uint32_t awaited = NONE;
+         !enumeration.whole && !is_cut(&enumeration) && is_worth_waiting(&enumeration);) {
         bool reached = forest_grow(enumeration.forest, awaited);
         enumeration.whole = reached && awaited == NONE;
+        /* Then no more will be found, so there is nothing lower to wait for. */
+        bool stuck = !reached && graph_is_stuck(graph);
+        if (stuck)
+            enumeration.below = NONE;
         awaited = send_ready(&enumeration);
+        if (stuck)
+            graph_fail_stuck(graph);
     }
-    if (is_cut(&enumeration))
+    if (!enumeration.whole || is_cut(&enumeration))
         say_cut(&enumeration);
 }

@@ -82,8 +82,8 @@ static const Notation *find(Notating *notating, const Notation *notation, const 
     for (; notation; notation = notation->next) {
         const Rule *pattern = notation->pattern;
         budget_spend(notating->region->budget, 1);
-        RESERVE(notating->region, notating->holes, pattern->variables.count + 1);
-        memset(notating->holes.items, 0, pattern->variables.count * sizeof(Filler));
+        for (notating->holes.count = 0; notating->holes.count <= pattern->variables.count;)
+            PUSH(notating->region, notating->holes, (Filler){0});
         bool fits = pattern->head.count == width;
         for (size_t i = 0; fits && i < width; i++)
             fits = match(pattern->head.items[i], row[i], notating->holes.items);
@@ -263,6 +263,8 @@ bool notate_value(Spelling *spelling, Value value, Setting setting) {
 /* A row, or just its arguments; it is used up. A call's notation serves a judgment that has none of its own,
  * and one whose value is open. */
 static bool notate_row(Spelling *spelling, const Set *set, Fillers row, Setting setting) {
+    if (row.count < set->arity || row.count == 0)
+        return false;
     Notating notating = start(spelling);
     const Notation *first = set_notations(notating.notations, set), *found = NULL;
     bool whole = row.count == set->width, open = !whole || !(LAST(row).value || LAST(row).node);

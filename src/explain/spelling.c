@@ -90,6 +90,9 @@ static void spell_child(Spelling *spelling, const Node *node, size_t index) {
     spelling->setting = (Setting){.after = operand && !indexed,
                                   .before = operand,
                                   .tight = indexed || node->kind == NODE_POWER || node->kind == NODE_NEGATE};
+    /* Where `not` is set as a symbol, it would seem to negate just the left side of a comparison. */
+    spelling->setting.enclosed = node->kind == NODE_NOT && is_comparison(child(node, index)) &&
+                                 spelling->explainer->sink->dialect >= DIALECT_LATEX;
     spell(spelling, child(node, index));
 }
 
@@ -175,8 +178,9 @@ void spell(Spelling *spelling, const Node *node) {
     if (replaced)
         return;
     budget_spend(spelling->explainer->region->budget, 1);
-    bool bracketed = node->bracketed || (setting.in_notation && (setting.after || setting.before) &&
-                                         (computes(node) || node->kind == NODE_IF));
+    bool bracketed = node->bracketed || setting.enclosed ||
+                     (setting.in_notation && (setting.after || setting.before) &&
+                      (computes(node) || node->kind == NODE_IF));
     if (bracketed)
         symbol(spelling, "(");
     if (!notate_node(spelling, node, bracketed ? (Setting){0} : setting))

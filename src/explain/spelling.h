@@ -10,6 +10,7 @@ typedef struct {
     bool after, before; /* it stands after or before an operator, with nothing to enclose it */
     bool tight;         /* that operator is one like `¬` or `*`, written without a space */
     bool in_notation;   /* and is the user's, so the rule's own brackets did not reckon with it */
+    bool enclosed;      /* it gets brackets in any case */
 } Setting;
 
 typedef struct Spelling {

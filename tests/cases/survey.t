@@ -248,3 +248,20 @@ $ printf 'p(1)\nshow p(x) as "{x}" latex "\\\\vdash {y}"\n' > a.induct; induct a
 
 $ printf 'N(1) = 2\nshow N(a) as "ν({a})"\n\n(a, w)\n---\n(a + 1, w)\n' > a.induct; induct a.induct 'derive 2; rules' | grep -c 'ν(.*) = '
 5
+
+# A branch in which nothing fixes a variable hides neither a cycle nor the derivations beside it.
+$ printf 'A: p(0)\nB: p(0) where p(0)\nC: p(0) where x > 0\n' > a.induct; induct a.induct --raw 'count p(0)'
+infinite
+
+$ printf 'A: p(0)\nC: p(0) where x > 0\n' > a.induct; induct a.induct --format steps 'derive all p(0); count p(0)'
+~ 1. p(0)  by A
+! nothing fixes `x`
+[2]
+
+$ printf 'p(n) where n in 0..1, not n = 0\n' > a.induct; induct a.induct --format latex rules | tr -d ' '
+~ (n=0)
+
+# The graph has a cycle and grows fast, so the listing is cut early.
+$ induct miu.induct --timeout 0 'derive all "MIU"' | grep 'Derivation 1,\|more deriv'
+Derivation 1, of height 2
+... infinitely many more derivations; --all goes on
