@@ -1,0 +1,116 @@
+"""What K(x) must hold, and what it may hold.
+
+The two differ by the conditions on premises' values, which x does not decide, and by the lower bounds, of which the
+reference mostly knows only that they exclude no fact.
+"""
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from meaning import Bindings, Fact, Meaning, Row, Used
+from reference import Reference, instances_of
+from syntax import Call, Clause, Condition, Judgment, Let, Rule, Set, Try, Variable, nodes
+from values import Value, order, parts
+
+Candidate = tuple[str, Used]  # a rule, and its premises without their values
+OPEN = object()
+
+
+class Undecided(Exception):
+    """Which premises the rule has depends on their values."""
+
+
+@dataclass(frozen=True)
+class Supposing(Meaning):
+    """Every premise holds, with the given value."""
+    supposed: dict[Set, Value]
+
+    def lookup(self, of: Set, arguments: Row) -> list[Row]:
+        if any(value is OPEN for value in arguments):
+            raise Undecided
+        if of in self.premises:
+            return [arguments + (self.supposed[of],) * of.valued] if of in self.supposed else []
+        return super().lookup(of, arguments)
+
+    def ways(self, condition: Condition, bound: Bindings) -> set[Used]:
+        if not isinstance(condition, Judgment):
+            return super().ways(condition, bound)
+        of = condition.set
+        return {used + self.use(of, row) for row, used in self.rows(condition.places, bound)
+                for found in self.lookup(of, row[: of.arity]) if self.compare("=", found[-1], row[-1])}
+
+    def extend(self, clause: Clause, bound: Bindings) -> Iterator[tuple[Bindings, Used]]:
+        match clause:
+            case Try((variable,), Judgment(of, places)) if of in self.premises and of.valued and places[-1] is variable:
+                return super().extend(Let(variable, Call(of, places[:-1])), bound)
+        return super().extend(clause, bound)
+
+    def is_true(self, clause: Clause, bound: Bindings) -> bool:
+        if any(bound.get(node) is OPEN for node in nodes(clause) if isinstance(node, Variable)):
+            raise Undecided
+        return super().is_true(clause, bound)
+
+    def ways_of_test(self, test: Condition, bound: Bindings) -> set[Used]:
+        return {()} if self.is_true(test, bound) else set()
+
+    def apply(self, name: str, operands: Row) -> Value:
+        return OPEN if OPEN in operands else super().apply(name, operands)
+
+    def compare(self, name: str, left: Value, right: Value) -> bool:
+        return left is OPEN or right is OPEN or super().compare(name, left, right)
+
+    def in_domain(self, domain: str, value: Value) -> bool:
+        return value is OPEN or super().in_domain(domain, value)
+
+    def members(self, collection: Value) -> list[Value]:
+        if collection is OPEN:
+            raise Undecided
+        return parts(collection)
+
+
+def without_values(premises: Used) -> Used:
+    return tuple((of, row[: of.arity]) for of, row in premises)
+
+
+def has_single_values(premises: Used) -> bool:
+    """A comprehension uses every value of a call, but K, which has no values, lists the call once."""
+    return len(set(premises)) == len(set(without_values(premises)))
+
+
+def supposed(reference: Reference, rule: Rule, arguments: Row, values: dict[Set, Value]) -> set[Candidate]:
+    meaning = Supposing(reference.facts, reference.facts, reference.group(rule.conclusion.set), values)
+    return {(rule.name, without_values(each.premises)) for each in instances_of(rule, meaning, arguments)
+            if each.premises}
+
+
+def is_above_bounds(reference: Reference, fact: Fact) -> bool:
+    """No true lower bound excludes the fact, because it is of one kind with a derivable one that is no larger."""
+    of, arguments = fact
+    return all(any(type(row[place]) is type(value) and order(row[place]) <= order(value) for row in reference.facts[of])
+               for place, value in enumerate(arguments))
+
+
+@lru_cache(maxsize=64)
+def required(reference: Reference, of: Set, arguments: Row) -> set[Candidate]:
+    found = {(each.rule, without_values(each.premises)) for row in reference.facts[of] if row[: of.arity] == arguments
+             for each in reference.instances[of, row] if each.premises and has_single_values(each.premises)}
+    values = {other: max((row[-1] for row in rows), key=order) for other, rows in reference.facts.items() if rows}
+    for rule in reference.rules_of({of}):
+        if is_above_bounds(reference, (of, arguments)) and allowed(reference, rule, arguments):
+            found |= {candidate for candidate in supposed(reference, rule, arguments, values)
+                      if all(is_above_bounds(reference, premise) for premise in candidate[1])}
+    return found
+
+
+@lru_cache(maxsize=256)
+def allowed(reference: Reference, rule: Rule, arguments: Row) -> set[Candidate] | None:
+    """None if x does not fix the rule's premises."""
+    if not rule.backward:
+        return None
+    try:
+        found = supposed(reference, rule, arguments, dict.fromkeys(reference.facts, OPEN))
+    except Undecided:
+        return None
+    # An endless system builds its numbers from Nat and literals with + and *, so 0 is a bound that its rules imply.
+    bounded = reference.system.endless and rule.conclusion.set.places[0].kind == "int"
+    return {(name, premises) for name, premises in found if not bounded or all(row[0] >= 0 for _, row in premises)}
