@@ -76,6 +76,16 @@ $ printf '%s\n' 'p(n) where n in 1..60' > a.induct; for all in '' --all; do indu
 $ printf '%s\n' 'f(0) = 0' 'f(n + 1) = f(n) + 1' > a.induct; test $(induct a.induct 'trace f(300)' | wc -l) -lt 210 && induct a.induct --all 'trace f(300)' | grep -c 'f([0-9]*) ='
 301
 
+$ printf 'p(-5)\np(n) where n > 0, p(n - 1)\n' > a.induct; test $(induct a.induct 'why p(300)' | wc -l) -le 200 && test $(induct a.induct --all 'why p(300)' | wc -l) -gt 300
+
+$ seq 1100 | sed 's/.*/p(&)/' > a.induct; for all in '' --all; do induct a.induct $all rules | grep -c 'p('; done
+1000
+1100
+
+$ induct nimm.induct quiz 1001
+! from 1 to 1000
+[2]
+
 # Loading is linear: at these sizes a quadratic pass would run into the time limit.
 $ python3 -c "print('p0(0)\np0(x) where p30000(x), x < 5', *(f'p{i + 1}(x + 1) where p{i}(x)' for i in reversed(range(30000))), sep='\n')" > a.induct; induct a.induct 'p30000(30000)'
 yes
