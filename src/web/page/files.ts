@@ -65,7 +65,7 @@ export function setUpFiles(desk: Desk, opened: () => void): void {
   });
   onClick("rename", () => {
     const name = prompt("The file's new name", desk.work.name)?.trim().replaceAll("/", "-");
-    if (!name || name === desk.work.name) return;
+    if (!name || [name, `${name}.induct`].includes(desk.work.name)) return;
     desk.rename(name);
     opened();
   });

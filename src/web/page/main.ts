@@ -12,7 +12,7 @@ import { notify, offerCopy } from "./notices";
 import { Panes } from "./panes";
 import { Questions } from "./questions";
 import { Runner } from "./runner";
-import { setUpMenus, setUpOptions, setUpTheme, showOptions } from "./settings";
+import { setUpMenus, setUpOptions, setUpTheme, setUpWidth, showOptions } from "./settings";
 
 const MILLISECONDS_AFTER_TYPING = 350;
 
@@ -108,6 +108,7 @@ async function share(): Promise<void> {
 
 setUpTheme();
 setUpMenus();
+setUpWidth();
 setUpFiles(desk, showWork);
 setUpOptions((options) => edit({ options }));
 byId("share").addEventListener("click", () => share().catch(reportLink));

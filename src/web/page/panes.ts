@@ -6,6 +6,7 @@ import type { Actions } from "../views/parts";
 import { messageView } from "../views/report";
 import type { Desk } from "../work/desk";
 import type { Work } from "../work/work";
+import { showTexts } from "./settings";
 
 const HINTS: Record<string, string> = {
   rules: "Type atoms and rules, such as\n\neven(0)\neven(n + 2) where even(n)",
@@ -48,6 +49,7 @@ export class Panes {
     const text = texts.get(name) ?? "";
     if (isNeeded && name !== this.secondName) this.second.show(text, HINTS[command] ?? "");
     this.secondName = isNeeded ? name : null;
+    if (isNeeded && text === "") showTexts(true);
     byId("second").hidden = !isNeeded;
     byId("second-name").textContent = name;
     return isNeeded ? { [name]: text } : {};
@@ -55,6 +57,7 @@ export class Panes {
 
   mark(ofLoad: Message[], ofCommands: Message[]): void {
     const messages = [...ofLoad, ...ofCommands];
+    if (ofLoad.some((message) => message.severity === "error")) showTexts(true);
     this.rules.underline(messages, this.desk.work.name);
     if (this.secondName) this.second.underline(messages, this.secondName);
     byId("problems").replaceChildren(...ofLoad.map((message) => messageView(message, "", this.host)));
@@ -64,7 +67,9 @@ export class Panes {
   reveal(span: Span): boolean {
     const editor =
       span.file === this.desk.work.name ? this.rules : span.file === this.secondName && this.second;
-    if (editor) editor.reveal(span);
-    return editor !== false;
+    if (!editor) return false;
+    showTexts(true);
+    editor.reveal(span);
+    return true;
   }
 }

@@ -20,6 +20,7 @@ export class Questions {
   private readonly field = byId<HTMLInputElement>("question");
   private readonly history: string[] = [];
   private position = 0;
+  private suggested = "";
 
   /** `constants` come with a question that the file suggests. */
   constructor(private readonly ask: (question: string, constants?: string) => void) {
@@ -49,6 +50,9 @@ export class Questions {
 
   suggest({ rules }: Work): void {
     const all = suggestions(rules).slice(0, MOST_SUGGESTIONS);
+    // Building the same buttons again would take the keyboard's focus from one.
+    if (JSON.stringify(all) === this.suggested) return;
+    this.suggested = JSON.stringify(all);
     const setsConstants = all.some(({ constants }) => constants);
     const own = all.map(({ question, constants }) => {
       const label = constants ? `${question} with ${constants}` : question;

@@ -1,7 +1,7 @@
 // The column of results: a card for each command.
 import type { Message, Report } from "../engine/json";
 import type { Job } from "../engine/protocol";
-import { isChoices, replyForm, withoutChoices } from "../views/dialogue";
+import { isChoices, isQuestion, replyForm, withoutChoices } from "../views/dialogue";
 import { byId, type Child, html } from "../views/dom";
 import type { Actions } from "../views/parts";
 import { messageView, reportView } from "../views/report";
@@ -45,7 +45,7 @@ export class Results {
   }
 
   addReport(report: Report, job: Job): void {
-    const isGame = report.results.some((result) => result.kind === "outline" && result.topic === "position");
+    const isGame = report.results.some(isChoices) && !report.results.some(isQuestion);
     const tools = report.results.length > 0 && !isGame && exportButtons(report, job);
     const content = reportView(withoutChoices(report), job.question, this.actions);
     const card = this.addCard(report.command ?? job.question, tools, content);

@@ -1,4 +1,4 @@
-// The header's menus, the options and the theme.
+// The header's menus and switches.
 import { byId } from "../views/dom";
 import { recall, remember } from "../work/shelf";
 import type { Options } from "../work/work";
@@ -37,6 +37,16 @@ export function setUpMenus(): void {
       menu.querySelector("summary")?.focus();
     });
   }
+}
+
+/** Hiding the texts gives a drawing the whole width. */
+export function showTexts(isShown: boolean): void {
+  document.body.classList.toggle("wide", !isShown);
+  byId("widen").textContent = isShown ? "Hide rules" : "Show rules";
+}
+
+export function setUpWidth(): void {
+  byId("widen").addEventListener("click", () => showTexts(document.body.classList.contains("wide")));
 }
 
 /** The page follows the system until the user picks the other theme. */

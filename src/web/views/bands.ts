@@ -21,6 +21,7 @@ export interface Scene {
 const MOST_IN_BAND = 300;
 const CHIP = 30;
 const GAP = 7;
+const BAND_GAP = 8;
 const PADDING = 9;
 const BRACKET = 12;
 const HEADING = 88;
@@ -92,10 +93,11 @@ export class Bands {
     let reachedHeight = 0;
     for (const layer of scene.layers) {
       this.addBand(layer);
-      if (layer.number <= scene.reached) reachedHeight = this.height - 4;
+      if (layer.number <= scene.reached) reachedHeight = this.height - BAND_GAP;
     }
     // A layer is all the bands down to its own.
-    this.picture.append(svg("path", { d: `M8 1H2V${reachedHeight - 1}H8`, class: "bracket" }));
+    if (!this.isWhole)
+      this.picture.append(svg("path", { d: `M8 1H2V${reachedHeight - 1}H8`, class: "bracket" }));
     this.picture.append(this.arrows, this.chips);
   }
 
@@ -119,7 +121,7 @@ export class Bands {
       ),
     );
     if (isReached) this.chips.append(content);
-    this.height = top + height + 4;
+    this.height = top + height + BAND_GAP;
   }
 
   private fill(layer: Layer, flow: Flow): SVGElement {

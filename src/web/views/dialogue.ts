@@ -8,6 +8,10 @@ export function isChoices(result: Result): result is Result<"outline"> {
   return result.kind === "outline" && result.topic === "choices";
 }
 
+export function isQuestion(result: Result): boolean {
+  return result.kind === "outline" && result.topic === "question";
+}
+
 export function withoutChoices(report: Report): Report {
   return { ...report, results: report.results.filter((result) => !isChoices(result)) };
 }

@@ -1,18 +1,18 @@
 // Nested lines that fold: a trace, the reasons for a failure, or a report.
 import type { Line, Result } from "../engine/json";
 import { html } from "./dom";
-import { type Actions, inBatches, isTyped, leftOut, maths, placeLink } from "./parts";
+import { type Actions, inBatches, isTyped, leftOut, maths, placeLink, withCode } from "./parts";
 
 /** A deeper line is not indented further, but marked with its depth. */
 const MOST_DEPTH = 16;
 
-function lineView(line: Line, actions: Actions): HTMLElement {
+function lineView(line: Line, topic: string, actions: Actions): HTMLElement {
   const style = line.mark === "heading" ? "heading" : line.mark ? `marked ${line.mark}` : "";
   return html(
     "span",
     `line ${style}`,
     line.depth > MOST_DEPTH && html("small", "aside", `[${line.depth}] `),
-    maths(line.text),
+    topic === "text" ? html("span", "maths", ...withCode(line.text)) : maths(line.text),
     line.file !== null && !isTyped(line) && placeLink(line, actions),
   );
 }
@@ -24,7 +24,7 @@ export function outlineView({ topic, lines, left_out }: Result<"outline">, actio
   const more = inBatches(root, lines, (line, index) => {
     const depth = Math.min(line.depth, MOST_DEPTH, parents.length - 1);
     const hasChildren = depth < MOST_DEPTH && (lines[index + 1]?.depth ?? 0) > line.depth;
-    const content = lineView(line, actions);
+    const content = lineView(line, topic, actions);
     const node = hasChildren
       ? html("details", { open: "" }, html("summary", {}, content))
       : html("div", {}, content);

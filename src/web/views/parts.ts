@@ -28,6 +28,11 @@ export function maths(text: string): HTMLElement {
   return element;
 }
 
+/** Sets what the engine's prose has in backquotes as code. */
+export function withCode(prose: string): Child[] {
+  return prose.split(/(?<!\S)`([^`]+)`/).map((part, index) => (index % 2 ? html("code", {}, part) : part));
+}
+
 export function ruleName(name: string): HTMLElement {
   return html("span", "rule-name", name);
 }

@@ -5,7 +5,7 @@ import { derivationView } from "./derivation";
 import { type Child, html } from "./dom";
 import { LayersView } from "./layers";
 import { outlineView } from "./outline";
-import { type Actions, inBatches, isTyped, placeLink } from "./parts";
+import { type Actions, inBatches, isTyped, placeLink, withCode } from "./parts";
 import { inductionView, rulesView } from "./rules";
 import { solutionsView, tableView } from "./table";
 import { checkView, countView, setView, unknownView, valuesView } from "./values";
@@ -57,9 +57,7 @@ function excerpt(question: string, { column, end_column }: Span): HTMLElement {
 
 /** `question` is what was typed, which a place may refer to. */
 export function messageView(message: Message, question: string, actions: Actions): HTMLElement {
-  const words = message.text
-    .split(/`([^`]+)`/)
-    .map((part, index) => (index % 2 ? html("code", {}, part) : part));
+  const words = withCode(message.text);
   const place =
     message.file !== null && (isTyped(message) ? excerpt(question, message) : placeLink(message, actions));
   return html("p", `message ${message.severity}`, html("strong", {}, message.severity), " ", ...words, place);

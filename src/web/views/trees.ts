@@ -27,7 +27,7 @@ export interface Style {
   draw(figure: Figure): [fact: SVGElement[], rest: SVGElement[]];
 }
 
-const WIDEST_FACT = 560;
+const WIDEST_FACT = 1400;
 const MARGIN = 10;
 const BOX = 28;
 
