@@ -11,7 +11,7 @@ const { chromium } = createRequire(new URL("../../src/web/", import.meta.url))("
 
 export const BUILD = process.env.BUILD;
 /** Only ends a test that hangs; no test depends on how long anything takes. */
-const PATIENCE = Number(process.env.PATIENCE ?? 120_000);
+const PATIENCE = 120_000;
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
 const server = createServer(async (request, response) => {

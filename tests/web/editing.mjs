@@ -41,7 +41,7 @@ await visit("the file's own names are completed", async (page) => {
 await visit("Stop ends an endless search, and the page goes on", async (page) => {
   await write(page, EVEN);
   await setOption(page, "timeout", "0");
-  await start(page, "even(2); exists a in 0..10^9, b in 0..10^9: a * a + b * b < 0");
+  await start(page, "even(2); exists a in 0..10^9, b in 0..10^9: (a * a + b * b) mod 4 = 3");
   await page.waitForSelector("#progress:not(:empty)");
   await click(page, "Stop");
   assert.match(await results(page), /even\(2\)\s+yes.*Stopped/s);

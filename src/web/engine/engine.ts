@@ -19,6 +19,10 @@ export class Engine {
   /** Abandons a request that is still running; its listener hears no more. */
   send(request: Request, listener: Listener): void {
     this.stop();
+    if (location.protocol === "file:") {
+      listener.failed("A browser starts the engine only from a web server. `make serve` runs one.");
+      return;
+    }
     this.listener = listener;
     this.worker ??= this.startWorker();
     this.worker.postMessage(request);

@@ -15,7 +15,7 @@ const FONTS = {
 };
 type Font = keyof typeof FONTS;
 
-const PAINT = ["fill", "stroke", "stroke-width", "stroke-dasharray", "opacity"];
+const PAINT = ["fill", "stroke", "stroke-width", "stroke-dasharray"];
 const ruler = document.createElement("canvas").getContext("2d");
 
 export function fontsReady(): Promise<unknown> {
@@ -91,7 +91,10 @@ function moveFocus(picture: SVGElement, event: KeyboardEvent): void {
 
 /** A frame that has its picture drawn again whenever its width changes. */
 export class Drawing {
-  readonly frame = html("div", "drawing");
+  /** Has the frame's width but no height, so that drawing does not resize what is observed. */
+  private readonly gauge = html("div");
+  private picture = svg("svg");
+  readonly frame = html("div", "drawing", this.gauge, this.picture);
   width = 0;
 
   constructor(
@@ -99,11 +102,11 @@ export class Drawing {
     redraw: () => void,
   ) {
     new ResizeObserver(() => {
-      const width = this.frame.clientWidth;
+      const width = this.gauge.clientWidth;
       if (width === 0 || width === this.width) return;
       this.width = width;
       redraw();
-    }).observe(this.frame);
+    }).observe(this.gauge);
   }
 
   /** Keeps the keyboard's focus on the shape of class `chosen`, if it was in the drawing. */
@@ -112,7 +115,8 @@ export class Drawing {
     const picture = svg("svg", { ...size, role: "group", "aria-label": this.name }, content);
     picture.addEventListener("keydown", (event) => moveFocus(picture, event));
     const hadFocus = this.frame.contains(document.activeElement);
-    this.frame.replaceChildren(picture);
+    this.picture.replaceWith(picture);
+    this.picture = picture;
     const entry = picture.querySelector<SVGElement>(".chosen") ?? picture.querySelector("[role=button]");
     entry?.setAttribute("tabindex", "0");
     if (hadFocus) entry?.focus({ preventScroll: true });
@@ -139,7 +143,7 @@ export class Drawing {
 
   /** The picture in the light colours, which are written into it. */
   private standalone(): string {
-    const copy = this.frame.firstElementChild?.cloneNode(true) as SVGElement;
+    const copy = this.picture.cloneNode(true) as SVGElement;
     const stage = html("div", { class: "drawing", "data-theme": "light", hidden: "" }, copy);
     document.body.append(stage);
     for (const shape of copy.querySelectorAll("rect, path, text")) {
