@@ -113,8 +113,13 @@ typedef struct {
     void *reserve;
 } Run;
 
+/* If a limit comes while a result is written, no rule is to blame. */
 static void send(void *context, const Result *result) {
-    render_item(context, result);
+    Command *command = context;
+    const Rule *growing = command->explainer->engine.growing;
+    command->explainer->engine.growing = NULL;
+    render_item(&command->induct->renderer, result);
+    command->explainer->engine.growing = growing;
 }
 
 static void start(void *context) {
@@ -127,7 +132,7 @@ static void start(void *context) {
     render_begin(renderer, run->text);
     run->reserve = region_alloc(command->region, RESERVE_BYTES);
     start_limits(command->induct);
-    command->sink = (Sink){send, renderer, DIALECTS[renderer->style.format], renderer->style.all};
+    command->sink = (Sink){send, command, DIALECTS[renderer->style.format], renderer->style.all};
     command->explainer =
         explainer_new(command->program, command->diagnostics, &command->sink, command->induct->options.bound);
     phrase_add(command->region, &command->question, WORD_NOTATION, run->text ? run->text : "the answer");
