@@ -174,14 +174,15 @@ static int compare_positions(const Game *game, Value a, Value b) {
 Value best_move(const Game *game, Values moves) {
     Explainer *explainer = game->explainer;
     uint64_t before = explainer->region->budget->work;
-    Choice choice = {.game = game};
+    Choice choice = {.game = game, .best = moves.items[0]};
     for (size_t i = 0; i < moves.count; i++) {
-        int order = i == 0 ? 0 : compare_positions(game, moves.items[i], choice.equals.items[0]);
+        int order = i == 0 ? 0 : compare_positions(game, moves.items[i], choice.best);
+        choice.best = order < 0 ? moves.items[i] : choice.best;
         choice.equals.count = order < 0 ? 0 : choice.equals.count;
         if (order <= 0)
             PUSH(explainer->region, choice.equals, moves.items[i]);
     }
-    choice.best = choice.equals.items[0];
+
     choice.outcome = outcome_of(game, choice.best);
     for (size_t i = 0; i < choice.equals.count && choice.outcome == OUTCOME_LOST; i++)
         if (moves_from(game, choice.equals.items[i]).count == 0)

@@ -26,7 +26,7 @@ static Value read_answer(Explainer *explainer, const Exercise *exercise, const S
         bool yes = reply_is(reply, "yes") || reply_is(reply, "y");
         if (!yes && !reply_is(reply, "no") && !reply_is(reply, "n"))
             fail_at(explainer->diagnostics, whole_reply(reply), "answer `yes` or `no`, or `skip` or `quit`");
-        return small_value(yes);
+        return yes ? small_value(1) : small_value(0);
     }
     Values values = reply_values(explainer, reply);
     if (exercise->kind == ASK_HEIGHT && (values.count > 1 || !is_integer(values.items[0])))

@@ -137,8 +137,8 @@ static void announce(const Play *play, bool users_turn, Value position, Value ne
                                 describe_move(&play->game, position, next)));
 }
 
-static Value users_turn(const Play *play) {
-    Value position = LAST(play->state);
+static Value users_turn(const Play *play, Value position) {
+
     Values moves = menu_at(play, position);
     if (moves.count == 0)
         return end_game(play, position, true, NO_MOVE);
@@ -154,7 +154,7 @@ static Value inducts_turn(Play *play, Value position) {
     Value next = best_move(&play->game, moves);
     announce(play, false, position, next);
     PUSH(play->explainer->region, play->state, next);
-    return users_turn(play);
+    return users_turn(play, next);
 }
 
 Value play_start(const Dialogue *dialogue, Value position) {
@@ -167,7 +167,7 @@ Value play_start(const Dialogue *dialogue, Value position) {
     if (!dialogue->buttons)
         say(explainer,
             worded(explainer, "Choose a move, or type `hint`, `undo`, `swap` (sides), `auto` or `quit`."));
-    return users_turn(&play);
+    return users_turn(&play, position);
 }
 
 static Value give_hint(const Play *play, Value position, Values moves) {
@@ -261,7 +261,7 @@ Value play_step(const Dialogue *dialogue, Value state, const Source *reply) {
             play.state.count--;
         else
             say(explainer, worded(explainer, "There is no move to take back."));
-        return users_turn(&play);
+        return users_turn(&play, items_of(state)[play.state.count - 1]);
     }
     Values moves = menu_at(&play, position);
     if (reply_is(reply, "hint"))

@@ -153,6 +153,8 @@ static int by_length(const void *context, uint64_t a, uint64_t b) {
 static Samples shortest(Sampler *sampler) {
     Values *elements = &sampler->samples.elements;
     has_enough(sampler);
+    if (!elements->items)
+        return sampler->samples;
     sort_words(sampler->owner->region, elements->items, elements->count, by_length, sampler->owner);
     /* Of a large set, a spread from its shorter part, since the very shortest are all alike. */
     size_t stride = 1 + elements->count / MOST_SAMPLES / 4, count = 0;
