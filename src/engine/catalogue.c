@@ -4,7 +4,11 @@
  * gets no more steps than the calls have taken, so a set that is much larger costs little. */
 #include "engine/tables.h"
 
+#ifdef INDUCT_RESTLESS
+enum { LONG_WALK = 3 };
+#else
 enum { LONG_WALK = 64 };
+#endif
 
 /* The length of the longest walk that no key can shorten. */
 static uint64_t longest_walk(const Plan *plan) {

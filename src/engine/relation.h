@@ -48,7 +48,11 @@ uint32_t relation_find(const Relation *relation, const Value *row);
 /* Gives the row's number; it is new if that is the old count. */
 uint32_t relation_add(Region *region, Relation *relation, const Value *row);
 /* Rows on their way into a large relation. Adding many at once lets their cache misses overlap. */
+#ifdef INDUCT_RESTLESS
+enum { BATCH_ROWS = 3, WORTH_BATCHING = 9 };
+#else
 enum { BATCH_ROWS = 64, WORTH_BATCHING = 4096 };
+#endif
 
 /* Holds the row back; true once the batch is full. */
 static inline bool batch_row(Region *region, Values *batch, const Value *row, size_t width) {

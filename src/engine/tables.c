@@ -3,7 +3,7 @@
 
 #include "program/floors.h"
 
-enum { FIRST_ENTRIES = 16 };
+enum { FIRST_ENTRIES = 8 };
 
 void open_directory(Search *search, Mode *mode) {
     Directory *directory = NEW(search->region, Directory);
@@ -41,7 +41,7 @@ Table *add_table(Search *search, Mode *mode, const Value *key, Entry *entry, uin
         table->key[i] = key[i];
     *entry = (Entry){hash, table};
     Directory *directory = mode->directory;
-    if (++directory->count > directory->mask / 8 * 5 + 4) {
+    if (++directory->count > (directory->mask + 1) / 8 * 5) {
         grow_directory(region, directory);
         if (!directory->catalogue)
             consider_catalogue(search, mode);
