@@ -5,7 +5,7 @@
 #include "explain/spelling.h"
 
 /* The search behind one element may never end. Each that is given up halves the steps for the next. */
-enum { FIRST_PATIENCE = 1 << 20, LEAST_PATIENCE = 1 << 14, MOST_OPEN = 200 };
+enum { FIRST_PATIENCE = 1 << 19, LEAST_PATIENCE = 1 << 14, MOST_OPEN = 200 };
 
 typedef struct {
     Explainer *explainer;
@@ -90,7 +90,7 @@ typedef enum { FINDING_ONE, FINDING_TWO, FINDING_OPEN } Finding;
 static Finding search_below(Inquiry *inquiry, uint32_t below) {
     const Budget *budget = inquiry->region->budget;
     for (uint64_t until = budget->work + patience_of(inquiry); budget->work < until;) {
-        bool reached = forest_grow(inquiry->forest, below);
+        bool reached = forest_grow(inquiry->forest, below, until);
         forest_build(inquiry->forest, true);
         if (forest_branches(inquiry->forest))
             return FINDING_TWO;

@@ -4,7 +4,7 @@
 #include "explain/ranking.h"
 #include "value/integer.h"
 
-enum { PATIENCE = 1 << 21 }; /* steps spent on a listing that will be cut in any case */
+enum { PATIENCE = 1 << 20 }; /* steps spent on a listing that will be cut in any case */
 enum { MOST_DIGITS = 100 };
 
 typedef struct {
@@ -87,7 +87,7 @@ static void say_cut(Enumeration *enumeration) {
     for (uint64_t until = region->budget->work + PATIENCE; total && !enumeration->whole &&
                                                            region->budget->work < until &&
                                                            !graph_is_stuck(enumeration->forest->graph);) {
-        enumeration->whole = forest_grow(enumeration->forest, NONE);
+        enumeration->whole = forest_grow(enumeration->forest, NONE, until);
         forest_build(enumeration->forest, false);
         total = count_forest(enumeration->forest, most);
     }
@@ -127,7 +127,7 @@ void explain_all_derivations(Explainer *explainer, Set *set, Answers facts) {
     forest_aim(enumeration.forest, set, facts);
     for (uint32_t awaited = NONE;
          !enumeration.whole && !is_cut(&enumeration) && is_worth_waiting(&enumeration);) {
-        bool reached = forest_grow(enumeration.forest, awaited);
+        bool reached = forest_grow(enumeration.forest, awaited, UINT64_MAX);
         enumeration.whole = reached && awaited == NONE;
         /* Then no more will be found, so there is nothing lower to wait for. */
         bool stuck = !reached && graph_is_stuck(graph);
