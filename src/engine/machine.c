@@ -107,11 +107,11 @@ INLINE Next unpack(const Machine *m, const Instruction *at) {
     return at + 1;
 }
 
-INLINE uint32_t find_rule(const Machine *m, const Instruction *at, uint32_t from) {
+INLINE uint32_t find_rule(const Value *key, const Instruction *at, uint32_t from) {
     for (; from < at->count; from++) {
         const Guard *guard = &at->guards[from];
-        if (guard->reg == UNKNOWN || (guard->value ? m->regs[guard->reg] == guard->value
-                                                   : has_shape(m->regs[guard->reg], guard->shape)))
+        if (guard->reg == UNKNOWN ||
+            (guard->value ? key[guard->reg] == guard->value : has_shape(key[guard->reg], guard->shape)))
             break;
     }
     return from;
@@ -119,7 +119,7 @@ INLINE uint32_t find_rule(const Machine *m, const Instruction *at, uint32_t from
 
 /* Looks one rule ahead, so that the last one leaves no choice behind. */
 INLINE Next next_rule(Machine *m, const Instruction *at, uint32_t rule) {
-    uint32_t following = rule < at->count ? find_rule(m, at, at->guards[rule].next) : rule;
+    uint32_t following = rule < at->count ? find_rule(m->regs, at, at->guards[rule].next) : rule;
     m->regs[at->state + 1] = following;
     drop_choice_if(m, at, following >= at->count);
     return rule < at->count ? m->code + at->guards[rule].start : NULL;
@@ -200,10 +200,16 @@ static Frame *begin_call(Search *search, Frame *caller, const Instruction *at, T
     return new_frame(search, table, &at->mode->plan, table->key, next_rank(caller) + 1);
 }
 
+static bool run_leaf(Search *search, const Mode *mode, uint32_t start, const Value *key, Value *answer);
+
 INLINE Next call(Machine *m, const Instruction *at, const Value *key, size_t width) {
     Mode *mode = at->mode;
     if (!mode->directory)
         open_directory(m->search, mode);
+    const Instruction *rules = mode->plan.code + PLAN_START;
+    uint32_t rule = mode->has_leaves ? find_rule(key, rules, 0) : UINT32_MAX;
+    if (mode->has_leaves && rule < rules->count && rules->guards[rule].leaf)
+        return run_leaf(m->search, mode, rules->guards[rule].start, key, m->regs + at->to) ? at + 2 : NULL;
     uint64_t hash = hash_key(key, width);
     Entry *entry = find_entry(mode->directory, key, width, hash);
     Table *table = entry->table;
@@ -285,7 +291,7 @@ INLINE Next execute(Machine *m, const Instruction *at) {
     case OP_UNPACK: return unpack(m, at);
     case OP_TRY: return choose(m, at) + 1;
     case OP_RETRY: drop_choice_if(m, at, true); return m->code + at->target;
-    case OP_RULES: return next_rule(m, choose(m, at), find_rule(m, at, 0));
+    case OP_RULES: return next_rule(m, choose(m, at), find_rule(m->regs, at, 0));
     case OP_NEXT_RULE: return next_rule(m, at, (uint32_t)regs[at->state + 1]);
     case OP_RANGE: return start_range(m, at);
     case OP_NEXT_INTEGER: return next_integer(m, at);
@@ -319,6 +325,20 @@ INLINE Next execute(Machine *m, const Instruction *at) {
     case OP_ANSWER: return answer(m, at);
     default: return slowly(m, at);
     }
+}
+
+/* A rule that calls nothing and has no choice, such as `value(Num(n), s) = n`. False if it fails. */
+static bool run_leaf(Search *search, const Mode *mode, uint32_t start, const Value *key, Value *answer) {
+    Frame *frame = mode->directory->leaf_frame;
+    Machine machine = {search, frame, frame->regs, mode->plan.constants, mode->plan.code, 0, NULL};
+    for (size_t i = 0; i < mode->key_width; i++)
+        frame->regs[i] = key[i];
+    Next at = machine.code + start;
+    while (at && at->op != OP_ANSWER)
+        at = execute(&machine, at);
+    for (size_t i = 0; at && i < at->count; i++)
+        answer[i] = get(&machine, at->operands[i]);
+    return at;
 }
 
 /* Gives the frame to go on with, or NULL if that is for the agenda to say. */

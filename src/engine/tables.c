@@ -5,9 +5,18 @@
 
 enum { FIRST_ENTRIES = 8 };
 
+static size_t frame_size(const Plan *plan) {
+    return sizeof(Frame) + plan->registers * sizeof(Value);
+}
+
 void open_directory(Search *search, Mode *mode) {
     Directory *directory = NEW(search->region, Directory);
-    *directory = (Directory){NEW_ARRAY(search->region, Entry, FIRST_ENTRIES), 0, FIRST_ENTRIES - 1, NULL};
+    *directory =
+        (Directory){.entries = NEW_ARRAY(search->region, Entry, FIRST_ENTRIES), .mask = FIRST_ENTRIES - 1};
+    if (mode->has_leaves) {
+        directory->leaf_frame = region_array(search->region, 1, frame_size(&mode->plan));
+        directory->leaf_frame->plan = &mode->plan;
+    }
     mode->directory = directory;
 }
 
@@ -54,10 +63,6 @@ Table *add_table(Search *search, Mode *mode, const Value *key, Entry *entry, uin
         PUSH(region, search->recording_depths, UINT32_MAX);
     }
     return table;
-}
-
-static size_t frame_size(const Plan *plan) {
-    return sizeof(Frame) + plan->registers * sizeof(Value);
 }
 
 static void link_frame(Frame *frame) {

@@ -56,6 +56,7 @@ typedef struct {
 typedef struct Directory {
     Entry *entries;
     size_t count, mask;
+    Frame *leaf_frame;   /* registers for the rules that need no table */
     Relation *catalogue; /* all of the set, if calls are looked up in that */
 } Directory;
 

@@ -91,6 +91,7 @@ typedef struct {
     Value value;
     Shape shape;
     uint32_t start;
+    bool leaf;     /* the only rule for its constructor, and so quick that a table would cost more */
     uint32_t next; /* the first later rule that may be worth starting if this one is */
 } Guard;
 
@@ -196,6 +197,7 @@ struct Mode {
     int64_t *floors; /* for each word of the key */
     Outlook outlook; /* the worst that any of its plans has had */
     bool queued;
+    bool has_leaves;
     VECTOR(Mode *) users;
     Mode *next;                  /* of the same set */
     struct Directory *directory; /* the engine's */

@@ -2,6 +2,7 @@
 #include "plan/compiler.h"
 
 enum { MANY_ATOMS = 16 }; /* from here on, atoms are looked up rather than tried in turn */
+enum { MANY_RULES = 64 }; /* so many guards are compared with each other */
 enum { NO_NOTES = -1 };   /* the first constant */
 
 static Compiler start_plan(Planner *planner, PlanRequest request, size_t inputs) {
@@ -127,7 +128,10 @@ static Guard guard_for(const Rule *rule, const char *pattern, size_t start) {
     for (size_t i = 0; pattern[i] && guard.reg == UNKNOWN; i++) {
         const Expr *column = rule->head.items[i];
         if (pattern[i] == COLUMN_KNOWN && (column->kind == EXPR_VALUE || is_apply(column, DO_TERM)))
-            guard = (Guard){input, column->value, term_shape(column->index), (uint32_t)start, 0};
+            guard = (Guard){.reg = input,
+                            .value = column->value,
+                            .shape = term_shape(column->index),
+                            .start = (uint32_t)start};
         input += pattern[i] == COLUMN_PREFIX ? 3 : pattern[i] == COLUMN_KNOWN;
     }
     return guard;
@@ -145,11 +149,32 @@ static void link_guards(Guard *guards, size_t count) {
     for (size_t i = 0; i < count; i++) {
         const Guard *guard = &guards[i];
         size_t next = i + 1;
-        while (guard->reg != UNKNOWN && next < count && next < i + MANY_ATOMS &&
+        while (guard->reg != UNKNOWN && next < count && next < i + MANY_RULES &&
                guards[next].reg == guard->reg && excludes(guard, &guards[next]))
             next++;
         guards[i].next = (uint32_t)next;
     }
+}
+
+/* Whether the code runs straight to its answer, in constant time. */
+static bool is_quick(const Instruction *at) {
+    while ((at->op >= OP_EQUAL && at->op <= OP_UNPACK && at->op != OP_TEST && at->op != OP_IN_DOMAIN &&
+            at->op != OP_APPLY) ||
+           (at->op == OP_APPLY && at->operation == DO_LOOK_UP))
+        at++;
+    return at->op == OP_ANSWER;
+}
+
+static bool find_leaves(const Instruction *code, Guard *guards, size_t count) {
+    bool found = false;
+    for (size_t i = 0; i < count && count <= MANY_RULES; i++) {
+        Guard *guard = &guards[i];
+        guard->leaf = guard->reg != UNKNOWN && !guard->value && is_quick(code + guard->start);
+        for (size_t j = 0; guard->leaf && j < count; j++)
+            guard->leaf = j == i || (guards[j].reg == guard->reg && excludes(guard, &guards[j]));
+        found |= guard->leaf;
+    }
+    return found;
 }
 
 static bool has_many_atoms(const Mode *mode) {
@@ -218,6 +243,8 @@ void compile_mode(Planner *planner, Mode *mode) {
     for (size_t i = 0; i < late.count; i++)
         PUSH(compiler.region, guards, late.items[i]);
     link_guards(guards.items, guards.count);
+    mode->has_leaves =
+        mode->purpose == PURPOSE_SEARCH && find_leaves(compiler.code.items, guards.items, guards.count);
     for (size_t i = PLAN_START; i <= PLAN_START + 1; i++) {
         compiler.code.items[i].guards = guards.items;
         compiler.code.items[i].count = (uint32_t)guards.count;

@@ -139,6 +139,6 @@ void integer_write(Store *store, Text *text, Value integer) {
     }
     budget_spend(store->budget, words_in(integer) * 16);
     mpz_ptr number = load(store->scratch[0], integer);
-    text_reserve(text, mpz_sizeinbase(number, 10) + 2);
+    text_reserve(text, mpz_sizeinbase(number, 2) / 3 + 3); /* mini-gmp is slow to count decimal digits */
     text->length += strlen(mpz_get_str(text->bytes + text->length, 10, number));
 }
