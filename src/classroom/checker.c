@@ -160,8 +160,9 @@ static bool watch_step(void *context, const Sighting *sighting) {
     if (!furthest->stop || sighting->watch->step > furthest->stop->step) {
         furthest->stop = sighting->watch;
         furthest->matched = sighting->matched;
-        furthest->variables =
-            memcpy(watcher->variables, sighting->variables, furthest->rule->variables.count * sizeof(Value));
+        for (size_t i = 0; i < furthest->rule->variables.count; i++)
+            watcher->variables[i] = sighting->variables[i];
+        furthest->variables = watcher->variables;
     }
     return true;
 }

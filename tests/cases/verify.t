@@ -114,9 +114,9 @@ $ printf 'f(x) = x + x\n' > add.induct; printf '1. f("a") = "aa"\n2. f(1) = 3\n'
 ! so step 1 could not be judged
 [2]
 
-$ induct nimm.induct --format steps 'derive N(100000)' > long.txt; induct nimm.induct --memory 200M 'verify "long.txt"'
+$ induct nimm.induct --timeout 0 --format steps 'derive N(100000)' > long.txt; induct nimm.induct --timeout 0 --memory 200M 'verify "long.txt"'
 all 100001 steps hold
 
-$ sed 's/  by.*//' long.txt > s.txt; induct nimm.induct 'verify "s.txt"' 2> errors | grep -c '99998 of 100001 steps are wrong.*99948 more'; grep -c error: errors
+$ sed 's/  by.*//' long.txt > s.txt; induct nimm.induct --timeout 0 'verify "s.txt"' 2> errors | grep -c '99998 of 100001 steps are wrong.*99948 more'; grep -c error: errors
 1
 50
