@@ -35,8 +35,8 @@ RULES = Path(__file__).resolve().parent.parent / "rules"
 TYPESETS = re.compile(r"\b(pdflatex |typst compile|dot -T)")
 SECONDS_PER_CASE = 30
 INSTRUMENTED_SLOWDOWN = 10
-# A sanitizer needs larger frames, and reserves more address space than any `ulimit -v` allows.
-INSTRUMENTED_PRELUDE = "ulimit -s 131072; ulimit() { :; }; "
+# A sanitizer needs larger frames and more time, and reserves more address space than any `ulimit -v` allows.
+INSTRUMENTED_PRELUDE = 'ulimit -s 131072; ulimit() { :; }; induct() { command induct ${1+--timeout 200} "$@"; }; '
 SANITIZER_REPORT = re.compile(r"ERROR: \w+Sanitizer|runtime error: ")
 
 
