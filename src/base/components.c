@@ -7,6 +7,7 @@ Numbers find_components(Region *region, const Edges *edges) {
     size_t count = edges->starts.count - 1;
     Numbers components = {0}, open = {0}, roots = {0}, path = {0};
     RESERVE(region, components, count);
+    RESERVE(region, open, 1);
     RESERVE(region, roots, 1);
     components.count = count;
     uint32_t *entered = NEW_ARRAY(region, uint32_t, 2 * count), *taken = entered + count, clock = 0,
