@@ -46,6 +46,7 @@ await visit("every file of the library gives the same JSON as in the terminal", 
     const questions = [...files[name].matchAll(/^\/\/ +induct \S+ '(.*)'$/gm)].map((match) => match[1]);
     assert.ok(questions.length > 0, `${name} suggests no question`);
     await agree(page, name, [...questions, "rules", "induction"].join("; "));
+    await agree(page, name, "--check");
   }
 });
 
@@ -68,5 +69,4 @@ await visit("the other commands and formats agree", async (page) => {
   const question =
     'layers 4; candidates 8; derive N(5); why (4, 1); trace N(5); count N(200); quiz; size("é€😀"); N(3000)';
   for (const format of ["json", "text", "latex", "typst"]) await agree(page, "nimm.induct", question, format);
-  await agree(page, "nimm.induct", "--check");
 });
