@@ -70,8 +70,9 @@ static void refuse_unknown(const Command *command, const char *word) {
     Span span = command->words.span;
     span.end = span.start + (uint32_t)strlen(word);
     const char *rest = span.source->text + span.end;
-if (rest[strspn(rest, " ")] == '-') return;
-if (guess.name)
+    if (rest[strspn(rest, " ")] == '-')
+        return;
+    if (guess.name)
         fail_at(command->diagnostics, span, "there is no command `%s`; did you mean `%s`?", word, guess.name);
     if (command->words.count > 1 && strlen(word) > 2)
         fail_at(command->diagnostics, span, "there is no command `%s`; `help` lists them", word);

@@ -67,7 +67,8 @@ void mark_partial(Layers *layers, uint64_t layer, const char *why) {
 static const Part *find_endless(const Plan *plan) {
     for (size_t i = 0; i < plan->length; i++) {
         const Instruction *at = &plan->code[i];
-        if (at->op == OP_CALL && at->capped && ((at->part->set->grammar && at->part->set->recursive) || at->mode->outlook == OUTLOOK_ENDLESS))
+        if (at->op == OP_CALL && at->capped &&
+            ((at->part->set->grammar && at->part->set->recursive) || at->mode->outlook == OUTLOOK_ENDLESS))
             return at->part;
     }
     return NULL;

@@ -58,7 +58,7 @@ bool search_complete(Search *search, Table *table) {
 Facts search_facts(Search *search, Set *set, const bool *known, const Value *row) {
     Mode *mode = plan_call(&search->planner, set, known, PURPOSE_SEARCH);
     Values key = {0}, cells = {0};
- key.items = NEW_ARRAY(search->region, Value, key.capacity = set->width + 1);
+    key.items = NEW_ARRAY(search->region, Value, key.capacity = set->width + 1);
     for (size_t i = 0; i < set->width; i++)
         if (mode->pattern[i] == COLUMN_KNOWN)
             PUSH(search->region, key, row[i]);

@@ -187,8 +187,9 @@ static void explain_loop(Why *why, size_t depth, const Attempt *attempt, const P
     }
     for (size_t i = 0; !found && i < block_of(part, 0)->parts.count; i++) {
         const Part *source = block_of(part, 0)->parts.items[i];
-        if (source->kind == PART_GROUP) source = block_of(source, 0)->parts.items[0];
- bool ready = source->kind == PART_REQUIRE;
+        if (source->kind == PART_GROUP)
+            source = block_of(source, 0)->parts.items[0];
+        bool ready = source->kind == PART_REQUIRE;
         for (size_t j = 0; ready && j < source->inputs.count; j++)
             ready = attempt->variables[source->inputs.items[j]];
         if (ready)

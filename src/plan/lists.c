@@ -48,7 +48,8 @@ const Part *with_upper_ends(Compiler *compiler, Tasks *tasks, const Part *genera
     PUSH(compiler->region, block->parts, block_of(generator, 0)->parts.items[0]);
     for (size_t i = 0; i < tasks->count;) {
         const Part *later = tasks->items[i].kind == TASK_PART ? tasks->items[i].part : NULL;
-        if (!later || later->kind != PART_GROUP || only_unknown(compiler, later) != variable || !is_range(block_of(later, 0))) {
+        if (!later || later->kind != PART_GROUP || only_unknown(compiler, later) != variable ||
+            !is_range(block_of(later, 0))) {
             i++;
             continue;
         }

@@ -16,7 +16,8 @@ static uint64_t cost_key(const Compiler *compiler, const void *what, const Numbe
 
 /* The cost of the dearest step in a part, or else in a block. Remembering it keeps nested parts from
  * being compiled exponentially often. */
-static int trial_cost(Compiler *compiler, const Part *part, const Block *block, const Numbers *shared, const bool *wanted) {
+static int trial_cost(Compiler *compiler, const Part *part, const Block *block, const Numbers *shared,
+                      const bool *wanted) {
     uint64_t key = cost_key(compiler, part ? (const void *)part : block, shared, wanted);
     if (map_get(&compiler->costs, key))
         return (int)map_get(&compiler->costs, key) - 1;
