@@ -32,12 +32,8 @@ class Supposing(Meaning):
             return [arguments + (self.supposed[of],) * of.valued] if of in self.supposed else []
         return super().lookup(of, arguments)
 
-    def ways(self, condition: Condition, bound: Bindings) -> set[Used]:
-        if not isinstance(condition, Judgment):
-            return super().ways(condition, bound)
-        of = condition.set
-        return {used + self.use(of, row) for row, used in self.rows(condition.places, bound)
-                for found in self.lookup(of, row[: of.arity]) if self.compare("=", found[-1], row[-1])}
+    def is_fact(self, of: Set, row: Row) -> bool:
+        return any(self.compare("=", found[-1], row[-1]) for found in self.lookup(of, row[: of.arity]))
 
     def extend(self, clause: Clause, bound: Bindings) -> Iterator[tuple[Bindings, Used]]:
         match clause:

@@ -204,7 +204,9 @@ class Expressions:
                                             [one, first, other], [known, one], [one, known], [first, one, last, other]]
             return joined(self.random.choice(rows))
         shapes: dict[str, list[Expression]] = {
-            "bag": [op("union", one, op("{}", small)), op("union", one, op("{}", self.leaf(SMALL, scope)))],
+            "bag": [op("union", one, op("{}", small)), op("union", one, op("{}", self.leaf(SMALL, scope))),
+                    op("union", op("{}", small), one), op("union", one, op("{}", small, tiny)),
+                    op("union", known, one)],
             "tree": [op("Un", one), op("Bin", one, other), op("Bin", one, one), op("Bin", known, one)],
             "pair": [op("()", small, tiny), op("()", small, small), op("()", self.leaf(SMALL, scope), small)],
             "table": [one],
@@ -217,21 +219,22 @@ class Expressions:
         return op("[]", self.one_of(self.literal(BIT), unknown))
 
     def number_pattern(self, sort: Sort, scope: Scope) -> Expression:
-        unknown = self.fresh("int", tuple(range(-8, 9)))
+        unknown = self.fresh("int", tuple(range(-8, 12)))
         known = [each for each in scope.variables if each.kind == "int" and each.domain == NUMBER.universe]
         step = self.one_of(Literal(1), Literal(2), *known[:1]) if sort is NUMBER else Literal(1)
         if step in known:
             return self.random.choice([op("+", unknown, step), op("-", step, unknown)])
         return self.random.choice([op("+", unknown, step), op("+", step, unknown), op("-", unknown, step),
                                    op("-", step, unknown), op("*", Literal(2), unknown), op("*", unknown, Literal(-2)),
-                                   op("+", op("*", Literal(2), unknown), step)])
+                                   op("+", op("*", Literal(2), unknown), step), op("negate", unknown),
+                                   op("xor", unknown, step), op("div", unknown, Literal(2))])
 
     def binder(self, scope: Scope) -> tuple[Clause, Scope]:
         """Like a generator, but for a rule's own conditions, where order and repeats do not matter."""
         if scope.sets() and self.chance(0.7):
             return self.open_judgment(self.random.choice(scope.sets()), scope, patterns=True)
         sort = OF_KIND[self.random.choice([variable.kind for variable in scope.variables] + ["int"])]
-        match self.random.randrange(5):
+        match self.random.randrange(6):
             case 0:
                 variable = self.fresh(sort.kind)
                 return Let(variable, self.expression(sort, scope, 2)), scope.plus(variable)
@@ -241,7 +244,24 @@ class Expressions:
                 return Try((variable,), Connective("or", left, right)), scope.plus(variable)
             case 2 | 3:
                 return self.equation(sort, scope)
+            case 4:
+                return self.hemmed_in(sort, scope)
         return self.generator(scope, 1)
+
+    def hemmed_in(self, sort: Sort, scope: Scope) -> tuple[Try, Scope]:
+        """A variable that comparisons leave only a few values."""
+        sort = sort if sort.kind == "bag" else NUMBER
+        variable = self.fresh(sort.kind, sort.universe)
+        limit = self.one_of(self.literal(sort), *(each for each in scope.variables if each.domain == sort.universe))
+        if sort.kind == "bag":
+            return Try((variable,), Compare("subset", variable, limit)), scope.plus(variable)
+        upper = self.random.choice([Compare("<", variable, limit), Compare(">=", limit, variable)])
+        if self.chance(0.3):
+            # The known factor may be 0, and then only the range fixes the other.
+            product = Compare("=", op("*", variable, self.leaf(SMALL, scope)), limit)
+            both = Connective("and", product, Compare("in", variable, Literal(frozenset(sort.universe), sort.written)))
+            return Try((variable,), both), scope.plus(variable)
+        return Try((variable,), Connective("and", upper, InDomain(variable, "Nat"))), scope.plus(variable)
 
     def equation(self, sort: Sort, scope: Scope) -> tuple[Try, Scope]:
         """A pattern that is matched against a known value."""

@@ -44,6 +44,9 @@ class Meaning:
     def in_domain(self, domain: str, value: Value) -> bool:
         return DOMAINS[domain](value)
 
+    def is_fact(self, of: Set, row: Row) -> bool:
+        return row in self.facts[of]
+
     def lookup(self, of: Set, arguments: Row) -> list[Row]:
         return sorted((row for row in self.facts[of] if row[: len(arguments)] == arguments), key=order)
 
@@ -127,8 +130,11 @@ class Meaning:
 
     def ways(self, condition: Condition, bound: Bindings) -> set[Used]:
         match condition:
-            case Judgment(of, places):
-                return {used + self.use(of, row) for row, used in self.rows(places, bound) if row in self.facts[of]}
+            case Judgment(of, places, spelling):
+                # In `f(x) = g(y)`, f is written first; in `(x, g(y)) in f`, g is a call in its arguments.
+                inside = len(places) if spelling == 1 else of.arity
+                return {used + self.use(of, row + rest) + more for row, used in self.rows(places[:inside], bound)
+                        for rest, more in self.rows(places[inside:], bound) if self.is_fact(of, row + rest)}
             case Compare(name, left, right):
                 return {used for row, used in self.rows((left, right), bound) if self.compare(name, *row)}
             case InDomain(element, domain):

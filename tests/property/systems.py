@@ -166,7 +166,8 @@ class Systems(Expressions):
         pattern = self.fresh(sort.kind, sort.universe) if self.chance(0.1) else self.pattern(sort, Scope())
         pieces: list[Expression] = [each for each in self.new_variables(pattern, Scope()) if each.kind == sort.kind]
         if isinstance(pattern, Apply) and pattern.name == "union":
-            return pattern, [op("minus", *pattern.operands)]
+            written = [each for each in pattern.operands if isinstance(each, Apply)]
+            return pattern, [op("minus", pieces[0], each) for each in written]
         leaves = [node for node in nodes(pattern) if isinstance(node, (Variable, Literal))]
         grows = sort is TREE or any(leaf not in pieces and leaf != Literal(sort.universe[0]) for leaf in leaves)
         return pattern, pieces if grows and isinstance(pattern, Apply) else []
