@@ -137,7 +137,7 @@ class Expressions:
         return tuple(dict.fromkeys(n for n in nodes(tree) if isinstance(n, Variable) and n not in scope.variables))
 
     def turns(self, scope: Scope, depth: int) -> tuple[tuple[Clause, ...], Scope]:
-        """Only the first clause may lack a value: for a later one, the order of the tests would decide."""
+        """Only the first collection may lack a value, and no test can run before it, or their order would decide."""
         first, inner = self.generator(scope, depth - 1)
         clauses, variable = [first], inner.variables[-1]
         if self.chance(0.2):
@@ -146,7 +146,7 @@ class Expressions:
             inner = inner.plus(second)
         if self.chance(0.4):
             test = self.condition(inner if self.chance(0.3) else replace(inner, recursive=()), depth - 1)
-            clauses += [test] if variable in nodes(test) else []
+            clauses += [each for each in conjuncts(test) if variable in nodes(each)]
         return tuple(clauses), inner
 
     def comprehension(self, brackets: str, scope: Scope, depth: int) -> Comprehension:
@@ -270,6 +270,12 @@ class Expressions:
         new = self.new_variables(sides[0], scope)
         self.random.shuffle(sides)
         return Try(new, Compare("=", *sides)), scope.plus(*new)
+
+
+def conjuncts(condition: Condition) -> list[Condition]:
+    if isinstance(condition, Connective) and condition.name == "and":
+        return conjuncts(condition.left) + conjuncts(condition.right)
+    return [condition]
 
 
 def joined(row: list[Expression]) -> Expression:

@@ -103,7 +103,9 @@ def whole(clause: Clause) -> str:
 def rule_text(rule: Rule) -> str:
     written = [part for part in sorted(rule.parts, key=lambda part: part.rank)
                if not isinstance(part.clause, Try) or part.clause.condition]
-    above = ", ".join(whole(part.clause) for part in written if part.above)
+    premises = [whole(part.clause) for part in written if part.above]
+    # After a bare element of D, a comma would read as in `r, s in Nat`.
+    above = ("; " if any(map(str.isidentifier, premises)) else ", ").join(premises)
     conditions = listed(tuple(part.clause for part in written if not part.above))
     last = whole(rule.conclusion) + (f" where {conditions}" if conditions else "")
     return f"{above}\n--- {rule.name}\n{last}" if above else f"{rule.name}: {last}"
