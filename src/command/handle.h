@@ -66,6 +66,8 @@ InductStatus run_command(Induct *induct, const char *text, void (*body)(Command 
 /* Says why a stage stopped, writes its messages, and gives its status. */
 InductStatus conclude_stage(Induct *induct, Diagnostics *diagnostics, Stop stop, InductStatus status,
                             const Engine *engine);
+/* Says, without needing memory, that there is none. */
+InductStatus report_exhaustion(Induct *induct);
 void write_results(void *context, const char *bytes, size_t length);
 void start_limits(Induct *induct);
 

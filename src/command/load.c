@@ -71,7 +71,7 @@ static void load(void *context) {
 InductStatus induct_load(Induct *induct, const char *path, const char *text, size_t length) {
     Loaded *loaded = calloc(1, sizeof *loaded);
     if (!loaded)
-        return INDUCT_UNKNOWN;
+        return report_exhaustion(induct);
     region_init(&loaded->region, &induct->budget);
     loaded->store.region = &loaded->region;
     Load request = {induct, loaded, {.region = &loaded->region}, path ? path : "", text, length};

@@ -146,5 +146,7 @@ static void set(void *context) {
 InductStatus induct_set(Induct *induct, const char *option, const char *value) {
     budget_start(&induct->budget, 0, 0);
     Stop stop = budget_protect(&induct->budget, set, &(Setting){induct, option, value});
-    return stop == STOP_NONE ? INDUCT_ANSWERED : stop == STOP_ERROR ? INDUCT_ERROR : INDUCT_UNKNOWN;
+    return stop == STOP_NONE    ? INDUCT_ANSWERED
+           : stop == STOP_ERROR ? INDUCT_ERROR
+                                : report_exhaustion(induct);
 }

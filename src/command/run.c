@@ -24,6 +24,12 @@ void write_results(void *context, const char *bytes, size_t length) {
         budget_stop(&induct->budget, STOP_OUTPUT);
 }
 
+InductStatus report_exhaustion(Induct *induct) {
+    static const char NOTE[] = "note: stopped, since the system has no more memory\n";
+    write_to(induct, INDUCT_MESSAGES, NOTE, sizeof NOTE - 1);
+    return INDUCT_UNKNOWN;
+}
+
 static bool is_limit(Stop stop) {
     return stop != STOP_NONE && stop != STOP_ERROR && stop != STOP_OUTPUT;
 }
@@ -86,7 +92,7 @@ static void write_ending(void *context) {
 
 InductStatus conclude_stage(Induct *induct, Diagnostics *diagnostics, Stop stop, InductStatus status,
                             const Engine *engine) {
-    static const char NO_MEMORY[] = "note: stopped, since the system has no more memory\n";
+
     induct->interrupted |= stop == STOP_INTERRUPT || stop == STOP_OUTPUT;
     if (stop == STOP_OUTPUT)
         return INDUCT_ERROR;
@@ -102,8 +108,8 @@ InductStatus conclude_stage(Induct *induct, Diagnostics *diagnostics, Stop stop,
     Stop last = budget_protect(&induct->budget, write_ending, &ending);
     induct->interrupted |= last == STOP_OUTPUT;
     if (is_limit(last))
-        write_to(induct, INDUCT_MESSAGES, NO_MEMORY, sizeof NO_MEMORY - 1);
-    return last == STOP_NONE ? ending.status : last == STOP_OUTPUT ? INDUCT_ERROR : INDUCT_UNKNOWN;
+        return report_exhaustion(induct);
+    return last == STOP_NONE ? ending.status : INDUCT_ERROR;
 }
 
 typedef struct {

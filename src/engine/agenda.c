@@ -179,6 +179,12 @@ static Frame *next_frame(Search *search) {
     return search->queue.count ? pointer_of(heap_pop(&search->queue).item) : NULL;
 }
 
+static void take_turn_unless_deferred(Search *search, Frame *frame) {
+    if (!search->defer || !is_recording(frame->table->open) ||
+        !search->defer(search->observer.context, frame, NULL))
+        take_turn(search, frame);
+}
+
 bool run_agenda(Search *search, uint64_t until) {
     Budget *budget = search->budget;
     while (!search->stopped && budget->work < until && (!search->root || search->root->open)) {
@@ -190,7 +196,7 @@ bool run_agenda(Search *search, uint64_t until) {
         if (frame && !frame->table)
             free_frame(search, frame);
         else if (frame)
-            take_turn(search, frame);
+            take_turn_unless_deferred(search, frame);
         else if (search->batch.count)
             flush_answers(search);
         else if (search->idle.count)

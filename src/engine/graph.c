@@ -190,13 +190,17 @@ static uint64_t present_ceiling(const Graph *graph) {
  * endless others. */
 static bool defer(void *context, Frame *frame, const Instruction *at) {
     Graph *graph = context;
-    const Note *note = pointer_of(frame->regs[at->to]);
-    if (present_ceiling(graph) >= NONE ||
-        height_above(graph, frame) + known_height(graph, note->part->set, note->row) < present_ceiling(graph))
+    if (present_ceiling(graph) >= NONE)
         return false;
-    Frame *rest = copy_frame(graph->search, frame);
-    rest->pc = (uint32_t)(at + 1 - frame->plan->code);
-    rest->choice = 0;
+    const Note *note = at ? pointer_of(frame->regs[at->to]) : NULL;
+    if (height_above(graph, frame) + (note ? known_height(graph, note->part->set, note->row) : 0) <
+        present_ceiling(graph))
+        return false;
+    Frame *rest = at ? copy_frame(graph->search, frame) : frame;
+    if (at) {
+        rest->pc = (uint32_t)(at + 1 - frame->plan->code);
+        rest->choice = 0;
+    }
     PUSH(graph->region, graph->shelved, rest);
     return true;
 }
@@ -262,23 +266,48 @@ static bool shelve(Graph *graph, uint32_t root, uint64_t height) {
     return useful;
 }
 
+/* A finite graph is best finished, since it then answers every question at once. That is tried for a few
+ * times the steps that the questions have needed. True if it is finished. */
+static bool try_to_finish(Graph *graph) {
+    uint64_t allowed = 3 * graph->aimed_steps + THRIFT * THRIFT * LOOK_STEPS / 8,
+             before = graph->search->budget->work;
+    if (2 * graph->free_steps > allowed)
+        return false;
+    while (graph->shelved.count)
+        schedule(graph->search, POP(graph->shelved));
+    graph->search->defer = NULL;
+    bool finished = grow(graph, allowed - graph->free_steps);
+    graph->search->defer = defer;
+    *(finished ? &graph->aimed_steps : &graph->free_steps) += graph->search->budget->work - before;
+    if (finished)
+        settle(graph);
+    return finished;
+}
+
 /* False if it has a derivation and is `content` with that, though there may be a lower one. */
 static bool lower_height(Graph *graph, uint32_t fact, uint32_t most, bool content) {
     const Budget *budget = graph->search->budget;
     uint32_t root = aim_at(graph, fact, most == NONE ? NONE : most + 1U, true);
+    if (root == NONE || try_to_finish(graph))
+        return true;
     uint64_t started = budget->work, give_up_at = UINT64_MAX;
-    while (root != NONE) {
-        /* Looking at the graph costs about its size, so that much work is done in between. */
-        size_t size = graph->search->recorded_calls.count + graph->premises.count;
-        if (grow(graph, LOOK_STEPS + THRIFT * size / 4)) {
+    for (uint64_t steps = 0;;) {
+        uint64_t before = budget->work;
+        bool finished = grow(graph, steps);
+        graph->aimed_steps += budget->work - before;
+        if (finished) {
             settle(graph);
             break;
         }
+        /* Looking at the graph costs about its size, so that much work is done in between. */
+        steps = LOOK_STEPS + THRIFT * (graph->search->recorded_calls.count + graph->premises.count) / 4;
         if (most == NONE && graph->facts.items[fact].instances == NONE && graph->shelved.count == 0 &&
             graph->search->stuck.count == 0)
             continue;
         find_heights(graph);
         uint32_t height = graph->facts.items[fact].height;
+        /* A little of the look's own cost counts too, or many quick questions would each pay for one. */
+        graph->aimed_steps += steps / THRIFT / THRIFT;
         if (!shelve(graph, root, present_ceiling(graph)))
             break;
         if (content && height != NONE && give_up_at == UINT64_MAX)

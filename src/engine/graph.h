@@ -32,10 +32,11 @@ typedef struct {
 
     Map stocks; /* the facts of each set */
     Premises listed;
-    uint32_t target;  /* the fact that is asked about */
-    uint64_t ceiling; /* derivations of it are wanted only below this height */
-    bool lowest_only; /* and below the lowest in hand */
-    Frames shelved;   /* work that could not lead to a lower derivation when that was last asked */
+    uint32_t target;                  /* the fact that is asked about */
+    uint64_t ceiling;                 /* derivations of it are wanted only below this height */
+    bool lowest_only;                 /* and below the lowest in hand */
+    uint64_t aimed_steps, free_steps; /* spent with a ceiling, and without */
+    Frames shelved; /* work that could not lead to a lower derivation when that was last asked */
     size_t settled_facts, settled_instances; /* these have all their instances, and their true heights */
     Map known_instances;
 } Graph;

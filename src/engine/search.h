@@ -93,8 +93,8 @@ typedef struct {
     Tables recording;
     Sets recording_sets;      /* the set of each */
     Numbers recording_depths; /* an upper bound on each one's distance from the root */
-    /* If not NULL, told of each premise that a recording frame notes. True if it has kept a copy of the
-     * frame to go on with later, if at all. */
+    /* If not NULL, told of each turn of a recording frame, and of each premise that one notes. True if it
+     * has kept the frame for later, or with a note a copy that goes on after that. */
     bool (*defer)(void *context, Frame *frame, const Instruction *note);
     Numbers recorded_calls; /* pairs of their numbers, caller first */
 

@@ -42,6 +42,7 @@ def chain(n: int) -> str:
     return facts + "from(0)\nfrom(y) where from(x), edge(x, y)\n"
 
 
+STAIRS = "up(0)\nup(n + 1) where up(n)\nup(n + 2) where up(n)\n"
 REVERSE = "\nrev([]) = []\nrev([x] ++ xs) = rev(xs) ++ [x]\n"
 
 # Each with the smaller of its two sizes.
@@ -59,6 +60,7 @@ JOBS: dict[str, tuple[int, Callable[[int], Job]]] = {
     "facts-layers": (10_000, lambda n: Job(chain(n), f"size(D({n + 2}))", str(n + 1))),
     "derive": (30_000, lambda n: Job(rules("nimm"), f"derive N({n})", f"{n + 1} lines", 0, ("--format", "steps"))),
     "count": (30_000, lambda n: Job(rules("nimm"), f"count N({n})", "1")),
+    "layers-for": (10_000, lambda n: Job(STAIRS, f"layers for up({n})", f"has D{n // 2 + 1} ")),
     "why-number": (20_000, lambda n: Job(rules("even"), f"why even({n + 1})", "has odd(0)", 1)),
     "why-string": (5_000, lambda n: Job(rules("terms"), f"why term({right(n, 'x')})", 'has digit("x")', 1)),
     "trace": (20_000, lambda n: Job(rules("nimm"), f"trace N({n})", f"has N({n}) = max(")),
