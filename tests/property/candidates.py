@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from meaning import Bindings, Fact, Meaning, Row, Used
 from reference import Reference, instances_of
-from syntax import Call, Clause, Condition, Judgment, Let, Rule, Set, Try, Variable, nodes
+from syntax import Call, Clause, Condition, Expression, Judgment, Let, Rule, Set, Try, Variable, nodes
 from values import Value, order, parts
 
 Candidate = tuple[str, Used]  # a rule, and its premises without their values
@@ -17,13 +17,25 @@ OPEN = object()
 
 
 class Undecided(Exception):
-    """Which premises the rule has depends on their values."""
+    """Whether the rule applies, or which premises it has, depends on their values."""
+
+
+def is_open(clause: Clause, bound: Bindings) -> bool:
+    return any(bound.get(node) is OPEN for node in nodes(clause) if isinstance(node, Variable))
 
 
 @dataclass(frozen=True)
 class Supposing(Meaning):
     """Every premise holds, with the given value."""
     supposed: dict[Set, Value]
+    conclusion: Judgment
+
+    def rows(self, expressions: tuple[Expression, ...], bound: Bindings) -> list[tuple[Row, Used]]:
+        """K need not compute the conclusion's value, so it need not notice that there is none."""
+        rows = super().rows(expressions, bound)
+        if not rows and expressions is self.conclusion.places and OPEN in self.supposed.values():
+            raise Undecided
+        return rows
 
     def lookup(self, of: Set, arguments: Row) -> list[Row]:
         if any(value is OPEN for value in arguments):
@@ -41,8 +53,16 @@ class Supposing(Meaning):
                 return super().extend(Let(variable, Call(of, places[:-1])), bound)
         return super().extend(clause, bound)
 
+    def ways(self, condition: Condition, bound: Bindings) -> set[Used]:
+        ways = super().ways(condition, bound)
+        if not ways and OPEN in self.supposed.values():
+            is_premise = isinstance(condition, Judgment) and condition.set.valued and condition.set in self.premises
+            if is_premise or is_open(condition, bound):
+                raise Undecided
+        return ways
+
     def is_true(self, clause: Clause, bound: Bindings) -> bool:
-        if any(bound.get(node) is OPEN for node in nodes(clause) if isinstance(node, Variable)):
+        if is_open(clause, bound):
             raise Undecided
         return super().is_true(clause, bound)
 
@@ -74,7 +94,8 @@ def has_single_values(premises: Used) -> bool:
 
 
 def supposed(reference: Reference, rule: Rule, arguments: Row, values: dict[Set, Value]) -> set[Candidate]:
-    meaning = Supposing(reference.facts, reference.facts, reference.group(rule.conclusion.set), values)
+    group = reference.group(rule.conclusion.set)
+    meaning = Supposing(reference.facts, reference.facts, group, values, rule.conclusion)
     return {(rule.name, without_values(each.premises)) for each in instances_of(rule, meaning, arguments)
             if each.premises}
 

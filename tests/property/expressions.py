@@ -159,7 +159,9 @@ class Expressions:
         if kind == "int" and self.chance(0.3):
             return Compare(self.random.choice(["in", "not in"]), left, self.operand("bag", scope, depth))
         if self.chance(0.06):
-            return InDomain(left, self.random.choice(["Int", "Nat", "String", "Tree"]))
+            domain = self.random.choice(["Int", "Nat", "String", "Tree"])
+            # Outside `not`, a grammar may be taken for a generator, and section 5 then allows an unknown.
+            return Not(InDomain(left, domain)) if domain == "Tree" else InDomain(left, domain)
         names = {"int": list(INEQUALITIES), "bag": ["subset"]}.get(kind, [])
         return Compare(self.random.choice(names + ["=", "!=", "!="]), left, right)
 

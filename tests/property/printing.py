@@ -95,7 +95,8 @@ def whole(clause: Clause) -> str:
     inner = clause.condition if isinstance(clause, Try) else clause
     if isinstance(inner, Judgment) and inner.set.name == "D" and inner.spelling == 2:
         bare = element(inner.places)
-        if not isinstance(bare, Call) and not show(bare).startswith("{"):
+        # Bare, `max(a, b)` would be a fact of a set called max, and `{a}` a premise in braces.
+        if not re.match(r"(N|[a-z]+)\(|\{", show(bare)):
             return show(bare, OPERAND)
     return show(clause)
 
@@ -104,8 +105,9 @@ def rule_text(rule: Rule) -> str:
     written = [part for part in sorted(rule.parts, key=lambda part: part.rank)
                if not isinstance(part.clause, Try) or part.clause.condition]
     premises = [whole(part.clause) for part in written if part.above]
-    # After a bare element of D, a comma would read as in `r, s in Nat`.
-    above = ("; " if any(map(str.isidentifier, premises)) else ", ").join(premises)
+    # Before `s in S`, a bare `r` would read as in `r, s in S`.
+    above = ", ".join(f"{each} in D" if each.isidentifier() and " in " in "".join(premises[i:]) else each
+                      for i, each in enumerate(premises))
     conditions = listed(tuple(part.clause for part in written if not part.above))
     last = whole(rule.conclusion) + (f" where {conditions}" if conditions else "")
     return f"{above}\n--- {rule.name}\n{last}" if above else f"{rule.name}: {last}"

@@ -217,7 +217,10 @@ class Systems(Expressions):
             case _:
                 places = self.backward(of, scope, descends=style == "descent")
         backward = style in ("axiom", "game", "backward", "descent")
-        return Rule(f"R{next(self.numbers)}", self.judgment(of, places), tuple(self.parts), backward)
+        conclusion = self.judgment(of, places)
+        if style == "axiom" and of.name != "D" and of.valued:
+            conclusion = replace(conclusion, spelling=0)  # only `f(x) = w` makes a named set a valued one
+        return Rule(f"R{next(self.numbers)}", conclusion, tuple(self.parts), backward)
 
     def declare(self, name: str, first: Sort) -> Set:
         places = [first] + [self.random.choice([first, SMALL, BIT]) if len(first.universe) < 10 else BIT
