@@ -3,6 +3,7 @@
 #include "engine/collect.h"
 #include "engine/steps.h"
 #include "value/integer.h"
+#include "value/sequence.h"
 
 #define INLINE static inline __attribute__((always_inline))
 
@@ -104,6 +105,19 @@ INLINE Next unpack(const Machine *m, const Instruction *at) {
     if (!has_shape(x, at->shape) || size_of(x) != at->count)
         return NULL;
     copy_row(m, at, at->shape == KIND_LIST ? items_of(x) : object_of(x)->items, at->count);
+    return at + 1;
+}
+
+/* Most pieces are one character, such as a bracket. */
+INLINE Next peel(const Machine *m, const Instruction *at, bool front) {
+    const Buffer *buffer = pointer_of(get(m, at->x));
+    Value piece = get(m, at->operands[0]), low = get(m, at->y), high = get(m, at->z);
+    if (!has_shape(piece, buffer->kind) || size_of(piece) != 1)
+        return slowly(m, at);
+    if (low == high ||
+        buffer->items[front ? small_of(low) : small_of(high) - 1] != sequence_of(piece)->items[0])
+        return NULL;
+    m->regs[at->to] = front ? low + 2 : high - 2;
     return at + 1;
 }
 
@@ -289,6 +303,8 @@ INLINE Next execute(Machine *m, const Instruction *at) {
     case OP_MODULO: return calculate(m, at, OP_MODULO);
     case OP_NEGATE: return calculate(m, at, OP_NEGATE);
     case OP_UNPACK: return unpack(m, at);
+    case OP_PEEL_FRONT: return peel(m, at, true);
+    case OP_PEEL_BACK: return peel(m, at, false);
     case OP_TRY: return choose(m, at) + 1;
     case OP_RETRY: drop_choice_if(m, at, true); return m->code + at->target;
     case OP_RULES: return next_rule(m, choose(m, at), find_rule(m->regs, at, 0));

@@ -56,7 +56,7 @@ static uint64_t hash_items(const Value *items, size_t count) {
 }
 
 static uint64_t hash_slice(Store *store, Buffer *buffer, size_t from, size_t to) {
-    if (to - from <= SHORT)
+    if (to - from <= (buffer->prefixes ? SHORT / 8 : SHORT))
         return hash_items(buffer->items + from, to - from);
     Prefixes *known = buffer->prefixes;
     if (!known) {
