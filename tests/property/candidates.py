@@ -61,6 +61,11 @@ class Supposing(Meaning):
                 raise Undecided
         return ways
 
+    def walk(self, clauses: tuple[Clause, ...], bound: Bindings) -> Iterator[tuple[Bindings, Used]]:
+        if any(is_open(clause, bound) for clause in clauses):
+            raise Undecided
+        return super().walk(clauses, bound)
+
     def is_true(self, clause: Clause, bound: Bindings) -> bool:
         if is_open(clause, bound):
             raise Undecided
