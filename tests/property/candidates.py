@@ -66,6 +66,14 @@ class Supposing(Meaning):
             raise Undecided
         return super().walk(clauses, bound)
 
+    def solve(self, clauses: tuple[Clause, ...], bound: Bindings) -> list[tuple[Bindings, Used]]:
+        """A witness that only a premise fixes is found by solving that premise."""
+        match clauses[0]:
+            case Try(variables, Judgment(of, places)) if of in self.premises:
+                if any(node in variables for node in nodes(places[: of.arity])):
+                    raise Undecided
+        return super().solve(clauses, bound)
+
     def is_true(self, clause: Clause, bound: Bindings) -> bool:
         if is_open(clause, bound):
             raise Undecided
