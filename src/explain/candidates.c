@@ -1,6 +1,7 @@
 #include "explain/candidates.h"
 
 #include "explain/spelling.h"
+#include "program/floors.h"
 #include "value/collection.h"
 
 enum { PATIENCE = 1 << 21 }; /* steps, for each premise that is shown */
@@ -28,12 +29,22 @@ static const Link *linked(Region *region, Premise premise, const Link *next) {
     return region_copy(region, &(Link){premise, next}, sizeof(Link));
 }
 
+static bool is_ruled_out(Premise premise) {
+    for (size_t i = 0; premise.set->floors && i < premise.set->arity; i++)
+        if (is_below(premise.row[i], premise.set->floors[i]))
+            return true;
+    return false;
+}
+
 static bool add_draft(void *context, const Report *report) {
     Drafting *drafting = context;
     Region *region = drafting->explainer->region;
     Draft draft = drafting->around;
     draft.rule = draft.rule ? draft.rule : report->rule;
     list_premises(region, report->notes, &drafting->listed);
+    for (size_t i = 0; i < drafting->listed.count; i++)
+        if (is_ruled_out(drafting->listed.items[i]))
+            return true;
     while (drafting->listed.count)
         draft.rest = linked(region, POP(drafting->listed), draft.rest);
     PUSH(region, drafting->drafts, draft);

@@ -100,6 +100,8 @@ static int cost_of_pattern(Compiler *compiler, const Part *part, const char *pat
         return known ? COST_LOOK_UP : COST_GENERATE + 1;
     if (outlook_of(compiler->planner, set, pattern, call_purpose(compiler, part)) == OUTLOOK_ENDLESS)
         return COST_ENDLESS;
+    if (set->grammar && set->recursive)
+        return COST_ENDLESS - 1;
     /* A function is seldom meant to be run on unknown arguments. */
     bool function = set->valued && !part->stated && part->node->kind == NODE_CALL;
     return COST_OPEN + (function ? 3 : 0) + (known ? 0 : 10) + (set->recursive ? 4 : 0) +

@@ -66,7 +66,9 @@ typedef struct {
     bool negative, sorted;
     bool ordered; /* within a list comprehension, where every solution counts */
     bool noting;
-    bool listing; /* for K */
+    bool decisive; /* in K: a premise here that cannot hold rules out the whole candidate, not one round of a
+                      loop */
+    bool listing;  /* for K */
     const Enclosure *enclosure;
 } Context;
 
@@ -191,6 +193,9 @@ bool list_step(Compiler *compiler, Tasks *tasks, const bool *wanted);
 
 /* What the generators of a loop must fix for K: they have an end, and say how many rounds there are. */
 const bool *loop_variables(Compiler *compiler, const Block *range);
+
+/* Whether the unknown inputs of a loop, or of its element, only meet values, which K leaves open. */
+bool lists_without_values(const Compiler *compiler, const Part *loop);
 
 /* modes.c */
 Outlook outlook_of(const Planner *planner, const Set *set, const char *pattern, Purpose purpose);

@@ -73,11 +73,22 @@ static int listing_cost(Compiler *compiler, const Tasks *tasks, size_t position,
     return COST_SIDE + 1;
 }
 
+/* The body of a `forall` is listed along with its range, and is not among that block's parts. */
+static bool is_decisive(const Compiler *compiler, const Part *part) {
+    const Parts *parts = &compiler->context.enclosure->block->parts;
+    bool own = false;
+    for (size_t i = 0; i < parts->count; i++)
+        own |= parts->items[i] == part;
+    return compiler->context.decisive || !own;
+}
+
+/* A decisive premise below its floor is noted all the same, for the candidate to be dropped as a whole. */
 static void list_judgment(Compiler *compiler, const Part *part) {
     Operand *row = new_operands(compiler, part->terms.count);
     for (size_t i = 0; i < part->terms.count; i++) {
         row[i] = i < part->set->arity ? evaluate(compiler, term(part, i)) : constant(compiler, NO_VALUE);
-        if (i < part->set->arity && part->set->floors && part->set->floors[i] != NO_FLOOR) {
+        if (i < part->set->arity && part->set->floors && part->set->floors[i] != NO_FLOOR &&
+            !is_decisive(compiler, part)) {
             Instruction *test = emit(compiler, OP_NOT_BELOW);
             test->x = row[i];
             test->floor = part->set->floors[i];
@@ -112,7 +123,7 @@ static int solving_cost(Compiler *compiler, const Tasks *tasks, const Task *task
     if (task->solved || (task->unlisted && task->part->kind != PART_JUDGE))
         return COST_NEVER;
     int cost = task_cost(compiler, tasks, task);
-    if (!is_premise(task) && cost < COST_OPEN)
+    if (!is_premise(task) && cost < (task->kind == TASK_MATCH ? COST_FACTOR : COST_OPEN))
         return cost;
     if (cost >= COST_NEVER || !is_needed(needs, task))
         return COST_NEVER;
@@ -164,4 +175,35 @@ const bool *loop_variables(Compiler *compiler, const Block *range) {
             expr_variables(LAST(part->terms), spare, needs.needed);
     }
     return needs.needed;
+}
+
+typedef struct {
+    uint32_t variable;
+    size_t count;
+} Tally;
+
+static void tally(void *context, uint32_t variable) {
+    Tally *occurrences = context;
+    occurrences->count += variable == occurrences->variable;
+}
+
+static void tally_in_value(void *context, Part *part) {
+    if (part->kind == PART_JUDGE && part->set->valued)
+        expr_variables(LAST(part->terms), tally, context);
+}
+
+bool lists_without_values(const Compiler *compiler, const Part *loop) {
+    bool spared = loop->kind == PART_FORALL || loop->kind == PART_COLLECT || loop->kind == PART_REQUIRE;
+    for (size_t i = 0; spared && i < loop->inputs.count; i++) {
+        Tally all = {loop->inputs.items[i], 0}, in_values = all;
+        part_variables(loop, tally, &all);
+        if (loop->kind == PART_FORALL)
+            block_parts(block_of(loop, 1), tally_in_value, &in_values);
+        for (size_t j = 0; loop->kind == PART_COLLECT && j < loop->blocks.count; j++)
+            part_variables(LAST(block_of(block_of(loop, j)->element, 0)->parts), tally, &in_values);
+        if (loop->kind == PART_REQUIRE)
+            part_variables(LAST(block_of(loop, 0)->parts), tally, &in_values);
+        spared = compiler->places[all.variable] != UNKNOWN || all.count == in_values.count;
+    }
+    return spared;
 }

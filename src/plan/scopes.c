@@ -375,6 +375,9 @@ void run_compound(Compiler *compiler, Tasks *tasks, const Part *part, const bool
     Context context = compiler->context;
     Operand *before = part->kind == PART_NOT || part->kind == PART_FORALL ? copy_places(compiler) : NULL;
     compiler->context.listing = wanted != NULL;
+    compiler->context.decisive =
+        part->kind == PART_REQUIRE ||
+        (context.decisive && part->kind != PART_COLLECT && part->kind != PART_FORALL);
     int32_t result = UNKNOWN;
     if (part->kind == PART_NOT)
         compile_not(compiler, part);

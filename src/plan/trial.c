@@ -45,7 +45,7 @@ int block_cost(Compiler *compiler, const Block *block) {
 }
 
 int compound_cost(Compiler *compiler, const Part *part, const bool *wanted) {
-    if (!all_known(compiler, &part->inputs))
+    if (!all_known(compiler, &part->inputs) && !(wanted && lists_without_values(compiler, part)))
         return COST_NEVER;
     int cost = trial_cost(compiler, part, NULL, &part->shared, wanted);
     bool generates = part->kind != PART_COLLECT && !is_test(compiler, part);

@@ -16,6 +16,12 @@ static void state_judgment(Lowering *lowering, Set *set, Exprs row, const Node *
     add_judgment(lowering, set, row, node)->stated = lowering->stating;
 }
 
+/* Above a bar, `n; k in 1..3` is two premises. */
+static bool is_semicolon_between(const Node *first, const Node *second) {
+    const char *gap = first->span.source->text + first->span.end;
+    return gap[strspn(gap, " \t")] == ';' && first->span.end < second->span.start;
+}
+
 Node *distribute(Lowering *lowering, const Node *all) {
     Node *result = region_copy(lowering->region, all, sizeof *all);
     size_t count = all->children.count;
@@ -27,7 +33,7 @@ Node *distribute(Lowering *lowering, const Node *all) {
         while (next->kind == NODE_AND && !next->bracketed)
             next = child(next, 0);
         if ((next->kind != NODE_IN && next->kind != NODE_NOT_IN) || next->bracketed ||
-            item->kind != NODE_NAME || child(next, 0)->kind != NODE_NAME)
+            item->kind != NODE_NAME || child(next, 0)->kind != NODE_NAME || is_semicolon_between(item, next))
             continue;
         Node *member = node_new(lowering->diagnostics, next->kind, span_join(item->span, next->span),
                                 child(result, i - 1), child(next, 1));

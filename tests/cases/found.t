@@ -21,3 +21,30 @@ $ printf 'let bags = {{}, {0}, {1}, {0, 1}}\nw(S union {p}) = 1 where S in bags,
 # A set of tuples gives each of its places a lower bound.
 $ printf 'f(a) = b where (a, b) in {(1, 1), (2, 5)}\nf(r + s + 2) = 0 where f(r) = v, f(s) = w\n' > a.induct; induct a.induct 'f(5)'
 f(5) = 0
+
+# A premise below its lower bound rules out the candidate, also in a `forall`; a filter's only its round.
+$ printf 'h(3)\nh(n) where n in 0..5, h(n), forall k in n - 2..n - 1: h(k)\n' > a.induct; induct a.induct --raw 'K(4); K(5)'
+{}
+{(5, 3, 4)}
+
+$ printf 'f(0) = 0\nf(n) = size({k | k in -2..n-1, f(k) = 0}) where n > 0\n' > a.induct; induct a.induct 'K(2)'
+K(2) = {(0, 1)}
+
+# K solves no premise for a value that only other values need.
+$ printf 'f(0) = 1\nf(n + 2) = 1 where f(n) = v, forall k in [1, 2]: f(n) = v\n' > a.induct; induct a.induct 'K(3)'
+K(3) = {(1, 1, 1)}
+
+$ printf 'f(0) = 1\nf(n + 2) = max({v + f(k) | k in {n}}) where f(n) = v\n' > a.induct; induct a.induct 'K(3)'
+K(3) = {(1, 1)}
+
+$ printf 'g("") = 1\ng(w ++ "b") = m where g(w) = v, m in 0..2, m = v * mex({k | k in [1]})\n' > a.induct; induct a.induct 'K("b")'
+K("b") = {""}
+
+# A recursive grammar generates only if nothing else can.
+$ printf 'Tree ::= Leaf | Un(Tree)\np(Leaf)\np(Un(t)) where p(t), t = Leaf\n' > a.induct; induct a.induct 't in Tree, p(t)'
+t = Leaf
+t = Un(Leaf)
+
+# A semicolon ends a premise, so only k is in the range.
+$ printf '10\n\nn; k in 1..2\n---\nn + k\n' > a.induct; induct a.induct D2
+D2 = {10, 11, 12}
