@@ -24,7 +24,7 @@ static void place(Slots *slots, Slot entry) {
 static void grow(Region *region, Slots *slots) {
     if (slots->capacity > UINT32_MAX / 4)
         budget_stop(region->budget, STOP_EXHAUSTED);
-    uint32_t capacity = slots->capacity ? 2 * slots->capacity : 4 * FEW_ROWS;
+    uint32_t capacity = slots->capacity ? (uint32_t)grown_capacity(slots->capacity) : 4 * FEW_ROWS;
     Slots larger = {NEW_ARRAY(region, Slot, capacity), slots->used, capacity, slots->spread};
     for (uint32_t i = 0; i < slots->capacity; i++)
         if (slots->slots[i].row)
@@ -34,7 +34,7 @@ static void grow(Region *region, Slots *slots) {
 }
 
 static inline void make_room(Region *region, Slots *slots) {
-    if (slots->used >= slots->capacity / 8 * (slots->spread ? 4 : 5))
+    if (slots->used >= slots->capacity / 8 * (slots->spread ? 4 : 6))
         grow(region, slots);
 }
 

@@ -8,7 +8,12 @@
 
 #define NO_ROW UINT32_MAX
 
-enum { NEIGHBOURS = 8 }; /* so many successive integer keys are kept side by side, for the cache */
+enum { NEIGHBOURS = 64 }; /* so many successive integer keys are kept side by side, for the cache */
+
+/* A hash table grows fourfold while that wastes little, since each growth costs fresh memory and a pass. */
+static inline size_t grown_capacity(size_t capacity) {
+    return capacity * (capacity < (1 << 20) ? 4 : 2);
+}
 
 /* Open addressing on the top bits of a hash, so that growing reads and writes in order. */
 typedef struct {

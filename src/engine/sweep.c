@@ -194,5 +194,5 @@ void abandon_orphans(Search *search) {
     release_reach(search, &needed);
     search->orphans = false;
     search->next_mark = search->budget->work + THRIFT * cost;
-    search->next_blind_mark = search->budget->work + THRIFT * THRIFT * cost;
+    search->next_blind_mark = search->budget->work + 4 * THRIFT * THRIFT * cost;
 }

@@ -21,8 +21,8 @@ void open_directory(Search *search, Mode *mode) {
 }
 
 static void grow_directory(Region *region, Directory *directory) {
-    size_t capacity = directory->mask + 1, mask = 2 * capacity - 1;
-    Entry *entries = NEW_ARRAY(region, Entry, 2 * capacity);
+    size_t capacity = directory->mask + 1, mask = grown_capacity(capacity) - 1;
+    Entry *entries = NEW_ARRAY(region, Entry, mask + 1);
     for (size_t i = 0; i < capacity; i++) {
         if (!directory->entries[i].table)
             continue;

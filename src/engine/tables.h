@@ -60,6 +60,8 @@ typedef struct Directory {
     Relation *catalogue; /* all of the set, if calls are looked up in that */
 } Directory;
 
+enum { NEARBY = 8 }; /* probes in a row before a jump */
+
 /* A large directory is slow through the cache alone, so calls that tend to come together lie side by
  * side: those that differ by a little in a last integer, and those that share any other last argument,
  * such as a state. The low half of the hash is the first entry to probe; the high half is the jump
@@ -78,7 +80,7 @@ static inline uint64_t hash_key(const Value *key, size_t width) {
 /* Every entry is reached, since the sequence repeats after an odd distance. */
 static inline size_t next_probe(uint64_t hash, size_t at, size_t probes) {
     size_t jump = (size_t)(hash >> 32);
-    return at + (jump == NEIGHBOURS ? jump + 1 : probes % NEIGHBOURS ? 1 : jump);
+    return at + (jump == NEIGHBOURS ? jump + 1 : probes % NEARBY ? 1 : jump);
 }
 
 /* The entry that has the call, or the free one where it belongs. */

@@ -40,8 +40,18 @@ static bool is_matching(const Watch *watch) {
     return is_union_element(part);
 }
 
+static bool is_open(const Attempt *attempt, const Expr *expr) {
+    return expr->kind == EXPR_VARIABLE && !attempt->variables[expr->index];
+}
+
+bool is_too_small(const Attempt *attempt) {
+    const Expr *sum = attempt->stop->expr;
+    return sum && is_apply(sum, DO_ADD) && attempt->matched && is_integer(attempt->matched) &&
+           is_open(attempt, operand(sum, 0)) && is_open(attempt, operand(sum, 1));
+}
+
 bool is_mismatch(const Attempt *attempt) {
-    return !attempt->stop || is_matching(attempt->stop);
+    return !attempt->stop || (is_matching(attempt->stop) && !is_too_small(attempt));
 }
 
 static bool has_part(const Parts *parts, const Part *part) {

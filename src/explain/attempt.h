@@ -18,6 +18,8 @@ Attempt best_attempt(Explainer *explainer, const Rule *rule, const Block *block,
 
 /* Whether it stopped at the shape of the conclusion. */
 bool is_mismatch(const Attempt *attempt);
+/* Whether it stopped because the lower bounds leave no way to split a sum. */
+bool is_too_small(const Attempt *attempt);
 /* The written parts that it got past, in that order. */
 Parts parts_passed(Region *region, const Attempt *attempt);
 

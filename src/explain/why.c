@@ -265,6 +265,12 @@ static void explain_attempt(Why *why, size_t depth, const Attempt *attempt) {
         Phrase *phrase = add_line(why, depth, MARK_FAILS, LAST(*head)->node->span);
         prose(why, phrase, "it concludes ");
         add_fact(why, phrase, attempt->rule->set, terms_values(why->explainer, head, attempt->variables));
+    } else if (is_too_small(attempt)) {
+        Phrase *phrase = add_line(why, depth, MARK_FAILS, attempt->stop->expr->node->span);
+        add_written(why, phrase, attempt->rule, attempt->stop->expr->node);
+        prose(why, phrase, " is more than ");
+        add_value(why, phrase, attempt->matched);
+        prose(why, phrase, "  for the least values that the rule allows");
     } else if (attempt->stop->part) {
         explain_part(why, depth, attempt, attempt->stop->part);
     } else if (attempt->stop->expr) {

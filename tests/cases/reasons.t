@@ -126,3 +126,8 @@ won(3)
 
 $ induct nimm.induct 'trace N(1000)' > out && test $(wc -l < out) -lt 210 && cat out
 ~ --all
+
+# r is at least 3 and s is more, so no split of 6 is tried.
+$ printf '3\n5\n\nr, s\n---\nr + s where r < s\n' > a.induct; induct a.induct 'why 6'
+~ r + s is more than 6
+[1]
