@@ -41,7 +41,7 @@ static const char COMMANDS[] =
     "  induction [SET]             the principle of rule induction\n"
     "  verify \"file\" [for Q]       check a derivation written as numbered lines\n"
     "  compare \"file\" [n]          hold another rule file against this one\n"
-    "  quiz                        exercises made from the rules\n"
+    "  quiz [n] [of SET | for Q]   exercises made from the rules\n"
     "  play POSITION               play a game against optimal moves\n"
     "  help   reload   quit        this list; load the file again; leave\n";
 
