@@ -270,7 +270,7 @@ static void explain_attempt(Why *why, size_t depth, const Attempt *attempt) {
         add_written(why, phrase, attempt->rule, attempt->stop->expr->node);
         prose(why, phrase, " is more than ");
         add_value(why, phrase, attempt->matched);
-        prose(why, phrase, "  for the least values that the rule allows");
+        prose(why, phrase, " for the least values that the rule allows");
     } else if (attempt->stop->part) {
         explain_part(why, depth, attempt, attempt->stop->part);
     } else if (attempt->stop->expr) {
