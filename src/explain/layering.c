@@ -29,8 +29,8 @@ static Values layer_elements(Explainer *explainer, const Layers *layers, uint64_
     RESERVE(explainer->region, elements, rows_in(layers, number));
     for (uint32_t row = 0; row < rows_in(layers, number); row++, budget_spend(explainer->region->budget, 1))
         if (!is_member_row(stratum, row))
-            elements.items[elements.count++] =
-                element_value(explainer->store, relation_row(stratum->rows, row), stratum->set->width);
+            PUSH(explainer->region, elements,
+                 element_value(explainer->store, relation_row(stratum->rows, row), stratum->set->width));
     return elements;
 }
 

@@ -328,7 +328,7 @@ static void explain_rules(Why *why, size_t depth, const Set *set, const Value *r
     size_t best = 0;
     for (size_t i = 0; i < set->rules.count; i++, budget_spend(why->region->budget, 1)) {
         Attempt attempt = attempt_rule(why, set->rules.items[i], row);
-        if (is_mismatch(&attempt)) {
+        if (!attempt.stop || is_mismatch(&attempt)) {
             PUSH(why->region, mismatches, set->rules.items[i]);
             continue;
         }

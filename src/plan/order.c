@@ -103,6 +103,10 @@ static void look_for_recursion(void *context, Part *part) {
     recursion->found |= part->kind == PART_JUDGE && part->set->component == recursion->component;
 }
 
+static bool matches_conclusion(const Task *task) {
+    return task->kind == TASK_MATCH || task->kind == TASK_CUT ? !task->part : is_union_element(task->part);
+}
+
 /* A recursive call waits until the conclusion is matched, if that is finite work: the call of an instance
  * that cannot conclude the goal might never end, or close a cycle that is not there. */
 static bool is_premature(Compiler *compiler, const Tasks *tasks, const Task *task, int cost) {
@@ -114,8 +118,7 @@ static bool is_premature(Compiler *compiler, const Tasks *tasks, const Task *tas
     block_parts(&(Block){.parts = {&part, 1, 1}}, look_for_recursion, &recursion);
     for (size_t i = 0; recursion.found && i < tasks->count; i++) {
         const Task *other = &tasks->items[i];
-        bool matching = other->kind == TASK_PART ? is_union_element(other->part) : !other->part;
-        if (matching && task_cost(compiler, tasks, other) < COST_FACTOR)
+        if (matches_conclusion(other) && task_cost(compiler, tasks, other) < COST_FACTOR)
             return true;
     }
     return false;

@@ -16,9 +16,9 @@ static uint64_t cost_key(const Compiler *compiler, const void *what, const Numbe
 
 /* The cost of the dearest step in a part, or else in a block. Remembering it keeps nested parts from
  * being compiled exponentially often. */
-static int trial_cost(Compiler *compiler, const Part *part, const Block *block, const Numbers *shared,
+static int trial_cost(Compiler *compiler, const Part *part, const Block *block, uint64_t key,
                       const bool *wanted) {
-    uint64_t key = cost_key(compiler, part ? (const void *)part : block, shared, wanted);
+
     if (map_get(&compiler->costs, key))
         return (int)map_get(&compiler->costs, key) - 1;
     Compiler trial = *compiler;
@@ -41,13 +41,13 @@ static int trial_cost(Compiler *compiler, const Part *part, const Block *block, 
 }
 
 int block_cost(Compiler *compiler, const Block *block) {
-    return trial_cost(compiler, NULL, block, &block->shared, NULL);
+    return trial_cost(compiler, NULL, block, cost_key(compiler, block, &block->shared, NULL), NULL);
 }
 
 int compound_cost(Compiler *compiler, const Part *part, const bool *wanted) {
     if (!all_known(compiler, &part->inputs) && !(wanted && lists_without_values(compiler, part)))
         return COST_NEVER;
-    int cost = trial_cost(compiler, part, NULL, &part->shared, wanted);
+    int cost = trial_cost(compiler, part, NULL, cost_key(compiler, part, &part->shared, wanted), wanted);
     bool generates = part->kind != PART_COLLECT && !is_test(compiler, part);
     if (cost >= COST_STUCK)
         return COST_STUCK + (generates && part->kind != PART_REQUIRE ? 2 : 0);
