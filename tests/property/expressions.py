@@ -55,6 +55,11 @@ class Scope:
         return [of for of in self.lower + self.recursive * 2 if self.first_arguments(of) != ()]
 
 
+def captures(clause: Clause, scope: Scope) -> bool:
+    """In a quantifier's range, an outer variable left of `in` would become the quantifier's own."""
+    return isinstance(clause, Compare) and clause.name == "in" and clause.left in scope.variables
+
+
 class Expressions:
     def __init__(self, random: Random):
         self.random = random
@@ -146,7 +151,7 @@ class Expressions:
             inner = inner.plus(second)
         if self.chance(0.4):
             test = self.condition(inner if self.chance(0.3) else replace(inner, recursive=()), depth - 1)
-            clauses += [each for each in conjuncts(test) if variable in nodes(each)]
+            clauses += [each for each in conjuncts(test) if variable in nodes(each) and not captures(each, scope)]
         return tuple(clauses), inner
 
     def comprehension(self, brackets: str, scope: Scope, depth: int) -> Comprehension:
