@@ -127,6 +127,10 @@ static int solving_cost(Compiler *compiler, const Tasks *tasks, const Task *task
         return cost;
     if (cost >= COST_NEVER || !is_needed(needs, task))
         return COST_NEVER;
+    /* A loop's rounds come from its range, never from the premises of its body. */
+    if (cost < COST_STUCK && is_premise(task) && is_decisive(compiler, task->part) &&
+        !compiler->context.decisive)
+        return COST_SOLVE + COST_WALK + 1;
     return cost >= COST_STUCK ? cost : COST_SOLVE + cost;
 }
 

@@ -48,3 +48,7 @@ t = Un(Leaf)
 # A semicolon ends a premise, so only k is in the range.
 $ printf '10\n\nn; k in 1..2\n---\nn + k\n' > a.induct; induct a.induct D2
 D2 = {10, 11, 12}
+
+# K takes a forall's rounds from its range, also where the body has more arguments known.
+$ printf 'p(1)\np(n) where p(n)\nq(1, 0) where forall p(n): q(0, n)\nq(0, 5)\n' > a.induct; induct a.induct 'K(1, 0)'
+K(1, 0) = {(0, 1)}
