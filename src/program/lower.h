@@ -91,8 +91,6 @@ Expr *lower_value(Lowering *lowering, const Node *node);
 Exprs lower_children(Lowering *lowering, const Node *node);
 Expr *value_expr(Lowering *lowering, Value value, const Node *node);
 Expr *apply_expr(Lowering *lowering, Operation operation, Exprs operands, const Node *node);
-/* A variable that is fixed to the expression's value, in the current block. */
-Expr *bind_value(Lowering *lowering, Expr *expr);
 /* The columns of an element of the set. */
 Exprs lower_element(Lowering *lowering, const Set *set, const Node *node);
 

@@ -91,14 +91,6 @@ Exprs lower_children(Lowering *lowering, const Node *node) {
     return exprs;
 }
 
-Expr *bind_value(Lowering *lowering, Expr *expr) {
-    if (expr->kind != EXPR_APPLY)
-        return expr;
-    Expr *variable = fresh_variable(lowering, expr->node);
-    add_comparison(lowering, TEST_EQUAL, variable, expr, expr->node);
-    return variable;
-}
-
 Exprs lower_element(Lowering *lowering, const Set *set, const Node *node) {
     Exprs row = {0};
     if (set->width == 1) {
