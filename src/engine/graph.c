@@ -1,7 +1,7 @@
 #include "engine/graph.h"
 
 #include "engine/heights.h"
-#include "engine/tables.h"
+#include "engine/steps.h"
 
 typedef struct {
     Relation rows;
@@ -224,9 +224,7 @@ static uint64_t least_height(Graph *graph, const Frame *frame) {
     uint32_t below = 0;
     if (!frame->choice || !frame->regs[at->fence]) {
         below = lowest_untaken(graph, frame);
-        Value notes = at->fence != at->state
-                          ? NO_VALUE
-                          : (at->notes < 0 ? frame->plan->constants : frame->regs)[at->notes];
+        Value notes = at->fence != at->state ? NO_VALUE : read_operand(frame, at->notes);
         for (const Note *note = pointer_of(notes); note; note = note->next) {
             uint32_t height =
                 note->group || note->computed ? 0 : known_height(graph, note->part->set, note->row);

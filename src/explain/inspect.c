@@ -4,6 +4,13 @@ static size_t count_values(const PlanRequest *request) {
     return request->block ? request->rule->variables.count : request->rule->set->width;
 }
 
+static bool *which_known(const Explainer *explainer, const Value *values, size_t count) {
+    bool *known = region_alloc(explainer->region, count);
+    for (size_t i = 0; i < count; i++)
+        known[i] = values[i] != NO_VALUE;
+    return known;
+}
+
 const Plan *inspection_plan(Explainer *explainer, PlanRequest request, const Value *values) {
     size_t count = count_values(&request);
     uint64_t key = hash_step(hash_step(word_of(request.rule), word_of(request.block)),
@@ -13,10 +20,7 @@ const Plan *inspection_plan(Explainer *explainer, PlanRequest request, const Val
     const Plan *plan = pointer_of(map_get(&explainer->plans, key | 1));
     if (plan)
         return plan;
-    bool *known = NEW_ARRAY(explainer->region, bool, count);
-    for (size_t i = 0; i < count; i++)
-        known[i] = values[i] != NO_VALUE;
-    request.known = known;
+    request.known = which_known(explainer, values, count);
     request.watching = true;
     plan = plan_rule(&explainer_search(explainer)->planner, &request);
     *map_at(explainer->region, &explainer->plans, key | 1) = word_of(plan);
@@ -94,22 +98,15 @@ bool has_arguments(const Set *set, const Value *row) {
     return true;
 }
 
-static bool *known_columns(const Explainer *explainer, const Set *set, const Value *row) {
-    bool *known = region_alloc(explainer->region, set->width);
-    for (size_t i = 0; i < set->width; i++)
-        known[i] = row[i] != NO_VALUE;
-    return known;
-}
-
 bool answers_safely(Explainer *explainer, Set *set, const Value *row) {
-    bool *known = known_columns(explainer, set, row);
+    bool *known = which_known(explainer, row, set->width);
     const Mode *mode = plan_call(&explainer_search(explainer)->planner, set, known, PURPOSE_SEARCH);
     region_release(explainer->region, known, set->width);
     return mode->outlook != OUTLOOK_STUCK;
 }
 
 Facts facts_like(Explainer *explainer, Set *set, const Value *row) {
-    bool *known = known_columns(explainer, set, row);
+    bool *known = which_known(explainer, row, set->width);
     Facts facts = search_facts(explainer_search(explainer), set, known, row);
     region_release(explainer->region, known, set->width);
     return facts;
