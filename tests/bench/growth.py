@@ -11,7 +11,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from timing import FILES, Cost, WrongAnswer, measure
+from timing import FILES, Cost, failures, measure
 
 MOST_GROWTH = 15
 
@@ -74,22 +74,17 @@ def cost_of(job: Job, induct: Path, scratch: Path) -> Cost:
     return measure(command, job.command + "\n", job.answer, scratch, job.status)
 
 
+def growth_of(name: str, induct: Path, scratch: Path) -> tuple[str, bool]:
+    size, make = JOBS[name]
+    small, large = (cost_of(make(n), induct, scratch) for n in (size, 10 * size))
+    time, memory = large.seconds / small.seconds, large.megabytes / small.megabytes
+    row = f"n = {10 * size:9,}  {large.seconds:6.3f} s ({time:4.1f}x)  {large.megabytes:4.0f} MB ({memory:4.1f}x)"
+    return row, max(time, memory) <= MOST_GROWTH
+
+
 def main(induct: Path, names: list[str]) -> int:
-    steep = []
     with tempfile.TemporaryDirectory() as scratch:
-        for name in names or JOBS:
-            size, make = JOBS[name]
-            try:
-                small, large = (cost_of(make(n), induct, Path(scratch)) for n in (size, 10 * size))
-                time, memory = large.seconds / small.seconds, large.megabytes / small.megabytes
-                row = (f"n = {10 * size:9,}  {large.seconds:6.3f} s ({time:4.1f}x)"
-                       f"  {large.megabytes:4.0f} MB ({memory:4.1f}x)")
-                linear = max(time, memory) <= MOST_GROWTH
-            except WrongAnswer as error:
-                row, linear = str(error), False
-            print(f"{name:14} {row}", flush=True)
-            if not linear:
-                steep.append(name)
+        steep = failures(names or JOBS, lambda name: growth_of(name, induct, Path(scratch)))
     print("grows too fast: " + ", ".join(steep) if steep else "every job grows linearly")
     return 1 if steep else 0
 

@@ -12,7 +12,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from timing import FILES, HERE, WrongAnswer, measure
+from timing import FILES, HERE, failures, measure
 
 SWIPL = ["swipl", "-O", "--stack-limit=8g", "--table-space=8g"]
 
@@ -79,17 +79,9 @@ def compare(work: Workload, induct: Path, scratch: Path) -> tuple[str, bool]:
 
 
 def main(induct: Path, names: list[str]) -> int:
-    short = []
     with tempfile.TemporaryDirectory() as scratch:
         table = workloads(Path(scratch))
-        for name in names or table:
-            try:
-                row, met = compare(table[name], induct, Path(scratch))
-            except WrongAnswer as error:
-                row, met = str(error), False
-            print(f"{name:12} {row}", flush=True)
-            if not met:
-                short.append(name)
+        short = failures(names or table, lambda name: compare(table[name], induct, Path(scratch)))
     print("short of target: " + ", ".join(short) if short else "every target met")
     return 1 if short else 0
 

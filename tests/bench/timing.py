@@ -2,6 +2,7 @@
 import statistics
 import subprocess
 import time
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -45,3 +46,17 @@ def measure(command: list[str], stdin: str, expected: str, scratch: Path, status
         if done.returncode != status or got != expected:
             raise WrongAnswer(f"{Path(command[0]).name} gave {got[:40]!r} with exit status {done.returncode}")
     return Cost(statistics.median(seconds), int(usage.read_text()) / 1024)
+
+
+def failures(names: Iterable[str], check: Callable[[str], tuple[str, bool]]) -> list[str]:
+    """Prints the row of each check as it ends, and gives the names of those that fail."""
+    failed = []
+    for name in names:
+        try:
+            row, passed = check(name)
+        except WrongAnswer as error:
+            row, passed = str(error), False
+        print(f"{name:14} {row}", flush=True)
+        if not passed:
+            failed.append(name)
+    return failed
