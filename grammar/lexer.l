@@ -30,8 +30,8 @@
 %s LINE STATEMENT
 %x RULE_NAME
 
-/* Beside blanks and tabs: no-break, typographic and ideographic spaces, and a stray byte-order mark. */
-SPACE    [ \t\f\v]|\xC2\xA0|\xE2\x80[\x80-\x8A\xAF]|\xE2\x81\x9F|\xE3\x80\x80|\xEF\xBB\xBF
+/* Beside blanks and tabs: no-break and typographic spaces. */
+SPACE    [ \t]|\xC2\xA0|\xE2\x80[\x80-\x8A\xAF]|\xE2\x81\x9F
 NEWLINE  \r\n|\r|\n
 COMMENT  "//"[^\r\n]*
 TAIL     [\x80-\xBF]
@@ -41,7 +41,7 @@ PLAIN    [!#-'*+\-.0-9;-Z\\^-z|~]|{WIDE}
 LABEL    {PLAIN}("/"?{PLAIN})*|"["({PLAIN}|[/(),])+"]"|"("({PLAIN}|[/\[\]])+")"
 /* The words that may follow the value `#`. */
 FOLLOWER in|not|and|or|implies|iff|then|else|where
-DASH     "-"|"─"|"—"
+DASH     "-"|"‐"|"‑"|"‒"|"–"|"—"|"―"|"−"|"─"|"━"|"⎯"|"‾"|"¯"
 
 %%
 
@@ -57,6 +57,8 @@ DASH     "-"|"─"|"—"
 }
 
 <LINE,STATEMENT>{DASH}{3,} { return TOKEN_BAR; }
+<LINE,STATEMENT>"_"{3,}({SPACE}|{NEWLINE}) { KEEP((int)strspn(yytext, "_")); return TOKEN_BAR; }
+<LINE,STATEMENT>("="|"═"){3,} { INVALID("a bar is a single line, of three or more `-`"); }
 <STATEMENT>{LABEL}":"[-:=]|("∀"|"∃"){PLAIN}+"∈"{PLAIN}+":" { RESCAN(); }
 <STATEMENT>{LABEL}":" { return token_rule_name(yyextra, (size_t)yyleng - 1); }
 <RULE_NAME>"where"|{COMMENT}|{NEWLINE} { RESCAN(); }

@@ -5,12 +5,14 @@
 #include "classroom/wording.h"
 #include "classroom/written.h"
 #include "explain/spelling.h"
+#include "syntax/pasted.h"
 
 enum { TRUTH_PATIENCE = 1 << 22 };
 
 /* A set's rules, arranged so that a step need not try thousands of atoms. */
 typedef struct {
     Map names;
+    Map appearances; /* to the one rule whose name looks so, or to the book if there are several */
     Relation atoms;
     Rules atom_rules; /* for each of those */
     Rules others;
@@ -40,6 +42,9 @@ static const Rulebook *rulebook_of(Marker *marker, const Set *set) {
     for (size_t i = 0; i < set->rules.count; i++) {
         Rule *rule = set->rules.items[i];
         names_put(region, &book->names, rule->name, rule);
+        const char *appearance = appearance_of(region, rule->name);
+        names_put(region, &book->appearances, appearance,
+                  names_get(&book->appearances, appearance) ? (void *)book : rule);
         for (size_t j = 0; j < set->width; j++)
             row[j] = rule->head.items[j]->value;
         if (!is_atom(rule))
@@ -51,18 +56,42 @@ static const Rulebook *rulebook_of(Marker *marker, const Set *set) {
     return book;
 }
 
-/* A name may be followed by a comma, or stand in brackets as it does beside a bar. */
-static Rule *named_rule(Marker *marker, const WrittenStep *step) {
-    const Map *names = &rulebook_of(marker, step->set)->names;
-    size_t length = step->rule.end - step->rule.start;
-    char *name = region_string(marker->explainer->region, step->rule.source->text + step->rule.start, length);
-    if (!names_get(names, name) && strchr(",;.", name[length - 1]))
-        name[--length] = '\0';
-    if (!names_get(names, name) && length > 2 && strchr("([", name[0]) && strchr(")]", name[length - 1])) {
-        name[length - 1] = '\0';
-        name++;
+static Rule *rule_called(Region *region, const Rulebook *book, const char *start, const char *end) {
+    const char *name = region_string(region, start, (size_t)(end - start));
+    void *rule = names_get(&book->names, name);
+    rule = rule ? rule : names_get(&book->appearances, appearance_of(region, name));
+    return rule == book ? NULL : rule;
+}
+
+/* Moves the end back over the last character, if it is one of these. */
+static bool drop_last(const char *start, const char **end, const char *characters) {
+    for (const char *at = characters, *next = at; *at; at = next) {
+        next_code_point(&next, at + strlen(at));
+        if (*end - start > next - at && memcmp(*end - (next - at), at, (size_t)(next - at)) == 0) {
+            *end -= next - at;
+            return true;
+        }
     }
-    return names_get(names, name);
+    return false;
+}
+
+/* A name may be followed by a comma, and stand in quotes, or in brackets as it does beside a bar. */
+static Rule *named_rule(Marker *marker, const WrittenStep *step) {
+    static const char STOPS[] = ",;.", OPENERS[] = "([\"'“”„‘‚«»", CLOSERS[] = ")]\"'”“’‘»«";
+    Region *region = marker->explainer->region;
+    const Rulebook *book = rulebook_of(marker, step->set);
+    const char *text = step->rule.source->text, *start = text + step->rule.start,
+               *end = text + step->rule.end;
+    Rule *rule = rule_called(region, book, start, end);
+    if (!rule && drop_last(start, &end, STOPS))
+        rule = rule_called(region, book, start, end);
+    const char *inner = start;
+    next_code_point(&inner, end);
+    if (rule || !strstr(OPENERS, region_string(region, start, (size_t)(inner - start))) ||
+        !drop_last(inner, &end, CLOSERS))
+        return rule;
+    rule = rule_called(region, book, inner, end);
+    return !rule && drop_last(inner, &end, STOPS) ? rule_called(region, book, inner, end) : rule;
 }
 
 static bool is_listed(const Marker *marker, size_t count) {

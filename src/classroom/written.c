@@ -30,7 +30,7 @@ static _Noreturn void fail_here(const Reader *reader, const char *message) {
 static const char *past_blanks(const Reader *reader, const char *at) {
     for (const char *next = at; at < reader->end; at = next) {
         uint32_t c = next_code_point(&next, reader->end);
-        if (c != '\t' && c != '\f' && utf8proc_category((utf8proc_int32_t)c) != UTF8PROC_CATEGORY_ZS)
+        if (c != '\t' && utf8proc_category((utf8proc_int32_t)c) != UTF8PROC_CATEGORY_ZS)
             break;
     }
     return at;
@@ -80,9 +80,13 @@ static Citation read_number(Reader *reader, const char *complaint) {
     return citation;
 }
 
-static void read_label(Reader *reader) {
-    if (strchr("#%", *reader->at))
+static void refuse_foreign_comment(const Reader *reader) {
+    if (strchr("#%", *reader->at) || strncmp(reader->at, "--", 2) == 0)
         fail_here(reader, "a comment starts with `//`");
+}
+
+static void read_label(Reader *reader) {
+    refuse_foreign_comment(reader);
     const char *start = reader->at;
     bool bracketed = take_one_of(reader, "(");
     bool numbered = sees_number(reader);
@@ -141,6 +145,7 @@ static void read_citations(Reader *reader) {
 
 static void read_justification(Reader *reader) {
     while (has_more(reader)) {
+        refuse_foreign_comment(reader);
         if (!reader->step.rule.source && take_word(reader, "by"))
             read_rule_name(reader);
         else if (reader->step.citations.count == 0 && take_word(reader, "from"))
@@ -222,7 +227,7 @@ static void read_fact(void *context) {
     Reader *reader = context;
     Budget *budget = reader->explainer->region->budget;
     Stop stop = budget_protect(budget, parse_fact, reader);
-    if (stop == STOP_ERROR)
+    if (stop == STOP_NONE || stop == STOP_ERROR)
         keep_messages(reader);
     if (stop != STOP_NONE)
         budget_stop(budget, stop);

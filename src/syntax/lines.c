@@ -1,6 +1,7 @@
 #include "syntax/lines.h"
 
 #include "parser.h"
+#include "syntax/pasted.h"
 
 #include <utf8proc.h>
 
@@ -133,7 +134,7 @@ static size_t restart_after(Span bracket) {
         first += strspn(first, " \t\r");
         if (starts_with(first, "//"))
             continue;
-        bool bar = starts_with(first, "---") || starts_with(first, "─") || starts_with(first, "—");
+        bool bar = bar_length(first, text + bracket.source->length) > 0;
         if (!bar && !under_bar && (first == at || after_blank) && !strchr("\n|)]}", *first) &&
             !starts_with(first, "where ") && (after_blank || !follows_comma(text, at)))
             return (size_t)(at - text);
@@ -154,6 +155,18 @@ static size_t next_command_after(LineReader *reader, Span bracket) {
     }
 }
 
+Token find_dashes(const Token *tokens, size_t count, size_t offset) {
+    for (size_t i = 0; i + 1 < count && tokens[i].span.start <= offset; i++) {
+        bool sign = i + 2 < count && tokens[i + 2].type == TOKEN_NUMBER && tokens[i + 2].glued;
+        if (tokens[i].type == '-' && tokens[i + 1].type == '-' && tokens[i + 1].glued && !sign)
+            return (Token){
+                .type = TOKEN_INVALID,
+                .span = span_join(tokens[i].span, tokens[i + 1].span),
+                .text = "a comment starts with `//`, and a bar has three or more `-`, on a line of its own"};
+    }
+    return (Token){.type = TOKEN_END};
+}
+
 static void give_up_line(LineReader *reader, Line *line, Span span, const char *message) {
     size_t restart = reader->commands ? next_command_after(reader, span) : restart_after(span);
     for (size_t i = 0; i < line->tokens.count; i++) {
@@ -165,7 +178,8 @@ static void give_up_line(LineReader *reader, Line *line, Span span, const char *
             break;
         }
     }
-    spoil(line, span, message);
+    Token dashes = find_dashes(line->tokens.items, line->tokens.count, span.start);
+    spoil(line, dashes.text ? dashes.span : span, dashes.text ? dashes.text : message);
     reader->open.count = 0;
     scanner_start(&reader->scanner, restart);
     start_line(reader, EXPECT_STATEMENT);

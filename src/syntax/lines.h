@@ -24,6 +24,10 @@ void lines_next(LineReader *reader, Line *line);
 
 bool line_has(const Line *line, int type);
 
+/* The first `--` that starts before the offset, as an invalid token; else a TOKEN_END. In a line that
+ * cannot be read, it is another language's comment. */
+Token find_dashes(const Token *tokens, size_t count, size_t offset);
+
 bool is_binary_operator(int type);
 bool ends_operand(int type);
 /* 1 for an opening bracket, -1 for a closing one, else 0. */

@@ -35,9 +35,9 @@ static void check_comment(const Mistake *mistake) {
         hash = mistake->tokens;
     if (hash)
         fail_at(mistake->diagnostics, hash->span, "`#` is a value here; a comment starts with `//`");
-    if (mistake->count > 2 && mistake->tokens[0].type == '-' && mistake->tokens[1].type == '-')
-        fail_at(mistake->diagnostics, mistake->tokens[0].span,
-                "a comment starts with `//`, and a bar has three or more `-`");
+    Token dashes = find_dashes(mistake->tokens, mistake->count, mistake->token.span.start);
+    if (dashes.text)
+        fail_at(mistake->diagnostics, dashes.span, "%s", dashes.text);
 }
 
 static void check_reserved_word(const Mistake *mistake) {
@@ -66,6 +66,11 @@ static void check_side_by_side(const Mistake *mistake) {
     const Token *token = &mistake->token;
     if (!ends_operand(mistake->previous.type) || !starts_operand(token->type))
         return;
+    if (mistake->previous.type == TOKEN_NUMBER && token->glued && token->type == TOKEN_NAME &&
+        !mistake->text[strspn(mistake->text, "OolI0123456789")])
+        fail_at(mistake->diagnostics, token->span,
+                "`%c` is a letter; type the digit %d, or write a product as `%s * %s`", mistake->text[0],
+                !strchr("Oo", mistake->text[0]), mistake->previous_text, mistake->text);
     if (mistake->previous.type == TOKEN_NUMBER && token->glued)
         fail_at(mistake->diagnostics, token->span, "a product needs its `*`: write `%s * %s`",
                 mistake->previous_text, token->type == TOKEN_NAME ? mistake->text : "(...)");

@@ -1,5 +1,7 @@
 #include "syntax/source.h"
 
+#include "syntax/pasted.h"
+
 #include <utf8proc.h>
 
 /* Normalising takes time in the square of a run of combining marks; no script needs this many. */
@@ -13,35 +15,51 @@ static Span cut_at(Region *region, Source *source, const char *bytes, size_t off
     return (Span){source, (uint32_t)offset, (uint32_t)offset};
 }
 
+/* An invisible character does not end a run of marks, since it is dropped. */
+static size_t marks_after(size_t marks, utf8proc_int32_t c) {
+    const utf8proc_property_t *property = utf8proc_get_property(c);
+    if (property->category >= UTF8PROC_CATEGORY_MN && property->category <= UTF8PROC_CATEGORY_ME)
+        return marks + 1;
+    return property->ignorable ? marks : 0;
+}
+
 /* Stops unless the bytes are text. Says whether normalising could change it. */
 static bool check_text(Diagnostics *diagnostics, Source *source, const char *bytes, size_t length) {
-    bool beyond_ascii = false;
+    static const char RTF[] = "{\\rtf";
+    if (length >= strlen(RTF) && memcmp(bytes, RTF, strlen(RTF)) == 0)
+        fail_at(
+            diagnostics, cut_at(diagnostics->region, source, bytes, 0),
+            "this is rich text (RTF), as TextEdit, WordPad and Word save it; save the file as plain text, "
+            "with the encoding UTF-8");
+    bool unusual = false;
     for (size_t at = 0, marks = 0; at < length;) {
         utf8proc_int32_t c;
         utf8proc_ssize_t step =
             utf8proc_iterate((const utf8proc_uint8_t *)bytes + at, (utf8proc_ssize_t)(length - at), &c);
         if (step <= 0 || c == 0)
-            fail_at(diagnostics, cut_at(diagnostics->region, source, bytes, at),
-                    "this is not UTF-8 text (byte 0x%02X); save the file with the encoding UTF-8",
-                    (unsigned char)bytes[at]);
-        utf8proc_category_t category = step > 1 ? utf8proc_category(c) : UTF8PROC_CATEGORY_CN;
-        marks = category >= UTF8PROC_CATEGORY_MN && category <= UTF8PROC_CATEGORY_ME ? marks + 1 : 0;
+            fail_at(
+                diagnostics, cut_at(diagnostics->region, source, bytes, at),
+                "this is not UTF-8 text (byte 0x%02X); save the file as plain text, with the encoding UTF-8",
+                (unsigned char)bytes[at]);
+        marks = step > 1 ? marks_after(marks, c) : 0;
         if (marks > MAX_MARKS)
             fail_at(diagnostics, cut_at(diagnostics->region, source, bytes, at),
                     "one character has more combining marks here than the limit of %d", MAX_MARKS);
-        beyond_ascii |= step > 1;
+        unusual |= step > 1 || c == '\v' || c == '\f';
         at += (size_t)step;
     }
-    return beyond_ascii;
+    return unusual;
 }
 
 static void normalise(Region *region, Source *source, const char *bytes, size_t length) {
+    Text folded = fold_pasted(region, bytes, length);
     /* No character decomposes into more than one and a half code points for each of its bytes. */
     const utf8proc_option_t nfc = UTF8PROC_STABLE | UTF8PROC_COMPOSE;
-    size_t room = length + length / 2 + 1, size = (room + 1) * sizeof(utf8proc_int32_t);
+    size_t room = folded.length + folded.length / 2 + 1, size = (room + 1) * sizeof(utf8proc_int32_t);
     utf8proc_int32_t *buffer = region_alloc(region, size);
-    utf8proc_ssize_t count = utf8proc_decompose((const utf8proc_uint8_t *)bytes, (utf8proc_ssize_t)length,
-                                                buffer, (utf8proc_ssize_t)room, nfc);
+    utf8proc_ssize_t count =
+        utf8proc_decompose((const utf8proc_uint8_t *)folded.bytes, (utf8proc_ssize_t)folded.length, buffer,
+                           (utf8proc_ssize_t)room, nfc);
     source->length = (size_t)utf8proc_reencode(buffer, count, nfc);
     source->text = region_resize(region, buffer, size, source->length + 1);
 }

@@ -9,7 +9,7 @@ enum { MAX_SOURCE_BYTES = 64 << 20, MAX_ERRORS = 20 };
 
 typedef struct {
     const char *name;
-    const char *text; /* valid UTF-8 in NFC, without a byte-order mark */
+    const char *text; /* valid UTF-8 in NFC, folded as syntax/pasted.h says */
     size_t length;
     const uint32_t *lines_before; /* each stretch of the text, so that a place is found quickly; or NULL */
 } Source;
@@ -41,7 +41,7 @@ typedef struct {
     size_t errors;
 } Diagnostics;
 
-/* Copies and normalises the bytes. Stops with an error if they are not UTF-8, or too many. */
+/* Copies and normalises the bytes. Stops with an error if they are not plain UTF-8 text, or too many. */
 const Source *source_new(Diagnostics *diagnostics, const char *name, const char *bytes, size_t length);
 
 Place place_of(Span span);

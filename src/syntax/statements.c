@@ -146,15 +146,22 @@ static void read_barred_rule(void *context) {
     PUSH(parser->diagnostics->region, parser->statements, rule);
 }
 
+static _Noreturn void fail_undivided(FileParser *parser, const Line *line) {
+    Token dashes = find_dashes(line->tokens.items, line->tokens.count, SIZE_MAX);
+    if (dashes.text)
+        fail_at(parser->diagnostics, dashes.span, "%s", dashes.text);
+    fail_at(parser->diagnostics, span_of(line),
+            "is this a rule of its own, or one more premise of the rule below? End it with a comma, or "
+            "put a blank line after it");
+}
+
 static void read_line(void *context) {
     FileParser *parser = context;
     const Line *line = &parser->lines[0], *next = line + 1;
     Statement statement = parse_statement(parser, line);
     if (statement.kind == STATEMENT_RULE && !statement.name && is_judgments(next) && !next->after_blank &&
         !is_finished_rule(next) && is_bar_under(next + 1))
-        fail_at(parser->diagnostics, statement.span,
-                "is this a rule of its own, or one more premise of the rule below? End it with a comma, or "
-                "put a blank line after it");
+        fail_undivided(parser, line);
     PUSH(parser->diagnostics->region, parser->statements, statement);
 }
 

@@ -51,8 +51,9 @@ static const struct {
     const char *symbols;
     const char *mend;
 } NEAR_MISSES[] = {
-    {"“”„‟«»‘’‚", "these are typographic quotes; a string stands in straight ones: \"text\""},
-    {"–—‐‑", "this dash is not a minus sign; type `-`"},
+    {"“”„‟«»‘’‚＂", "these are typographic quotes; a string stands in straight ones: \"text\""},
+    {"–—‐‑‒―", "this dash is not a minus sign; type `-`, or `---` for a bar, or `//` for a comment"},
+    {"´`", "this is an accent; a prime is `'`, and a string stands in double quotes"},
     {"→⟶", "this arrow is reserved; a map has `->` or `↦`, a condition `implies`, and a relation a name: "
            "step(a, b)"},
     {"⊢⊨⇓⟨⟩", "notation of your own is reserved; give the judgment a name, and display it with `show`"},
@@ -62,7 +63,7 @@ static const struct {
     {"⋅∗", "write a product with `*`"},
 };
 
-enum { PRIME = 0x2032, SUBSCRIPT_ZERO = 0x2080, SUBSCRIPT_NINE = 0x2089 };
+enum { PRIME = 0x2032, APOSTROPHE = 0x2019, SUBSCRIPT_ZERO = 0x2080, SUBSCRIPT_NINE = 0x2089 };
 
 int token_invalid(Scanner *scanner, const char *message) {
     scanner->token.text = message;
@@ -74,10 +75,15 @@ static bool starts_name(uint32_t c) {
     return c == '_' || (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO);
 }
 
+/* A word processor curls the apostrophe that was typed for a prime. */
+static bool is_prime(uint32_t c) {
+    return c == '\'' || c == PRIME || c == APOSTROPHE;
+}
+
 static bool continues_name(uint32_t c) {
     utf8proc_category_t category = utf8proc_category((utf8proc_int32_t)c);
     return starts_name(c) || category == UTF8PROC_CATEGORY_MN || category == UTF8PROC_CATEGORY_MC ||
-           (c >= '0' && c <= '9') || (c >= SUBSCRIPT_ZERO && c <= SUBSCRIPT_NINE) || c == '\'' || c == PRIME;
+           (c >= '0' && c <= '9') || (c >= SUBSCRIPT_ZERO && c <= SUBSCRIPT_NINE) || is_prime(c);
 }
 
 static int symbol(Scanner *scanner, uint32_t c) {
@@ -115,6 +121,20 @@ static int name(Scanner *scanner, const char *text) {
     return TOKEN_NAME;
 }
 
+static const char *with_plain_primes(Region *region, const char *at, const char *end) {
+    char *text = region_string(region, at, (size_t)(end - at)), *to = text;
+    while (at < end) {
+        const char *start = at;
+        if (is_prime(next_code_point(&at, end)))
+            *to++ = '\'';
+        else
+            while (start < at)
+                *to++ = *start++;
+    }
+    *to = '\0';
+    return text;
+}
+
 int token_word(Scanner *scanner) {
     Span *span = &scanner->token.span;
     const char *source = scanner->source->text, *at = source + span->start,
@@ -125,12 +145,8 @@ int token_word(Scanner *scanner) {
         return symbol(scanner, c);
     while (at < end && continues_name(next_code_point(&at, end)))
         span->end = (uint32_t)(at - source);
-    char *text = region_string(scanner->diagnostics->region, source + span->start, span->end - span->start);
-    for (char *prime = text; (prime = strstr(prime, "′"));) {
-        *prime++ = '\'';
-        memmove(prime, prime + 2, strlen(prime + 2) + 1);
-    }
-    return name(scanner, text);
+    return name(scanner,
+                with_plain_primes(scanner->diagnostics->region, source + span->start, source + span->end));
 }
 
 int token_rule_name(Scanner *scanner, size_t length) {

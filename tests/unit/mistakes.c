@@ -40,7 +40,7 @@ TEST(habits_from_paper_and_other_languages) {
                     {"p({1, ..., n})", "1:7:", "1..n"}, {"p(x) if x > 0", "1:6:", "`where`"},
                     {"p([x for x in S])", "1:6:", "`|`"}, {"p({x : x in S})", "1:6:", "`|`"},
                     {"p(f())", "1:5:", "without brackets"}, {"p(0);", "1:5:", "`;`"},
-                    {"p(a\u200B)", "1:4:", "U+200B"}, {"p(a\x01)", "1:4:", "U+0001"});
+                    {"p(a\u2062b)", "1:4:", "U+2062"}, {"p(a\x01)", "1:4:", "U+0001"});
 }
 
 TEST(comments_of_other_languages) {

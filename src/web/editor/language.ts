@@ -25,7 +25,7 @@ function token(stream: StringStream): string | null {
   if (stream.eatSpace()) return null;
   const isFirst = stream.string.search(/\S/) === stream.pos;
   if (stream.match(/^\/\/.*/)) return "comment";
-  if (isFirst && stream.match(/^[-─—]{3,}(\s*(?!where\b|\/\/)\S+)?/)) return "labelName";
+  if (isFirst && stream.match(/^[-‐‑‒–—―−─━⎯‾¯_]{3,}(\s*(?!where\b|\/\/)\S+)?/)) return "labelName";
   if (isFirst && stream.match(LABEL)) return "labelName";
   if (stream.match(/^"(\\.|[^"\\])*"?/)) return "string";
   if (stream.match(/^(\d+|#)/)) return "number";
