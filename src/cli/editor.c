@@ -1,5 +1,7 @@
 #include "cli/editor.h"
 
+#include "cli/keys.h"
+
 #include <ctype.h>
 #include <histedit.h>
 #include <langinfo.h>
@@ -81,16 +83,29 @@ static unsigned char complete(EditLine *line, int key) {
     return added ? CC_REFRESH : CC_ERROR;
 }
 
-static void start_history(Editor *editor) {
+/* NULL if there is no memory. */
+static History *saved_history(const Editor *editor) {
     HistEvent event;
-    history(editor->history, &event, H_SETSIZE, HISTORY_LINES);
-    history(editor->history, &event, H_SETUNIQUE, 1);
-    const char *home = getenv("HOME");
-    if (home) {
-        snprintf(editor->history_path, sizeof editor->history_path, "%s/.induct_history", home);
-        history(editor->history, &event, H_LOAD, editor->history_path);
+    History *lines = history_init();
+    if (lines) {
+        history(lines, &event, H_SETSIZE, HISTORY_LINES);
+        history(lines, &event, H_SETUNIQUE, 1);
+        history(lines, &event, H_LOAD, editor->history_path);
     }
-    el_set(editor->line, EL_HIST, history, editor->history);
+    return lines;
+}
+
+/* A line is saved at once, since a terminal may close at any time. It is added to the file as that
+ * now stands, which keeps what other prompts have saved. */
+static void remember(Editor *editor, const char *text) {
+    HistEvent event;
+    history(editor->history, &event, H_ENTER, text);
+    History *saved = saved_history(editor);
+    if (!saved)
+        return;
+    history(saved, &event, H_ENTER, text);
+    history(saved, &event, H_SAVE, editor->history_path);
+    history_end(saved);
 }
 
 Editor *editor_new(const Induct *induct) {
@@ -103,7 +118,10 @@ Editor *editor_new(const Induct *induct) {
     editor->induct = induct;
     editor->screen = isatty(STDOUT_FILENO) ? stdout : stderr;
     editor->line = el_init("induct", stdin, editor->screen, stderr);
-    editor->history = history_init();
+    const char *home = getenv("HOME");
+    if (home)
+        snprintf(editor->history_path, sizeof editor->history_path, "%s/.induct_history", home);
+    editor->history = saved_history(editor);
     if (!editor->line || !editor->history) {
         editor_free(editor);
         return NULL;
@@ -115,18 +133,13 @@ Editor *editor_new(const Induct *induct) {
     /* The narrow form of this call leaks its copies of the two texts. */
     el_wset(editor->line, EL_ADDFN, L"complete", L"Complete a command or a name", complete);
     el_set(editor->line, EL_BIND, "^I", "complete", NULL);
-    el_set(editor->line, EL_BIND, "^R", "em-inc-search-prev", NULL);
-    el_set(editor->line, EL_BIND, "^W", "ed-delete-prev-word", NULL);
-    el_set(editor->line, EL_BIND, "\\e[3~", "ed-delete-next-char", NULL);
-    start_history(editor);
+    bind_keys(editor->line);
+    el_set(editor->line, EL_HIST, history, editor->history);
     el_source(editor->line, NULL);
     return editor;
 }
 
 void editor_free(Editor *editor) {
-    HistEvent event;
-    if (editor->history_path[0])
-        history(editor->history, &event, H_SAVE, editor->history_path);
     if (editor->history)
         history_end(editor->history);
     if (editor->line)
@@ -136,13 +149,12 @@ void editor_free(Editor *editor) {
 
 const char *editor_read(Editor *editor, const char *prompt) {
     int count;
-    HistEvent event;
     editor->prompt = prompt;
     const char *text = el_gets(editor->line, &count);
     if (!text)
         fputc('\n', editor->screen);
     else if (text[strspn(text, " \t\n")])
-        history(editor->history, &event, H_ENTER, text);
+        remember(editor, text);
     fflush(editor->screen);
     return text;
 }

@@ -1,5 +1,7 @@
 """The prompt, progress, colour and Ctrl-C, as a user at a terminal meets them."""
+import os
 import re
+import signal
 from pathlib import Path
 
 from terminal import Terminal, run_tests
@@ -38,6 +40,35 @@ def test_history_lasts_beyond_the_run() -> None:
             assert "N(8) = -1\n" in terminal.ask(UP)
             terminal.send(CTRL_D)
             assert terminal.finish()[0] == 0
+
+
+def test_history_outlasts_a_closed_terminal_and_another_prompt() -> None:
+    with Terminal("nimm.induct") as first, Terminal("nimm.induct") as second:
+        first.prompt()
+        second.prompt()
+        first.ask("N(8)")
+        second.ask("N(9)")
+        os.kill(first.pid, signal.SIGHUP)
+        first.finish()
+    with Terminal("nimm.induct") as terminal:
+        terminal.prompt()
+        assert "N(8) = -1\n" in terminal.ask(UP + UP)
+
+
+def test_keys_move_by_words() -> None:
+    with Terminal("nimm.induct") as terminal:
+        terminal.prompt()
+        for left, right in (("[1;5D", "[1;5C"), ("[1;3D", "[1;3C"), ("Od", "Oc"), ("\x1b[D", "\x1b[C"), ("b", "f")):
+            assert "10 + 320 = 330\n" in terminal.ask(f"10 + 20\x1b{left}3")
+            assert "103 + 20 = 123\n" in terminal.ask(f"10 + 20\x1b[1~\x1b{right}3")
+        assert "2 + 34 = 36\n" in terminal.ask("100 + 3\x1b[1;5H\x1b[3;5~2\x1b[4~4")
+
+
+def test_other_keys_type_nothing() -> None:
+    with Terminal("nimm.induct") as terminal:
+        assert terminal.prompt().startswith("Induct")
+        for key in ("[5~", "[6;5~", "[2~", "[15~", "[24;2~", "OP", "[1;2Q", "[Z", "[E", "[[A", "[11^"):
+            assert "\n1 + 2 = 3\n" in terminal.ask(f"1 + \x1b{key}2"), key
 
 
 def test_commands_and_names_are_completed() -> None:
