@@ -2,7 +2,9 @@
 
 #include "value/integer.h"
 
-enum { MAX_LEVELS = 100 };
+/* jq 1.6 reads 256 levels, of which an array takes one and an object two. A level of a tree is one of
+ * each, and the deepest tree, that of an argument of a candidate's premise, starts at 16. */
+enum { MAX_LEVELS = (256 - 16) / 3 };
 #define MAX_EXACT ((int64_t)1 << 53) /* for a reader whose numbers are doubles */
 
 /* Escaping `<` and the line separators lets the text stand inside an HTML script. */

@@ -44,11 +44,11 @@ TEST(values_have_text_and_a_tree) {
                     "\"items\":[{\"kind\":\"term\",\"name\":\"true\",\"items\":[]}]}}");
 }
 
-TEST(a_value_of_more_than_100_levels_has_only_its_text) {
+TEST(a_value_of_more_than_80_levels_has_only_its_text) {
     Value value = small_value(0);
-    for (int levels = 1; levels < 100; levels++)
+    for (int levels = 1; levels < 80; levels++)
         value = pair(HASH_VALUE, value);
-    assert_int_equal(occurrences(json_of(value), "\"tuple\""), 99);
+    assert_int_equal(occurrences(json_of(value), "\"tuple\""), 79);
     assert_contains(json_of(pair(HASH_VALUE, value)), ")))\",\"tree\":null}");
 }
 
@@ -96,7 +96,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(a_command_is_one_object_on_one_line),
         CASE(values_have_text_and_a_tree),
-        CASE(a_value_of_more_than_100_levels_has_only_its_text),
+        CASE(a_value_of_more_than_80_levels_has_only_its_text),
         CASE(a_derivation_is_flat_shared_and_whole),
         CASE(loading_says_nothing_unless_there_are_messages),
         CASE(it_is_well_formed_wherever_it_is_interrupted),
