@@ -12,8 +12,8 @@ A transcript is a list of cases with a blank line between them:
 
 In a page of the manual, a `console` block holds `$ command` lines (continued after a backslash), each
 followed by its exact output, both streams together; a line `...` stands for any lines. Any other block
-whose first line is `// NAME.EXT` is saved under that name for the page's later commands. A page has a
-scratch folder with rules/ and build/induct in it.
+whose first line is `// NAME.EXT` or `% NAME.EXT` is saved under that name for the page's later commands.
+A page has a scratch folder with rules/ and build/induct in it.
 
 `induct` is on PATH, and $RULES names the library of rule files.
 """
@@ -94,7 +94,7 @@ def read_page(path: Path) -> list[Case]:
     files: dict[str, str] = {}
     for language, block in fenced_blocks(path):
         if language != "console":
-            if block and (name := re.fullmatch(r"// ([\w-]+\.\w+)", block[0][1])):
+            if block and (name := re.fullmatch(r"(?://|%) ([\w-]+\.\w+)", block[0][1])):
                 files[name[1]] = "".join(f"{line}\n" for _, line in block)
             continue
         case = None

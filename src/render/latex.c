@@ -1,44 +1,7 @@
 /* LaTeX with ebproof. The output is ASCII and asks nothing of the font encoding or of babel. */
 #include "render/latex_symbols.h"
+#include "render/latex_text.h"
 #include "render/markup.h"
-
-#include <ctype.h>
-#include <utf8proc.h>
-
-/* A letter with one of the accents that every Computer Modern face has. */
-static bool write_accented(Text *out, uint32_t c) {
-    static const char ACCENTS[0x28] = {[0x00] = '`', [0x01] = '\'', [0x02] = '^', [0x03] = '~', [0x04] = '=',
-                                       [0x06] = 'u', [0x08] = '"',  [0x0A] = 'r', [0x0C] = 'v', [0x27] = 'c'};
-    utf8proc_int32_t parts[2];
-    int boundary = 0;
-    if (utf8proc_decompose_char((utf8proc_int32_t)c, parts, 2, UTF8PROC_DECOMPOSE, &boundary) != 2)
-        return false;
-    size_t accent = (size_t)parts[1] - 0x300;
-    if (parts[0] >= 0x80 || !isalpha(parts[0]) || accent >= sizeof ACCENTS || !ACCENTS[accent])
-        return false;
-    text_format(out, "\\%c{%s%c}", ACCENTS[accent], parts[0] == 'i' ? "\\" : "", parts[0]);
-    return true;
-}
-
-static const char *text_command(uint32_t c) {
-    switch (c) {
-    case U'ß': return "\\ss{}";
-    case U'æ': return "\\ae{}";
-    case U'Æ': return "\\AE{}";
-    case U'œ': return "\\oe{}";
-    case U'Œ': return "\\OE{}";
-    case U'ø': return "\\o{}";
-    case U'Ø': return "\\O{}";
-    case U'ı': return "\\i{}";
-    case U'–': return "\\textrm{--}";
-    case U'—': return "\\textrm{---}";
-    case U'‘': return "\\textrm{`}";
-    case U'’': return "\\textrm{'}";
-    case U'“': return "\\textrm{``}";
-    case U'”': return "\\textrm{''}";
-    default: return NULL;
-    }
-}
 
 /* Only the typewriter face has all of ASCII in its place. */
 static void write_ascii(Text *out, Face face, uint32_t previous, char c) {
@@ -61,11 +24,9 @@ static void write_ascii(Text *out, Face face, uint32_t previous, char c) {
 static size_t latex_character(Text *out, Face face, uint32_t previous, uint32_t c) {
     if (c >= ' ' && c <= '~') {
         write_ascii(out, face, previous, (char)c);
-    } else if (text_command(c)) {
-        text_add(out, text_command(c));
     } else if (latex_symbol(c)) {
         text_format(out, "\\ensuremath{%s}", latex_symbol(c));
-    } else if (!write_accented(out, c)) {
+    } else if (!latex_write_text(out, c)) {
         text_format(out, "\\texttt{\\symbol{92}u\\symbol{123}%X\\symbol{125}}", c);
         return strlen("\\u{0000}");
     }
