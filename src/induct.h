@@ -35,7 +35,8 @@ typedef struct {
     uint64_t memory; /* bytes */
 } InductProgress;
 
-/* Takes UTF-8 text. False ends the command with INDUCT_ERROR and no further word. */
+/* Takes UTF-8 text. False ends the command with INDUCT_ERROR and no further word,
+ * unless the handle is "persistent". */
 typedef bool InductWrite(void *context, InductStream stream, const char *bytes, size_t length);
 /* Gives a file's bytes, which the host keeps until it is asked again; or NULL, with errno set. */
 typedef const char *InductRead(void *context, const char *path, size_t *length);
@@ -48,9 +49,10 @@ void induct_free(Induct *induct);
 
 /* Sets an option by its name on the command line, without the dashes: "format", "standalone",
  * "raw", "all", "let" (for files loaded later), "bound", "timeout", "memory" or "seed". A switch
- * takes NULL. Four more describe the host: "library", the folder that `use` looks in second;
- * "width", in columns; the switch "colour"; and the switch "interactive", with which `quiz` asks
- * its questions one by one. */
+ * takes NULL. Five more describe the host: "library", the folder that `use` looks in second;
+ * "width", in columns; the switch "colour"; the switch "interactive", with which `quiz` asks its
+ * questions one by one; and the switch "persistent", with which a command whose results cannot be
+ * written still runs to its true status. */
 InductStatus induct_set(Induct *induct, const char *option, const char *value);
 
 /* Loads a rule file: `text`, or what the host reads at `path` if that is NULL. After an error the

@@ -37,7 +37,7 @@ void run_prompt(Session *session) {
         fprintf(stderr, "Induct %s with %s. `help` lists the commands, and `quit` leaves.\n", INDUCT_VERSION,
                 session->path);
     Buffer command = {0};
-    while (!session_is_over(session) && read_command(session, editor, &command)) {
+    while (!session_is_over(session) && !session->write_error && read_command(session, editor, &command)) {
         /* Loading again would end a quiz or a game. */
         if (!induct_awaits_reply(session->induct) && strncmp(command.bytes, "reload\n", command.length) != 0)
             session_refresh(session);

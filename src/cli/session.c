@@ -80,7 +80,11 @@ static bool host_write(void *context, InductStream stream, const char *bytes, si
     erase_progress(session);
     if (session->live && length && isatty(descriptor))
         session->mid_line = bytes[length - 1] != '\n';
-    if (!session->write_error && !write_all(descriptor, bytes, length) && stream == INDUCT_RESULTS)
+    if (stream == INDUCT_MESSAGES) {
+        write_all(descriptor, bytes, length);
+        return true;
+    }
+    if (!session->write_error && !write_all(descriptor, bytes, length))
         session->write_error = errno;
     return !session->write_error;
 }
@@ -125,6 +129,8 @@ bool session_open(Session *session, const char *program) {
         induct_set(session->induct, "colour", NULL);
     if (isatty(STDIN_FILENO) && isatty(STDOUT_FILENO))
         induct_set(session->induct, "interactive", NULL);
+    /* The exit status is the mark, whoever reads the output. */
+    induct_set(session->induct, "persistent", NULL);
     set_width(session);
     /* Without SA_RESTART, so that Ctrl-C also ends a wait for input. */
     sigaction(SIGINT, &(struct sigaction){.sa_handler = on_interrupt}, NULL);
@@ -134,6 +140,7 @@ bool session_open(Session *session, const char *program) {
 }
 
 int session_close(Session *session) {
+    /* A reader that has seen enough is no error. */
     if (session->write_error && session->write_error != EPIPE) {
         errno = session->write_error;
         session_fail(session, "write the results");
@@ -149,8 +156,7 @@ int session_close(Session *session) {
 
 bool session_note(Session *session, InductStatus status) {
     erase_progress(session);
-    /* A reader that has seen enough is no error. */
-    if (status > session->status && session->write_error != EPIPE)
+    if (status > session->status)
         session->status = status;
     return status < INDUCT_ERROR;
 }
@@ -165,7 +171,7 @@ void session_fail(Session *session, const char *action) {
 }
 
 bool session_is_over(const Session *session) {
-    return session->quit || session->write_error || interrupted;
+    return session->quit || interrupted;
 }
 
 static bool set_typed(Session *session, const char *text, size_t length) {

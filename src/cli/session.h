@@ -44,7 +44,7 @@ void session_refresh(Session *session);
  * game, the text is a reply. */
 void session_run(Session *session, const char *commands, size_t length);
 
-/* After `quit`, a failed write, or a Ctrl-C that has not been forgotten. */
+/* After `quit`, or a Ctrl-C that has not been forgotten. */
 bool session_is_over(const Session *session);
 /* Whether Ctrl-C was pressed; it is then forgotten. */
 bool session_take_interrupt(void);

@@ -2,11 +2,12 @@
 
 #include <errno.h>
 #include <poll.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { SHORT_COMMAND = 1024 };
+enum { SHORT_COMMAND = 1024, MOST_UNHEARD = 256 << 10 };
 
 /* The offsets are into the buffer. */
 typedef struct {
@@ -14,6 +15,7 @@ typedef struct {
     size_t start;      /* of what has not been run */
     size_t searched;   /* for line ends */
     size_t unfinished; /* the length at which that was last found unfinished, or 0 */
+    size_t unheard;    /* the bytes that have come since the results could last be written */
 } Stream;
 
 static bool more_has_arrived(const Stream *stream) {
@@ -46,11 +48,21 @@ static void run_complete_lines(Session *session, Stream *stream) {
     stream->start = 0;
 }
 
+/* Commands whose results nobody reads still count for the status, but the input may be endless. */
+static bool gives_up(Session *session, Stream *stream, size_t arrived) {
+    if (!session->write_error || (stream->unheard += arrived) <= MOST_UNHEARD)
+        return false;
+    fputs("note: stopped reading commands, since nobody reads the results\n", stderr);
+    session_note(session, INDUCT_UNKNOWN);
+    return session->quit = true;
+}
+
 void run_stream(Session *session) {
     Stream stream = {0};
     ssize_t count = 1;
     while (!session_is_over(session) && stream.buffer.length <= TEXT_LIMIT &&
-           (count = buffer_read(&stream.buffer, STDIN_FILENO)) > 0)
+           (count = buffer_read(&stream.buffer, STDIN_FILENO)) > 0 &&
+           !gives_up(session, &stream, (size_t)count))
         run_complete_lines(session, &stream);
     if (count < 0 && errno != EINTR)
         session_fail(session, "read the commands");

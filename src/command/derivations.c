@@ -22,6 +22,7 @@ static void run_derive(Command *command) {
     bool all = words_take(&command->words, "all");
     Goal goal = read_goal(command);
     Answers facts = goal_facts(command, &goal);
+    command->induct->only_listing = true;
     if (!all) {
         explain_derivations(command->explainer, goal.set, facts);
     } else if (facts.count) {

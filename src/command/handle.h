@@ -11,7 +11,7 @@ typedef struct {
     double timeout;
     size_t memory;
     uint64_t bound, seed;
-    bool seeded, interactive;
+    bool seeded, interactive, persistent;
     const char *library;
     VECTOR(const char *) lets; /* NAME=EXPR */
 } Options;
@@ -38,7 +38,8 @@ struct Induct {
     Loaded *loaded; /* NULL before the first load */
     bool checked;
     CheckResult totals;
-    bool interrupted; /* the rest of the line is not to run */
+    bool interrupted;  /* the rest of the line is not to run */
+    bool only_listing; /* the command has its status, so it need not outlast its reader */
 };
 
 typedef struct Command Command;

@@ -7,13 +7,16 @@
 static void run_layers(Command *command) {
     if (words_take(&command->words, "for")) {
         Goal goal = read_goal(command);
-        explain_layers_for(command->explainer, goal.set, goal_facts(command, &goal));
+        Answers facts = goal_facts(command, &goal);
+        command->induct->only_listing = true;
+        explain_layers_for(command->explainer, goal.set, facts);
         return;
     }
     uint64_t last = SOME_LAYERS;
     Set *set = read_layers(command, &last);
     command->question.count = 0;
     phrase_add(command->region, &command->question, WORD_PROSE, "the next layer");
+    command->induct->only_listing = true;
     explain_layers(command->explainer, set, last);
 }
 

@@ -54,7 +54,8 @@ static bool set_switch(Induct *induct, const char *option) {
                     {"raw", &style->raw},
                     {"all", &style->all},
                     {"colour", &style->colour},
-                    {"interactive", &induct->options.interactive}};
+                    {"interactive", &induct->options.interactive},
+                    {"persistent", &induct->options.persistent}};
     for (size_t i = 0; i < COUNT_OF(switches); i++)
         if (strcmp(option, switches[i].name) == 0)
             return *switches[i].value = true;

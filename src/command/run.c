@@ -20,7 +20,8 @@ static bool write_to(Induct *induct, InductStream stream, const char *bytes, siz
 
 void write_results(void *context, const char *bytes, size_t length) {
     Induct *induct = context;
-    if (!write_to(induct, INDUCT_RESULTS, bytes, length))
+    if (!write_to(induct, INDUCT_RESULTS, bytes, length) &&
+        (!induct->options.persistent || induct->only_listing))
         budget_stop(&induct->budget, STOP_OUTPUT);
 }
 
@@ -193,6 +194,9 @@ InductStatus run_command(Induct *induct, const char *text, void (*body)(Command 
     store_begin_command(store, &region);
     budget_start(&induct->budget, 0, 0);
     Stop stop = budget_protect(&induct->budget, start, &run);
+    induct->only_listing = false;
+    if (stop == STOP_OUTPUT && induct->options.persistent)
+        stop = STOP_NONE;
     if (run.reserve)
         region_release(&region, run.reserve, RESERVE_BYTES);
     if (is_limit(stop) && command->question.count)

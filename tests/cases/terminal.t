@@ -131,8 +131,34 @@ $ induct --help > /dev/full
 ! cannot write
 [2]
 
-$ induct nimm.induct --raw 'list(1..1000000); N(-1)' 2> errors | head -n 1 && cat errors
+$ induct nimm.induct --raw 'list(1..1000000); N(8)' 2> errors | head -n 1 && cat errors
 1
+
+# The status is the mark, whoever reads the output. `unread` starts a command whose reader has gone.
+$ echo 'unread() { rm -f gone; mkfifo gone; (exec 3<> gone 4> gone 3<&-; "$@" >&4 2> errors); echo $?; }' > unread.sh
+
+$ . ./unread.sh; echo '1. (0, 1) by R1' > wrong.txt; for format in text steps json latex typst; do unread induct nimm.induct --format $format --standalone 'verify "wrong.txt"'; done | xargs
+1 1 1 1 1
+
+$ . ./unread.sh; echo '1. (0, -1) by R1' > right.txt; echo '(0, 1)' > other.induct; for commands in 'verify "right.txt"' 'compare "nimm.induct"' 'compare "other.induct"' 'N(8); N(-1)' 'count N(-1)' 'derive N(-1)' 'layers for N(-1)' 'derive N(4); verify "wrong.txt"' 'N(8); 2n'; do unread induct nimm.induct "$commands"; done | xargs
+0 0 1 1 1 1 1 1 2
+
+$ . ./unread.sh; for format in text json; do unread induct --format $format --check good.induct; unread induct --format $format --check good.induct bad.induct; done | xargs
+0 1 0 1
+
+$ . ./unread.sh; printf 'N(8)\nverify "wrong.txt"\n' | unread induct nimm.induct; unread induct nimm.induct 'N(8); 2n'; grep -c error errors
+1
+2
+1
+
+$ induct nimm.induct 'verify "wrong.txt"' >&-
+! cannot write
+[2]
+
+# What has no end still ends with its reader.
+$ . ./unread.sh; unread induct nimm.induct --timeout 0 --all 'layers 1000000000'; unread induct nimm.induct < <(yes "1 // $(seq -s , 99)")
+0
+3
 
 $ induct nimm.induct 'derive N(4); 2n' 2>&1 | tr -cd '\033' | wc -c
 0
