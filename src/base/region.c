@@ -18,9 +18,9 @@ void region_init(Region *region, Budget *budget) {
 void region_drop(Region *region) {
     for (RegionBlock *block = region->blocks, *next; block; block = next) {
         next = block->next;
-        region->budget->memory -= sizeof(RegionBlock) + block->size;
         free(block);
     }
+    region->budget->memory -= region->bytes;
     region_init(region, region->budget);
 }
 
@@ -40,6 +40,7 @@ static void *link_block(Region *region, RegionBlock *block, size_t size) {
     if (block->next)
         block->next->previous = block;
     region->blocks = block;
+    region->bytes += sizeof(RegionBlock) + size;
     region->budget->memory += sizeof(RegionBlock) + size;
     prefer_huge_pages(block);
     return block + 1;
@@ -49,6 +50,7 @@ static void unlink_block(Region *region, RegionBlock *block) {
     *(block->previous ? &block->previous->next : &region->blocks) = block->next;
     if (block->next)
         block->next->previous = block->previous;
+    region->bytes -= sizeof(RegionBlock) + block->size;
     region->budget->memory -= sizeof(RegionBlock) + block->size;
 }
 

@@ -21,6 +21,7 @@ typedef struct {
     Budget *budget;
     char *next, *end;
     size_t chunk_size;
+    size_t bytes; /* that it has charged to the budget */
     RegionBlock *blocks;
     void *spare[REGION_SMALL / 8 + 1]; /* pieces given back, by size */
 } Region;

@@ -3,52 +3,27 @@
 #include "classroom/allowance.h"
 #include "classroom/grounds.h"
 #include "classroom/samples.h"
+#include "classroom/survey.h"
 #include "classroom/wording.h"
 #include "explain/layering.h"
 
 /* A first look takes these limits. Most differences show in it, before one side's layers explode. */
 enum { USUAL_LAYERS = 10, FIRST_FACTS = 100000, FIRST_STEPS = 1 << 25 };
-/* Every element gets a little patience before any gets more. */
-enum { LEAST_PATIENCE = 1 << 12, MOST_PATIENCE = 1 << 24, ROUND_WASTE = 1 << 24, SHOWN_UNDECIDED = 5 };
-
-typedef struct Side {
-    Explainer *explainer;
-    Set *set;
-    const char *name;
-    const struct Side *other;
-    Layers *layers;
-    uint64_t reached; /* the last layer that was finished */
-    uint32_t count;   /* its rows */
-    bool whole;       /* no later layer adds anything */
-    Values samples;   /* in place of layers that cannot be listed */
-} Side;
-
-/* An element that one side has, and that is not among the other's layers. */
-typedef struct {
-    Value element;
-    const Side *side;
-    size_t length;
-    bool shared;
-} Suspect;
+enum { SHOWN_UNDECIDED = 5 };
 
 typedef struct {
-    Side sides[2];
-    Side *growing;
+    Side *side;
     uint64_t last, most_facts;
-    VECTOR(uint64_t) suspects; /* shortest first */
-    size_t difference;         /* the position of the first one that is known to be, or their count */
-    size_t asked;
-    uint64_t patience;
-} Contest;
+} Growth;
 
 static void grow_layers(void *context) {
-    const Contest *contest = context;
-    Side *side = contest->growing;
+    const Growth *growth = context;
+    Side *side = growth->side;
     Layers *layers = side->layers = layers_new(&side->explainer->engine, side->set, false);
     layers->sampling = true;
-    layers->most_facts = contest->most_facts;
-    while (layers->number < contest->last && !layers->finished && layers_advance(layers)) {
-        side->reached = layers->finished ? contest->last : layers->number;
+    layers->most_facts = growth->most_facts;
+    while (layers->number < growth->last && !layers->finished && layers_advance(layers)) {
+        side->reached = layers->finished ? growth->last : layers->number;
         side->whole = layers->finished;
         side->count = layers->strata.items[0]->rows->count;
     }
@@ -60,26 +35,11 @@ static const Relation *rows_of(const Side *side) {
     return side->layers ? side->layers->strata.items[0]->rows : &NO_ROWS;
 }
 
-static int by_length(const void *context, uint64_t a, uint64_t b) {
-    (void)context;
-    const Suspect *first = pointer_of(a), *second = pointer_of(b);
-    return first->length != second->length
-               ? (first->length > second->length) - (first->length < second->length)
-               : value_compare(first->element, second->element);
-}
-
-static Value *row_in(const Side *side, Value element) {
-    return row_from(side->explainer, side->set, element, side->set->width);
-}
-
-static void add_suspect(Contest *contest, const Side *side, Value element) {
-    Region *region = side->explainer->region;
-    const Value *row = row_in(side->other, element);
-    budget_spend(region->budget, 1);
-    if (row && relation_find(rows_of(side->other), row) != NO_ROW)
-        return;
-    Suspect suspect = {element, side, written_length(side->explainer, element), false};
-    PUSH(region, contest->suspects, word_of(region_copy(region, &suspect, sizeof suspect)));
+static void suspect_unless_listed(Contest *contest, Side *side, Value element) {
+    const Value *row = row_in(side->other, translate(&side->outward, element));
+    budget_spend(side->explainer->region->budget, 1);
+    if (!row || relation_find(rows_of(side->other), row) == NO_ROW)
+        add_suspect(contest, side, element);
 }
 
 static void take_samples(Workshop *workshop, void *context) {
@@ -89,79 +49,37 @@ static void take_samples(Workshop *workshop, void *context) {
 
 static void add_suspects(Contest *contest, Side *side) {
     for (uint32_t i = 0; i < side->count; i++)
-        add_suspect(contest, side,
-                    element_value(side->explainer->store, relation_row(rows_of(side), i), side->set->width));
+        suspect_unless_listed(
+            contest, side,
+            element_value(side->explainer->store, relation_row(rows_of(side), i), side->set->width));
     if (side->count == 0 && side->reached < contest->last && side->samples.count == 0)
         with_workshop(side->explainer, 0, take_samples, side);
     for (size_t i = 0; i < side->samples.count; i++)
-        add_suspect(contest, side, side->samples.items[i]);
-}
-
-static Suspect *suspect_at(const Contest *contest, size_t position) {
-    return pointer_of(contest->suspects.items[position]);
-}
-
-static void ask_suspect(void *context) {
-    Contest *contest = context;
-    Suspect *suspect = suspect_at(contest, contest->asked);
-    const Side *other = suspect->side->other;
-    const Value *row = row_in(other, suspect->element);
-    /* A patient search gives up where a rule cannot be planned; the last round is to report that. */
-    uint64_t patience = contest->patience < MOST_PATIENCE ? contest->patience : 0;
-    Facts facts = row ? facts_within(other->explainer, other->set, row, patience) : (Facts){.complete = true};
-    suspect->shared = facts.count > 0;
-    if (facts.complete && facts.count == 0)
-        contest->difference = contest->asked;
-}
-
-static bool is_decided(const Contest *contest) {
-    return contest->difference < contest->suspects.count;
-}
-
-static void ask_round(Contest *contest) {
-    const Budget *budget = contest->sides[0].explainer->region->budget;
-    uint64_t wasted = 0;
-    for (contest->asked = 0; contest->asked < contest->difference && wasted < ROUND_WASTE; contest->asked++) {
-        const Suspect *suspect = suspect_at(contest, contest->asked);
-        uint64_t before = budget->work;
-        if (suspect->shared)
-            continue;
-        if (!within(suspect->side->other->explainer, (Allowance){MOST_PATIENCE, 0.5, is_decided(contest)},
-                    ask_suspect, contest))
-            return;
-        wasted += suspect->shared ? 0 : budget->work - before;
-    }
+        suspect_unless_listed(contest, side, side->samples.items[i]);
 }
 
 /* Layers that end in an error are passed over at first, since a difference may show all the same; and for
  * good if the rules answer single questions, and so only lack a domain. */
 static void look(Contest *contest, bool first) {
-    contest->most_facts = first ? FIRST_FACTS : 0;
     for (Side *side = contest->sides; side < contest->sides + 2; side++) {
         if (side->reached >= contest->last)
             continue;
         Side before = *side;
-        contest->growing = side;
         side->reached = side->count = 0;
         within(side->explainer, (Allowance){first ? FIRST_STEPS : 0, 0.3, first || side->samples.count},
-               grow_layers, contest);
+               grow_layers, &(Growth){side, contest->last, first ? FIRST_FACTS : 0});
         if (side->reached < before.reached)
             *side = before;
     }
-    contest->suspects.count = 0;
     add_suspects(contest, &contest->sides[0]);
     add_suspects(contest, &contest->sides[1]);
-    sort_words(contest->sides[0].explainer->region, contest->suspects.items, contest->suspects.count,
-               by_length, NULL);
-    contest->difference = contest->suspects.count;
-    for (contest->patience = LEAST_PATIENCE; contest->patience <= MOST_PATIENCE; contest->patience *= 16)
-        ask_round(contest);
+    question_suspects(contest);
 }
 
 static void show_difference(const Suspect *suspect) {
     const Side *side = suspect->side, *other = side->other;
     Explainer *explainer = side->explainer;
-    const Value *row = row_in(side, suspect->element), *lacking = row_in(other, suspect->element);
+    const Value *row = row_in(side, suspect->element), *lacking = row_in(other, suspect->translated);
     OutlineResult report = {.topic = "compare"};
     outline_add(explainer, &report, 0, MARK_FAILS,
                 worded(explainer, "the sets differ: $v is in $s of $s, but not in $s of $s", suspect->element,
@@ -207,19 +125,21 @@ static void describe_reach(const Side *side, OutlineResult *report) {
                 sampled ? worded(explainer, "$p; a sample, since $s", phrase, sampled) : phrase);
 }
 
-static Agreement show_reach(const Contest *contest, bool far_enough) {
+static Agreement show_reach(const Contest *contest, OutlineResult surveyed, bool far_enough) {
     const Explainer *explainer = contest->sides[0].explainer;
     OutlineResult report = {.topic = "compare"};
     outline_add(explainer, &report, 0, MARK_NONE, (Phrase){0});
     describe_reach(&contest->sides[0], &report);
     describe_reach(&contest->sides[1], &report);
+    for (size_t i = 0; i < surveyed.lines.count; i++)
+        PUSH(explainer->region, report.lines, surveyed.lines.items[i]);
     size_t open = 0;
     for (size_t i = 0; i < contest->suspects.count; i++) {
         const Suspect *suspect = suspect_at(contest, i);
         if (!suspect->shared && open++ < SHOWN_UNDECIDED)
             outline_add(explainer, &report, 1, MARK_NONE,
                         worded(explainer, "whether $s has $v could not be decided",
-                               suspect->side->other->name, suspect->element));
+                               suspect->side->other->name, suspect->in_key));
     }
     report.lines.items[0].phrase =
         open         ? worded(explainer, "unknown: $n element$s could not be decided; the others agree", open,
@@ -249,20 +169,32 @@ static uint64_t reach_of(const Contest *contest) {
     return sides[0].reached < sides[1].reached ? sides[0].reached : sides[1].reached;
 }
 
+static bool is_listed_exactly(const Contest *contest, const Side *side) {
+    return side->reached >= contest->last && !why_sampled(side);
+}
+
 Agreement compare_programs(Explainer *key, Explainer *student, uint64_t last, Span place) {
     Set *wanted = ask_set(key->program, key->diagnostics, NULL, place);
     Contest contest = {.last = last == SOME_LAYERS ? USUAL_LAYERS : last};
-    contest.sides[0] = (Side){key, wanted, key->program->module->source->name, .other = &contest.sides[1]};
-    contest.sides[1] = (Side){student, set_to_compare(student, wanted, place),
-                              student->program->module->source->name, .other = &contest.sides[0]};
+    Side *sides = contest.sides;
+    sides[0] = (Side){key, wanted, key->program->module->source->name, .other = &sides[1]};
+    sides[1] = (Side){student, set_to_compare(student, wanted, place), student->program->module->source->name,
+                      .other = &sides[0]};
+    sides[1].outward = translation_new(student->store, key->store);
+    sides[0].outward = translation_new(key->store, student->store);
     look(&contest, true);
+    bool exact = is_listed_exactly(&contest, &sides[0]) && is_listed_exactly(&contest, &sides[1]);
     uint64_t needed = last == SOME_LAYERS ? 1 : last;
-    if (!is_decided(&contest) && reach_of(&contest) < needed) {
+    if (!contest.difference && reach_of(&contest) < needed) {
         contest.last = needed;
         look(&contest, false);
     }
-    if (!is_decided(&contest))
-        return show_reach(&contest, reach_of(&contest) >= needed);
-    show_difference(suspect_at(&contest, contest.difference));
+    size_t suspects = contest.suspects.count;
+    OutlineResult surveyed = exact ? (OutlineResult){0} : survey(&contest);
+    if (contest.suspects.count > suspects)
+        question_suspects(&contest);
+    if (!contest.difference)
+        return show_reach(&contest, surveyed, reach_of(&contest) >= needed);
+    show_difference(contest.difference);
     return SETS_DIFFER;
 }

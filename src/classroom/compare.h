@@ -1,5 +1,5 @@
 /* Holding a student's rules against the key's. Each side is asked for the elements of the other's first
- * layers, so different rules for one set agree. Both programs share a store. */
+ * layers, so different rules for one set agree. Each program has a store of its own. */
 #ifndef INDUCT_COMPARE_H
 #define INDUCT_COMPARE_H
 

@@ -10,7 +10,7 @@ typedef struct {
     void *context;
 } Visit;
 
-static void clear_bench(Workshop *workshop) {
+void workshop_clear(Workshop *workshop) {
     const Explainer *owner = workshop->owner;
     region_drop(&workshop->region);
     workshop->diagnostics = (Diagnostics){.region = &workshop->region};
@@ -20,7 +20,7 @@ static void clear_bench(Workshop *workshop) {
 
 static void run_body(void *context) {
     Visit *visit = context;
-    clear_bench(&visit->workshop);
+    workshop_clear(&visit->workshop);
     visit->body(&visit->workshop, visit->context);
 }
 
@@ -46,7 +46,7 @@ bool workshop_try(Workshop *workshop, uint64_t extra_steps, void (*work)(void *c
     if (!finished && spent >= steps && workshop->steps > FEWEST_STEPS)
         workshop->steps /= 2;
     if (!finished)
-        clear_bench(workshop);
+        workshop_clear(workshop);
     return finished;
 }
 

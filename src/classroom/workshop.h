@@ -17,6 +17,8 @@ typedef struct {
 /* Runs the body with a workshop, which is gone afterwards. */
 void with_workshop(Explainer *owner, uint64_t seed, void (*body)(Workshop *workshop, void *context),
                    void *context);
+/* Frees all that the tries have found. */
+void workshop_clear(Workshop *workshop);
 /* False after an error in the rules, or if it took too long. */
 bool workshop_try(Workshop *workshop, uint64_t extra_steps, void (*work)(void *context), void *context);
 /* A number below `count`, by chance. */

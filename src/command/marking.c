@@ -18,20 +18,53 @@ static void run_verify(Command *command) {
     command->status = STATUSES[verify_derivation(command->explainer, source, goal.set ? &goal : NULL)];
 }
 
-static void run_compare(Command *command) {
+/* The file that is compared. A store fixes the order of constructors, so it needs one of its own. */
+typedef struct {
+    Command *command;
+    const Node *path;
+    uint64_t last;
+    Region lasting;
+    Store store;
+} Guest;
+
+static void send_for_guest(void *context, const Result *result) {
+    Guest *guest = context;
+    Renderer *renderer = &guest->command->induct->renderer;
+    renderer->store = &guest->store;
+    sink_send(&guest->command->sink, *result);
+    renderer->store = guest->command->program->store;
+}
+
+static void compare_guest(void *context) {
     static const InductStatus STATUSES[] = {
         [SETS_AGREE] = INDUCT_ANSWERED, [SETS_DIFFER] = INDUCT_NO, [SETS_UNDECIDED] = INDUCT_UNKNOWN};
+    Guest *guest = context;
+    Command *command = guest->command;
     Induct *induct = command->induct;
-    const Node *path = words_string(&command->words, "the rule file to compare");
-    uint64_t last =
-        command->words.count
-            ? ask_layer_number(command, words_expression(&command->words, NULL, "a layer's number"))
-            : SOME_LAYERS;
-    const Source *source = read_source(induct, command->diagnostics, path->text, path->span);
-    const Program *program =
-        load_source(induct, command->program->store, command->diagnostics, source, false);
-    Explainer *student = explainer_new(program, command->diagnostics, &command->sink, induct->options.bound);
-    command->status = STATUSES[compare_programs(command->explainer, student, last, path->span)];
+    store_init(&guest->store, &guest->lasting);
+    const Source *source = read_source(induct, command->diagnostics, guest->path->text, guest->path->span);
+    const Program *program = load_source(induct, &guest->store, command->diagnostics, source, false);
+    store_begin_command(&guest->store, command->region);
+    Sink sink = command->sink;
+    sink.send = send_for_guest;
+    sink.context = guest;
+    Explainer *student = explainer_new(program, command->diagnostics, &sink, induct->options.bound);
+    command->status = STATUSES[compare_programs(command->explainer, student, guest->last, guest->path->span)];
+}
+
+static void run_compare(Command *command) {
+    Induct *induct = command->induct;
+    Guest guest = {command, .path = words_string(&command->words, "the rule file to compare")};
+    guest.last = command->words.count
+                     ? ask_layer_number(command, words_expression(&command->words, NULL, "a layer's number"))
+                     : SOME_LAYERS;
+    region_init(&guest.lasting, &induct->budget);
+    Stop stop = budget_protect(&induct->budget, compare_guest, &guest);
+    induct->renderer.store = command->program->store;
+    store_free(&guest.store);
+    region_drop(&guest.lasting);
+    if (stop != STOP_NONE)
+        budget_stop(&induct->budget, stop);
 }
 
 const CommandEntry MARKING_COMMANDS[] = {{"verify", run_verify, false}, {"compare", run_compare, false}, {0}};

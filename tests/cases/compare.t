@@ -39,7 +39,7 @@ $ printf 'T ::= Z | S(T)\n' > t.induct; printf 'U ::= S(U) | Z\n' > u.induct; pr
 [1]
 
 # An infinite family is sampled, and a difference in it is definite.
-$ induct terms.induct 'compare "terms.induct" 2'
+$ induct terms.induct --memory 60M 'compare "terms.induct" 2'
 ~ no difference
 ~ a sample, since
 
@@ -52,7 +52,7 @@ $ echo 'f(n) = n * n' > square.induct; echo 'f(n) = n + n' > double.induct; indu
 ~ (1, 1) is in f of square.induct
 [1]
 
-$ induct square.induct 'compare "square.induct"'
+$ induct square.induct --memory 24M 'compare "square.induct"'
 ~ unknown: the sets agree
 ~ from assertions and small arguments
 [3]
@@ -86,6 +86,66 @@ $ printf 'T ::= Z | P(T, T)\n' > wide.induct; induct wide.induct --memory 100M '
 ~ unknown: the sets agree as far as
 [3]
 
-$ induct wide.induct 'compare "wide.induct"'
+$ induct wide.induct --memory 200M 'compare "wide.induct"'
 ~ no difference
 ~ 677 elements of T, up to layer 5
+
+# Each file has its own order of constructors, and its own derivations are shown in it.
+$ printf 'T ::= A | B\np(A)\n' > a.induct; printf 'T ::= B | A\np(min(A, B))\n' > b.induct; printf 'T ::= B | A\np(max(A, B))\n' > c.induct; induct a.induct 'compare "c.induct"; compare "b.induct"'
+~ no difference
+~ A is in p of a.induct, but not in p of b.induct
+[1]
+
+$ printf 'T ::= A | B\np({A, B})\n' > a.induct; printf 'T ::= C | B | A\np({A, B})\np({A, B, C})\n' > b.induct; induct a.induct 'compare "b.induct"; {B, A}'
+~ {C, B, A} is in p of b.induct
+~ {B, A} = {A, B}
+[1]
+
+# A namesake with other arguments is another constructor, and the other's notation is not for it.
+$ printf 'T ::= A | F(T)\np(F(A))\n' > a.induct; printf 'T ::= F(T, T) | A\np(F(A, A))\nshow F(x, y) as "{x} * {y}"\n' > b.induct; induct a.induct 'compare "b.induct"'; induct b.induct --format json 'compare "a.induct"' > /dev/null
+~ F(A) is in p of a.induct, but not in p of b.induct
+~ p(F(A)) is not derivable
+[1]
+
+$ printf 'T ::= A | B\nlet k = {A}\np(min(k))\n' > a.induct; printf 'T ::= B | A\nlet k = {A}\np(min(k))\n' > b.induct; induct a.induct 'compare "b.induct"' | head -n 1; induct a.induct --let 'k={A, B}' 'compare "b.induct"'
+~ no difference
+~ A is in p of a.induct
+[1]
+
+# A test over an infinite domain is tried on all values. The shortest word that this grammar lacks has eight letters.
+$ echo 'L(w) where w in words("ab"), size([c | c in chars(w), c = "a"]) * 2 = size(w)' > even.induct; echo 'L ::= "" | "a" L "b" | "b" L "a" | "ab" L | "ba" L | L "ab" | L "ba"' > s.induct; induct even.induct 'compare "s.induct"'; induct s.induct 'compare "even.induct"'
+~ "aabbbbaa" is in L of even.induct
+[1]
+
+$ echo 'L ::= "" | "a" L "b" | "b" L "a" | L L' > s.induct; induct even.induct --memory 40M 'compare "s.induct" 2'
+~ no difference
+~ both: all values up to size
+
+# 341 = 11 * 31 is the least pseudoprime to base 2.
+$ echo 'p(n) where n in Nat, n > 1, forall d in 2..n - 1: n mod d != 0' > a.induct; echo 'p(n) where n in Nat, n > 1, (2 ^ n - 2) mod n = 0' > b.induct; induct a.induct 'compare "b.induct"'
+~ 341 is in p of b.induct
+[1]
+
+$ echo 'f(n) = n * n where n in Nat' > a.induct; printf 'f(0) = 0\nf(n + 1) = f(n) + 2 * n + 1 + n div 500\n' > b.induct; induct a.induct 'compare "b.induct"'
+~ (501, 251001) is in f of a.induct
+[1]
+
+# A string may have any letter that a rule mentions, or one that none does.
+$ echo 'p(w) where w in String' > a.induct; echo 'p(w) where w in String, w != "(x)"' > b.induct; echo 'p(w) where w in words("abcdefghijklmnopqrstuvwxyz")' > c.induct; induct a.induct 'compare "b.induct"; compare "c.induct"'
+~ "(x)" is in p of a.induct
+~ "{" is in p of a.induct
+[1]
+
+$ printf 'M ::= Map(Nat, List(Int))\np(m) where m in M\n' > a.induct; printf 'M ::= Map(Nat, List(Int))\np(m) where m in M, size(m) < 4\n' > b.induct; induct a.induct 'compare "b.induct" 1'
+~ {0 -> [], 1 -> [], 2 -> [], 3 -> []} is in p of a.induct
+[1]
+
+# Too long to be reached by trying all words.
+$ echo 'p("hello, " ++ w) where w in words("ab")' > a.induct; echo 'p("hello, " ++ w) where w in words("ab"), size(w) < 7' > b.induct; induct a.induct --memory 100M 'compare "b.induct"'
+~ "hello, aaaaaaa" is in p of a.induct
+[1]
+
+# What one side has and the other cannot decide is no agreement.
+$ echo 'p(n) where n in Nat' > a.induct; printf 'p(n) where n in 0..100\np(n) where p(n + 1), n > 100\n' > b.induct; induct a.induct --memory 100M 'compare "b.induct"'
+~ whether b.induct has 101 could not be decided
+[3]

@@ -1,0 +1,294 @@
+#include "classroom/survey.h"
+
+#include "classroom/allowance.h"
+#include "classroom/universe.h"
+#include "classroom/wording.h"
+#include "classroom/workshop.h"
+
+/* The values have no end, so a command without limits is taken to have these. */
+enum { USUAL_SECONDS = 20, USUAL_BYTES = 1 << 30 };
+enum { FIRST_ROOM = 8 << 20 };
+enum { LONGEST_GAP = 64 }; /* after so many sizes without a value, there are taken to be no more */
+
+/* One way through the values. */
+typedef struct {
+    Sort **sorts;
+    size_t width;
+    bool open;     /* the sides are asked what they have in one more place */
+    uint64_t size; /* the next one */
+    uint64_t gap, work;
+    struct Tally {
+        uint64_t size, count, undecided;
+        Value last, first_undecided;
+    } now, finished; /* the latter up to the last size that was finished and had a value */
+} Course;
+
+/* Where one side answers. */
+typedef struct {
+    Workshop *workshop;
+    size_t room;
+    uint64_t values, work, values_before; /* since it was last cleared, and the time before */
+    uint64_t credit;                      /* steps for finding again what was forgotten */
+    uint64_t dearest;                     /* the steps of an answer */
+    bool let_down;                        /* an answer has failed to come */
+} Bench;
+
+typedef struct {
+    Contest *contest;
+    Side *key;
+    Region *region;
+    Sorting sorting;
+    Universe universe;
+    Course calls, elements, *course;
+    uint64_t last_size;
+    Bench benches[2];
+    uint64_t bound; /* of the longest walks whose layers have been tried */
+} Survey;
+
+typedef struct {
+    Explainer *explainer;
+    Set *set;
+    const Value *row;
+    uint64_t patience;
+    Facts facts;
+} Query;
+
+static Bench *bench_of(Survey *survey, const Side *side) {
+    return &survey->benches[side != survey->key];
+}
+
+static void run_query(void *context) {
+    Query *query = context;
+    query->facts = facts_within(query->explainer, query->set, query->row, query->patience);
+}
+
+/* Larger values may well cost more. But where searches do not end, they must not take all the time. */
+static Facts ask_side(Survey *survey, const Side *side, Value *row) {
+    if (!row)
+        return (Facts){.complete = true};
+    Bench *bench = bench_of(survey, side);
+    uint64_t before = survey->region->budget->work;
+    Query query = {bench->workshop->explainer, side->set, row,
+                   .patience = LEAST_PATIENCE + bench->dearest * MORE_PATIENCE + bench->credit};
+    within(query.explainer, (Allowance){.forgiving = true}, run_query, &query);
+    if (!query.facts.complete && !bench->let_down) {
+        query.patience += MOST_PATIENCE / MORE_PATIENCE;
+        within(query.explainer, (Allowance){.share = 0.5, .forgiving = true}, run_query, &query);
+    }
+    uint64_t spent = survey->region->budget->work - before;
+    bench->let_down |= !query.facts.complete;
+    bench->credit -= spent < bench->credit ? spent : bench->credit;
+    bench->work += spent;
+    if (query.facts.complete && spent > bench->dearest)
+        bench->dearest = spent;
+    region_release(survey->region, row, side->set->width * sizeof *row);
+    return query.facts;
+}
+
+/* Tables are forgotten when they fill their room. If it fills up again much sooner, then the rules need them,
+ * and get more room. */
+static void tidy(Bench *bench) {
+    bench->values++;
+    if (bench->workshop->region.bytes < bench->room)
+        return;
+    if (2 * bench->values <= bench->values_before) {
+        bench->room *= 4;
+        return;
+    }
+    workshop_clear(bench->workshop);
+    bench->credit = MORE_PATIENCE * bench->work;
+    bench->values_before = bench->values;
+    bench->values = bench->work = 0;
+}
+
+/* Of an element that the side has, given the other's answer. False if that leaves the matter open. */
+static bool judge(Survey *survey, Side *side, Value element, Facts answer) {
+    if (answer.count)
+        return true;
+    Suspect *suspect = add_suspect(survey->contest, side, element);
+    if (answer.complete)
+        convict(survey->contest, suspect);
+    return answer.complete;
+}
+
+static bool cross_check(Survey *survey, Side *side, const Value *row) {
+    Value element = element_value(side->explainer->store, row, side->set->width);
+    Value *asked = row_in(side->other, translate(&side->outward, element));
+    return judge(survey, side, element, ask_side(survey, side->other, asked));
+}
+
+static bool try_element(Survey *survey, Value element) {
+    Side *key = survey->key, *student = key->other;
+    Value translated = translate(&key->outward, element);
+    Facts keys = ask_side(survey, key, row_in(key, element));
+    Facts students = ask_side(survey, student, row_in(student, translated));
+    return keys.count       ? judge(survey, key, element, students)
+           : students.count ? judge(survey, student, translated, keys)
+                            : keys.complete && students.complete;
+}
+
+static bool try_call(Survey *survey, const Value *arguments) {
+    Side *sides = survey->contest->sides;
+    size_t width = sides[0].set->width;
+    Facts facts[2];
+    for (size_t i = 0; i < 2; i++) {
+        Value *row = NEW_ARRAY(survey->region, Value, width);
+        for (size_t j = 0; j + 1 < width; j++)
+            row[j] = i ? translate(&sides[0].outward, arguments[j]) : arguments[j];
+        facts[i] = ask_side(survey, &sides[i], row);
+    }
+    bool decided = facts[0].complete && facts[1].complete, alike = facts[0].count == facts[1].count;
+    for (size_t i = 1; alike && i <= facts[0].count; i++)
+        alike = translate(&sides[0].outward, facts[0].cells[i * width - 1]) == facts[1].cells[i * width - 1];
+    for (size_t i = 0; i < 2 && !alike; i++)
+        for (size_t j = 0; j < facts[i].count && (facts[i].complete || j < LONGEST_LISTING); j++)
+            decided &= cross_check(survey, &sides[i], facts[i].cells + j * width);
+    return decided;
+}
+
+static void try_row(void *context, const Value *row) {
+    Survey *survey = context;
+    Course *course = survey->course;
+    Value value = element_value(survey->sorting.store, row, course->width);
+    const Suspect *before = survey->contest->difference;
+    if (!(course->open ? try_call(survey, row) : try_element(survey, value)) && course->now.undecided++ == 0)
+        course->now.first_undecided = value;
+    if (survey->contest->difference != before && (!course->open || survey->key->set->valued))
+        survey->last_size = course->size;
+    course->now.count++;
+    course->now.size = course->size;
+    course->now.last = value;
+    tidy(&survey->benches[0]);
+    tidy(&survey->benches[1]);
+}
+
+static bool goes_on(const Survey *survey, const Course *course) {
+    const Suspect *difference = survey->contest->difference;
+    return course->sorts && course->gap < LONGEST_GAP && course->size <= survey->last_size &&
+           (!difference || course->size <= difference->size);
+}
+
+/* Asking what belongs in the last place covers every value there. Only where that fails must they be tried
+ * one by one, and then the two courses share the work. */
+static Course *next_course(Survey *survey) {
+    Course *calls = &survey->calls, *elements = &survey->elements;
+    bool needed = (!calls->sorts || calls->now.undecided) && goes_on(survey, elements);
+    if (goes_on(survey, calls))
+        return needed && elements->work < calls->work ? elements : calls;
+    return needed ? elements : NULL;
+}
+
+static void plan_courses(Survey *survey) {
+    Side *key = survey->key, *student = key->other;
+    Sort **whole = NEW(survey->region, Sort *);
+    *whole = sort_of_set(&survey->sorting, key->set, NULL);
+    sorts_merge(&survey->sorting, *whole, sort_of_set(&survey->sorting, student->set, &student->outward));
+    size_t width = key->set->width == student->set->width ? key->set->width : 1;
+    Sort **places = width > 1 ? tuple_places(&survey->sorting, *whole, width) : whole;
+    survey->elements = (Course){places, .width = width};
+    if (width > 1)
+        survey->calls = (Course){places, width - 1, .open = true};
+}
+
+static void try_values(void *context) {
+    Survey *survey = context;
+    const Budget *budget = survey->region->budget;
+    plan_courses(survey);
+    while ((survey->course = next_course(survey))) {
+        Course *course = survey->course;
+        uint64_t before = budget->work;
+        each_row(&survey->universe, course->sorts, course->width, course->size, try_row, survey);
+        course->gap = course->now.count > course->finished.count ? 0 : course->gap + 1;
+        course->finished = course->now;
+        course->work += budget->work - before;
+        course->size++;
+    }
+}
+
+/* Gives whether the layers were partial. */
+static bool try_layers(Survey *survey, Side *side, uint64_t bound) {
+    const Explainer *own = bench_of(survey, side)->workshop->explainer;
+    Explainer *walker = explainer_new(own->program, own->diagnostics, own->sink, bound);
+    Layers *layers = layers_new(&walker->engine, side->set, false);
+    layers->sampling = true;
+    const Relation *rows = layers->strata.items[0]->rows;
+    for (uint32_t row = 0; layers->number < side->reached && !layers->finished && layers_advance(layers);)
+        for (; row < rows->count && !survey->contest->difference; row++)
+            cross_check(survey, side, relation_row(rows, row));
+    return layers->partial || layers->strata.items[0]->families.count;
+}
+
+/* Rules may build large elements from small ones, as `"hello, " ++ w` does. Longer walks find those. */
+static void try_longer_walks(void *context) {
+    Survey *survey = context;
+    bool partial[2] = {true, true};
+    for (uint64_t bound = 2 * survey->key->explainer->engine.bound + 1;
+         (partial[0] || partial[1]) && bound <= MAX_ITEMS && !survey->contest->difference; bound *= 2) {
+        for (size_t i = 0; i < 2; i++) {
+            workshop_clear(survey->benches[i].workshop);
+            partial[i] = partial[i] && try_layers(survey, &survey->contest->sides[i], bound);
+        }
+        survey->bound = partial[0] || partial[1] ? bound : survey->bound;
+    }
+}
+
+static void spend(Survey *survey, double share, void (*work)(void *context)) {
+    Budget *budget = survey->region->budget, before = *budget;
+    if (budget->time_limit == 0)
+        budget->time_limit = budget_elapsed(budget) + USUAL_SECONDS;
+    if (budget->memory_limit == 0)
+        budget->memory_limit = budget->memory + USUAL_BYTES;
+    within(survey->key->explainer, (Allowance){.share = share, .forgiving = true}, work, survey);
+    workshop_clear(survey->benches[0].workshop);
+    workshop_clear(survey->benches[1].workshop);
+    budget->time_limit = before.time_limit;
+    budget->memory_limit = before.memory_limit;
+}
+
+static void seat_student(Workshop *workshop, void *context) {
+    Survey *survey = context;
+    survey->benches[1] = (Bench){workshop, .room = FIRST_ROOM};
+    spend(survey, 0.25, try_values);
+    if (!survey->contest->difference)
+        spend(survey, 0.05, try_longer_walks);
+}
+
+static void seat_key(Workshop *workshop, void *context) {
+    Survey *survey = context;
+    survey->benches[0] = (Bench){workshop, .room = FIRST_ROOM};
+    with_workshop(survey->key->other->explainer, 0, seat_student, survey);
+}
+
+static void describe_course(const Survey *survey, const Course *course, OutlineResult *report) {
+    const Explainer *explainer = survey->key->explainer;
+    const struct Tally *tally = &course->finished;
+    if (tally->count == tally->undecided)
+        return;
+    Phrase phrase = worded(explainer, "both: all $s up to size $n: $n of them, the last being $v",
+                           !course->open              ? "values"
+                           : survey->key->set->valued ? "arguments"
+                                                      : "values before the last place",
+                           (size_t)tally->size, (size_t)tally->count, tally->last);
+    if (tally->undecided)
+        phrase = worded(explainer, "$p; $n could not be decided, the first being $v", phrase,
+                        (size_t)tally->undecided, tally->first_undecided);
+    outline_add(explainer, report, 1, MARK_NONE, phrase);
+}
+
+OutlineResult survey(Contest *contest) {
+    const Explainer *explainer = contest->sides[0].explainer;
+    Survey survey = {contest, contest->sides, explainer->region, .sorting.store = explainer->store,
+                     .last_size = UINT64_MAX};
+    survey.universe.sorting = &survey.sorting;
+    with_workshop(contest->sides[0].explainer, 0, seat_key, &survey);
+    OutlineResult report = {0};
+    describe_course(&survey, &survey.calls, &report);
+    describe_course(&survey, &survey.elements, &report);
+    if (report.lines.count && survey.universe.letters)
+        outline_add(explainer, &report, 2, MARK_NONE,
+                    worded(explainer, "with only the letters $v for String", survey.universe.letters));
+    if (survey.bound)
+        outline_add(explainer, &report, 1, MARK_NONE,
+                    worded(explainer, "both: those layers again, as with --bound $n", (size_t)survey.bound));
+    return report;
+}
