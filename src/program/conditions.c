@@ -187,7 +187,8 @@ static Expr *lower_beside(Lowering *lowering, const Node *node, const Node *othe
 
 static void add_membership(Lowering *lowering, Expr *element, const Node *node, SourceUse use) {
     const Node *source = child(node, 1);
-    Set *set = set_right_of_in(lowering, node);
+    Set *set = is_container_domain(lowering, source) ? lower_container_domain(lowering, source)
+                                                     : set_right_of_in(lowering, node);
     if (set) {
         Exprs row = {0};
         for (size_t i = 0; i < set->width; i++)
@@ -198,6 +199,8 @@ static void add_membership(Lowering *lowering, Expr *element, const Node *node, 
             add_comparison(lowering, TEST_EQUAL, element, apply_expr(lowering, DO_TUPLE, places, node), node);
         }
         state_judgment(lowering, set, row, node);
+    } else if (is_any(lowering, source)) {
+        add_comparison(lowering, TEST_EQUAL, fresh_variable(lowering, child(node, 0)), element, node);
     } else if (is_layer(lowering, source)) {
         lower_layer_membership(lowering, element, source, node);
     } else {
@@ -217,7 +220,9 @@ void lower_membership(Lowering *lowering, const Node *node, bool required) {
 /* The operands are fixed outside the negation, so that one without a value makes it false. */
 static void add_exclusion(Lowering *lowering, Expr *element, const Node *node) {
     const Node *source = child(node, 1);
-    bool named = set_right_of_in(lowering, node) || is_layer(lowering, source);
+    bool any = is_any(lowering, source);
+    bool named = any || set_right_of_in(lowering, node) || is_layer(lowering, source) ||
+                 is_container_domain(lowering, source);
     Domain domain;
     if (!named && source->kind != NODE_RANGE && !constant_range(lowering, source).count &&
         !find_domain(lowering, source, &domain)) {
@@ -229,7 +234,7 @@ static void add_exclusion(Lowering *lowering, Expr *element, const Node *node) {
     add_comparison(lowering, TEST_EQUAL, fixed, element, node);
     Container container = named ? (Container){0} : lower_container(lowering, source, SOURCE_CHECKED);
     Part *part = part_new(lowering, PART_NOT, node);
-    scope_variables(lowering, source, &part->inputs);
+    scope_variables(lowering, any ? NULL : source, &part->inputs);
     Block *outer = block_open(lowering, part);
     if (named)
         add_membership(lowering, fixed, node, SOURCE_PLAIN);

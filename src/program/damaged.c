@@ -39,7 +39,7 @@ static void check_calls(const Lowering *lowering, const Node *node) {
         const Symbol *symbol = find_symbol(lowering, node);
         if (symbol)
             expect_arguments(lowering, node, symbol->set ? symbol->set->arity : symbol->arity);
-        else if (!is_builtin_call(node->text))
+        else if (!is_builtin_call(node->text) && !is_grammar_domain(node))
             fail_unknown(lowering, node, WANT_CALL);
     }
     for (size_t i = 0; i < node->children.count; i++)

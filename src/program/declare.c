@@ -23,15 +23,16 @@ typedef struct {
     const Node *last;        /* the name of the last set concluded */
 } Declaring;
 
-Set *set_new(Program *program, Region *region, const char *name, size_t arity, bool valued, Span span) {
+Set *set_new(const Module *module, Region *region, const char *name, size_t arity, bool valued, Span span) {
     Set *set = NEW(region, Set);
     *set = (Set){.name = name,
                  .arity = arity,
                  .width = arity + valued,
                  .valued = valued,
                  .span = span,
-                 .index = (uint32_t)program->sets.count};
-    PUSH(region, program->sets, set);
+                 .index = (uint32_t)module->sets->count};
+    if (module->loading)
+        PUSH(region, *module->sets, set);
     return set;
 }
 
@@ -59,8 +60,8 @@ static Symbol *declare(Declaring *declaring, SymbolKind kind, const Node *name) 
 static Set *declare_set(Declaring *declaring, SymbolKind kind, const Node *name, size_t arity, bool valued) {
     Symbol *symbol = declare(declaring, kind, name);
     symbol->let = declaring->statement;
-    symbol->set =
-        set_new(declaring->program, declaring->lowering.region, name->text, arity, valued, name->span);
+    symbol->set = set_new(declaring->lowering.module, declaring->lowering.region, name->text, arity, valued,
+                          name->span);
     return symbol->set;
 }
 
@@ -167,8 +168,8 @@ static void declare_own(Declaring *declaring) {
     size_t width = usage->call        ? usage->call->children.count + 1
                    : usage->has_plain ? 1
                                       : usage->tuple->children.count;
-    Set *own = set_new(declaring->program, declaring->lowering.region, "D", width - (width > 1), width > 1,
-                       usage->first->span);
+    Set *own = set_new(declaring->lowering.module, declaring->lowering.region, "D", width - (width > 1),
+                       width > 1, usage->first->span);
     own->own = true;
     declaring->lowering.module->own = own;
 }

@@ -12,7 +12,9 @@ static const struct {
     {NODE_CALL, " concat append ", "strings and lists are joined with `++`"},
     {NODE_CALL, " pow ", "a power is written with `^`"},
     {NODE_CALL, " dom ", "did you mean `keys`?"},
-    {NODE_CALL, " List Set Map ", "that is a domain of grammars, and can stand only there"},
+    {NODE_CALL, " List Set Map ",
+     "the domains List(S), Set(S) and Map(K, V) stand in a grammar or right of `in`; a value is written `[1, "
+     "2]`, `{1, 2}` or `{1 -> 2}`"},
     {NODE_NAME, " N N0 N₀ Natural Naturals ", "did you mean `Nat`?"},
     {NODE_NAME, " Z Integer Integers ", "did you mean `Int`?"},
     {NODE_NAME, " Bool Boolean ", "declare it: `Bool ::= true | false`"},

@@ -28,10 +28,10 @@ static Expr *applied(Lowering *lowering, Operation operation, Expr *first, Expr 
     return apply_expr(lowering, operation, row_of(lowering, first, second), first->node);
 }
 
-static Set *container_set(Program *program, const Lowering *user, const Node *node);
+static Set *container_set(const Lowering *user, const Node *node);
 
 /* Adds the part that says that the element belongs to what the node names. */
-static void constrain(Program *program, Lowering *lowering, Expr *element, const Node *node) {
+static void constrain(Lowering *lowering, Expr *element, const Node *node) {
     Domain domain;
     const Symbol *symbol = find_symbol(lowering, node);
     if (is_named(node, NODE_NAME, "Any") && !symbol)
@@ -50,7 +50,7 @@ static void constrain(Program *program, Lowering *lowering, Expr *element, const
             lowering->diagnostics, node->span,
             "a set's name must come here, or a domain: Nat, Int, String, Any, words(\"ab\"), List(S), Set(S) "
             "or Map(K, V); a nested constructor needs a grammar of its own");
-    Set *set = is_container(node) ? container_set(program, lowering, node) : named_set(lowering, node);
+    Set *set = is_container(node) ? container_set(lowering, node) : named_set(lowering, node);
     Exprs row = {0};
     for (size_t i = 0; i < set->width; i++)
         PUSH(lowering->region, row, set->width == 1 ? element : fresh_variable(lowering, node));
@@ -63,6 +63,7 @@ static Lowering start_rule(const Lowering *user, const Node *node) {
     Lowering lowering = lowering_start(user->program, user->module, user->diagnostics, node->span);
     lowering.origin = ORIGIN_ABOVE;
     lowering.depth = user->depth + 1;
+    lowering.question = user->question;
     lowering.rule->name = span_text(user->region, node->span);
     if (lowering.depth > MAX_BLOCK_DEPTH)
         fail_at(user->diagnostics, node->span, "lists, sets and maps nest deeper here than the limit of %d",
@@ -70,38 +71,46 @@ static Lowering start_rule(const Lowering *user, const Node *node) {
     return lowering;
 }
 
-static Set *transparent_set(Program *program, const Lowering *user, const Node *node) {
-    Set *set = set_new(program, user->region, span_text(user->region, node->span), 1, false, node->span);
+static Set *transparent_set(const Lowering *user, const Node *node) {
+    Set *set = set_new(user->module, user->region, span_text(user->region, node->span), 1, false, node->span);
     set->transparent = set->grammar = true;
+    /* A command's sets come after the program's, and before its question. */
+    if (!user->module->loading)
+        set->component = UINT32_MAX - 1 - (uint32_t)user->depth;
+    return set;
+}
+
+static Set *finished(const Lowering *user, Set *set) {
+    if (!user->module->loading)
+        find_premises(user->region, set);
     return set;
 }
 
 /* The empty list, and [x] ++ xs. */
-static Set *list_set(Program *program, const Lowering *user, const Node *node, const Node *items) {
-    Set *set = transparent_set(program, user, node);
+static Set *list_set(const Lowering *user, const Node *node, const Node *items) {
+    Set *set = transparent_set(user, node);
     Lowering empty = start_rule(user, node), longer = start_rule(user, node);
-    Expr *nothing = value_expr(&empty, sequence_value(program->store, KIND_LIST, NULL, 0), node);
+    Expr *nothing = value_expr(&empty, sequence_value(user->program->store, KIND_LIST, NULL, 0), node);
     lowering_finish(&empty, set, row_of(&empty, nothing, NULL));
     Expr *first = fresh_variable(&longer, items), *rest = fresh_variable(&longer, node);
-    constrain(program, &longer, first, items);
+    constrain(&longer, first, items);
     add_judgment(&longer, set, row_of(&longer, rest, NULL), node)->stated = true;
     Expr *list = applied(&longer, DO_JOIN, applied(&longer, DO_LIST, first, NULL), rest);
     lowering_finish(&longer, set, row_of(&longer, list, NULL));
-    return set;
+    return finished(user, set);
 }
 
 /* A set or a map is tied to its lists in both directions, so that it can be tested and generated. */
-static Set *container_set(Program *program, const Lowering *user, const Node *node) {
+static Set *container_set(const Lowering *user, const Node *node) {
     if (is_named(node, NODE_CALL, "List"))
-        return list_set(program, user, node, child(node, 0));
-    Set *set = transparent_set(program, user, node);
+        return list_set(user, node, child(node, 0));
+    Set *set = transparent_set(user, node);
     Lowering rule = start_rule(user, node);
     Expr *whole = fresh_variable(&rule, node), *lists[2] = {NULL, NULL};
     bool map = node->children.count == 2;
     for (size_t i = 0; i < node->children.count; i++) {
         lists[i] = fresh_variable(&rule, child(node, i));
-        add_judgment(&rule, list_set(program, &rule, node, child(node, i)), row_of(&rule, lists[i], NULL),
-                     node)
+        add_judgment(&rule, list_set(&rule, node, child(node, i)), row_of(&rule, lists[i], NULL), node)
             ->stated = true;
         Expr *listed =
             i == 1 ? applied(&rule, DO_VALUES, whole, NULL)
@@ -111,7 +120,36 @@ static Set *container_set(Program *program, const Lowering *user, const Node *no
     add_comparison(&rule, TEST_EQUAL, whole, applied(&rule, map ? DO_ZIP : DO_TO_SET, lists[0], lists[1]),
                    node);
     lowering_finish(&rule, set, row_of(&rule, whole, NULL));
-    return set;
+    return finished(user, set);
+}
+
+bool is_container_domain(const Lowering *lowering, const Node *node) {
+    return is_container(node) && !find_symbol(lowering, node);
+}
+
+bool is_any(const Lowering *lowering, const Node *node) {
+    return is_named(node, NODE_NAME, "Any") && !find_symbol(lowering, node) &&
+           !visible_variable(lowering, "Any");
+}
+
+/* The domain is a set of its own, so it cannot depend on the rule around it. */
+static void expect_closed(const Lowering *lowering, const Node *node) {
+    if (is_named(node, NODE_CALL, "words") && is_variable(lowering, child(node, 0)) &&
+        !visible_variable(lowering, child(node, 0)->text))
+        fail_unknown(lowering, child(node, 0), WANT_CONSTANT);
+    if (node->kind == NODE_NAME && visible_variable(lowering, node->text))
+        fail_at(
+            lowering->diagnostics, node->span,
+            "`%s` is a variable, but a domain is made of sets' names and other domains; test the elements "
+            "with `forall x in xs: ...`",
+            node->text);
+    for (size_t i = 0; i < node->children.count; i++)
+        expect_closed(lowering, child(node, i));
+}
+
+Set *lower_container_domain(const Lowering *lowering, const Node *node) {
+    expect_closed(lowering, node);
+    return container_set(lowering, node);
 }
 
 /* The rule is also given as syntax, for whatever shows it: a variable for each set that is named. */
@@ -136,8 +174,7 @@ static Node *variable_for(Lowering *lowering, Statement *statement, const Node *
     return name;
 }
 
-static Node *lower_symbol(Program *program, Lowering *lowering, Statement *statement, const Node *named,
-                          Exprs *variables) {
+static Node *lower_symbol(Lowering *lowering, Statement *statement, const Node *named, Exprs *variables) {
     if (named->kind == NODE_NUMBER)
         fail_at(lowering->diagnostics, named->span,
                 "a grammar has no numbers; write the digits in quotes, \"%s\", or the domain `Int`, or give "
@@ -147,7 +184,7 @@ static Node *lower_symbol(Program *program, Lowering *lowering, Statement *state
         fail_at(lowering->diagnostics, named->span,
                 "a set or a domain must come here, such as `Int`; other values need a rule");
     Node *name = variable_for(lowering, statement, named, variables->count + 1, variables);
-    constrain(program, lowering, LAST(*variables), named);
+    constrain(lowering, LAST(*variables), named);
     return name;
 }
 
@@ -167,7 +204,7 @@ static void check_piece(const Lowering *lowering, const Node *piece) {
                 piece->text);
 }
 
-static Node *lower_row(Program *program, Lowering *lowering, Statement *statement, const Node *row) {
+static Node *lower_row(Lowering *lowering, Statement *statement, const Node *row) {
     Exprs variables = {0};
     Node *first = child(row, 0), *joined = NULL;
     const Symbol *symbol = row->children.count == 1 ? find_symbol(lowering, first) : NULL;
@@ -175,7 +212,7 @@ static Node *lower_row(Program *program, Lowering *lowering, Statement *statemen
         Node *built = node_text(lowering->diagnostics, first->kind, first->span, first->text);
         for (size_t i = 0; i < first->children.count; i++)
             node_add(lowering->diagnostics, built,
-                     lower_symbol(program, lowering, statement, child(first, i), &variables));
+                     lower_symbol(lowering, statement, child(first, i), &variables));
         built->span = first->span;
         return built;
     }
@@ -184,14 +221,13 @@ static Node *lower_row(Program *program, Lowering *lowering, Statement *statemen
         if (row->children.count > 1)
             check_piece(lowering, piece);
         if (piece->kind != NODE_STRING)
-            piece = lower_symbol(program, lowering, statement, piece, &variables);
+            piece = lower_symbol(lowering, statement, piece, &variables);
         joined = joined ? node_new(lowering->diagnostics, NODE_JOIN, row->span, joined, piece) : piece;
     }
     return joined;
 }
 
 typedef struct {
-    Program *program;
     Lowering lowering;
     Node *name;
     const Node *row;
@@ -206,7 +242,7 @@ static void lower_alternative(void *context) {
     *statement = (Statement){.kind = STATEMENT_RULE, .span = row->span};
     lowering->origin = ORIGIN_ABOVE;
     scope_open(lowering, NULL, NULL, NULL);
-    Node *element = lower_row(alternative->program, lowering, statement, row);
+    Node *element = lower_row(lowering, statement, row);
     statement->body = node_new(lowering->diagnostics, NODE_IN, row->span, element, alternative->name);
     Rule *rule = lowering_finish(lowering, set, row_of(lowering, lower_value(lowering, element), NULL));
     rule->statement = statement;
@@ -214,11 +250,12 @@ static void lower_alternative(void *context) {
     PUSH(lowering->region, lowering->module->rules, rule);
 }
 
-void lower_grammar(Program *program, Module *module, Diagnostics *diagnostics, const Statement *grammar) {
+void lower_grammar(const Program *program, Module *module, Diagnostics *diagnostics,
+                   const Statement *grammar) {
     for (size_t i = 0; i < grammar->body->children.count; i++) {
         const Node *row = child(grammar->body, i);
-        Alternative alternative = {program, lowering_start(program, module, diagnostics, row->span),
-                                   grammar->name, row};
+        Alternative alternative = {lowering_start(program, module, diagnostics, row->span), grammar->name,
+                                   row};
         attempt(diagnostics, lower_alternative, &alternative);
     }
 }

@@ -1,6 +1,6 @@
 /* Loading a file and those that it uses. */
 #include "program/floors.h"
-#include "program/lower.h"
+#include "program/warnings.h"
 #include "syntax/parse.h"
 
 #include <errno.h>
@@ -217,11 +217,15 @@ static Module *find_twin(const Loading *loading, const Module *module) {
 
 static void lower_module(Loading *loading, Module *module) {
     Diagnostics *diagnostics = loading->diagnostics;
+    if (loading->depth == 1)
+        warn_about_typed_file(diagnostics, module);
     declare_names(loading->program, module, diagnostics);
     Pass pass = {.loading = loading, .module = module};
     each_statement(module, diagnostics, &pass.statement, lower_let, &pass);
     each_statement(module, diagnostics, &pass.statement, lower_statement, &pass);
     check_numbered_names(&pass);
+    if (loading->depth == 1)
+        warn_about_file(&(Lowering){.module = module, .diagnostics = diagnostics, .region = loading->region});
     sort_by_place(diagnostics);
     stop_after_errors(diagnostics);
     module->namesake = names_get(&loading->texts, module->source->text);
@@ -264,7 +268,7 @@ static void search_damaged(Loading *loading, Module *module) {
 
 static Module *load_module(Loading *loading, const Source *source) {
     Module *module = NEW(loading->region, Module);
-    *module = (Module){.source = source, .loading = true};
+    *module = (Module){.source = source, .loading = true, .sets = &loading->program->sets};
     const char *path = normal_path(loading->region, source->name);
     names_put(loading->region, &loading->modules, path, module);
     loading->depth++;

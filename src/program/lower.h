@@ -138,7 +138,8 @@ Rule *lower_rule(const Program *program, Module *module, Diagnostics *diagnostic
 void lower_constants(const Program *program, Diagnostics *diagnostics, Symbol *first);
 
 /* declare.c */
-Set *set_new(Program *program, Region *region, const char *name, size_t arity, bool valued, Span span);
+/* It is one of the program's sets, unless a command makes it. */
+Set *set_new(const Module *module, Region *region, const char *name, size_t arity, bool valued, Span span);
 /* Runs a pass on each statement that has had no error; an error ends only that statement. */
 void each_statement(Module *module, Diagnostics *diagnostics, const Statement **current,
                     void (*pass)(void *context), void *context);
@@ -146,9 +147,14 @@ void each_statement(Module *module, Diagnostics *diagnostics, const Statement **
 void declare_names(Program *program, Module *module, Diagnostics *diagnostics);
 
 /* grammar.c */
-void lower_grammar(Program *program, Module *module, Diagnostics *diagnostics, const Statement *grammar);
+void lower_grammar(const Program *program, Module *module, Diagnostics *diagnostics,
+                   const Statement *grammar);
 /* Whether a grammar reads this name or call as a domain, such as `Int` or `List(S)`. */
 bool is_grammar_domain(const Node *node);
+/* These also stand right of `in`: `Any`, unless it is a variable elsewhere, and `List(S)` and its kin. */
+bool is_any(const Lowering *lowering, const Node *node);
+bool is_container_domain(const Lowering *lowering, const Node *node);
+Set *lower_container_domain(const Lowering *lowering, const Node *node);
 
 /* notation.c */
 void lower_notation(Program *program, Module *module, Diagnostics *diagnostics, const Statement *show);
@@ -158,20 +164,9 @@ void doubt_lost_text(Region *region, Module *module);
 /* Fails at a mistake that no syntax error can have caused. */
 void check_damaged(const Lowering *lowering, const Statement *statement);
 
-/* warnings.c */
-/* Says nothing twice about one place, and nothing past the first few. */
-void warn(Diagnostics *diagnostics, Span span, const char *format, ...) PRINTF_LIKE(3);
-/* In a command a variable may well occur once, so only one that is almost a constant is a slip. */
-void warn_about_unknowns(const Lowering *lowering);
-/* The node, which may be NULL, has been lowered without an error. */
-void warn_about_text(Lowering *lowering, const Node *node);
-/* `rule` is what the statement was lowered to, if it is one rule. */
-void warn_about_statement(Lowering *lowering, const Statement *statement, const Rule *rule);
-
-/* start.c */
-void warn_about_starts(const Program *program, Diagnostics *diagnostics);
-
 /* recursion.c */
 void find_recursion(Program *program, Region *region);
+/* The last step of that, for a set whose component is known, as are those of the sets that it uses. */
+void find_premises(Region *region, Set *set);
 
 #endif

@@ -30,6 +30,7 @@ struct Module {
     VECTOR(Module *) uses;
     Module *namesake; /* an earlier one with the same text, but other imports */
     bool loading;
+    Sets *sets;   /* the program's, which grow while it is loading */
     bool *failed; /* for each statement, whether it has had an error */
     Map doubtful; /* names that an error was about */
 };

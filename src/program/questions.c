@@ -1,5 +1,5 @@
 /* Questions: what commands and assertions ask, and K, D(n) and layer, which only they may use. */
-#include "program/lower.h"
+#include "program/warnings.h"
 
 static Lowering start_question(const Program *program, Diagnostics *diagnostics, Span span) {
     Lowering lowering = lowering_start(program, program->module, diagnostics, span);
@@ -18,11 +18,18 @@ static Rule *finish_question(Lowering *lowering, Exprs head) {
 }
 
 /* The text of an assertion had its warnings when the file was loaded. */
-static void warn_about_command(Lowering *lowering, const Node *node) {
-    if (!node || node->span.source == lowering->module->source)
-        return;
-    warn_about_unknowns(lowering);
-    warn_about_text(lowering, node);
+static bool is_command(const Lowering *lowering, const Node *node) {
+    return node && node->span.source != lowering->module->source;
+}
+
+static void warn_about_typed(const Lowering *lowering, const Node *node) {
+    if (is_command(lowering, node))
+        warn_about_typing(lowering->diagnostics, node);
+}
+
+static void warn_about_command(const Lowering *lowering, const Node *node) {
+    if (is_command(lowering, node))
+        warn_about_question(lowering, node);
 }
 
 /* A goal, taken apart. */
@@ -171,6 +178,7 @@ Rule *lower_assertion(Lowering *lowering, const Node *conditions) {
 
 /* Opens the question's scope, and gives its variables as they first occur. */
 static Exprs open_question(Lowering *lowering, const Node *conditions) {
+    warn_about_typed(lowering, conditions);
     scope_open(lowering, conditions, NULL, NULL);
     Exprs variables = {0};
     for (size_t i = 0, count = lowering->rule->variables.count; i < count; i++) {
@@ -197,6 +205,7 @@ Rule *ask_value(const Program *program, Diagnostics *diagnostics, const Node *ex
                 const Node *conditions) {
     Lowering lowering = start_question(program, diagnostics, expression->span);
     Exprs head = open_question(&lowering, conditions);
+    warn_about_typed(&lowering, expression);
     scope_variables(&lowering, expression, NULL);
     if (lowering.rule->variables.count > head.count) {
         const Node *name = lowering.rule->variables.items[head.count].node;
@@ -233,6 +242,7 @@ static const Node *column_node(GoalShape shape, size_t column) {
 Goal ask_goal(const Program *program, Diagnostics *diagnostics, const Node *node) {
     Lowering facts = start_question(program, diagnostics, node->span),
              given = start_question(program, diagnostics, node->span);
+    warn_about_typed(&facts, node);
     scope_open(&facts, node, NULL, NULL);
     scope_open(&given, node, NULL, NULL);
     GoalShape shape = read_goal(&facts, node);

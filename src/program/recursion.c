@@ -69,6 +69,14 @@ static bool mark_premises(Region *region, const Rule *rule, Block *block, bool n
     return block->has_premises;
 }
 
+void find_premises(Region *region, Set *set) {
+    set->finite = true;
+    for (size_t i = 0; i < set->rules.count; i++)
+        block_parts(&set->rules.items[i]->body, note_growth, set);
+    for (size_t i = 0; i < set->rules.count; i++)
+        mark_premises(region, set->rules.items[i], &set->rules.items[i]->body, false);
+}
+
 static int by_component(const void *context, uint64_t a, uint64_t b) {
     (void)context;
     const Set *first = pointer_of(a), *second = pointer_of(b);
@@ -93,10 +101,6 @@ void find_recursion(Program *program, Region *region) {
     for (size_t i = 0; i < sets.count; i++) {
         Set *set = sets.items[i] = pointer_of(order[i]);
         set->index = (uint32_t)i;
-        set->finite = true;
-        for (size_t j = 0; j < set->rules.count; j++)
-            block_parts(&set->rules.items[j]->body, note_growth, set);
-        for (size_t j = 0; j < set->rules.count; j++)
-            mark_premises(region, set->rules.items[j], &set->rules.items[j]->body, false);
+        find_premises(region, set);
     }
 }

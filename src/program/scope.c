@@ -55,8 +55,12 @@ static bool has_name(const Lowering *lowering, const Node *node) {
 }
 
 void scope_variables(Lowering *lowering, const Node *node, Numbers *variables) {
-    if (!node || opens_scope(node))
+    if (!node || opens_scope(node) || is_container_domain(lowering, node))
         return;
+    if ((node->kind == NODE_IN || node->kind == NODE_NOT_IN) && is_any(lowering, child(node, 1))) {
+        scope_variables(lowering, child(node, 0), variables);
+        return;
+    }
     if (has_name(lowering, node)) {
         if (!visible_variable(lowering, node->text))
             declare(lowering, node);

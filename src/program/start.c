@@ -1,6 +1,6 @@
 /* Recursive sets with no way to start. Sets, blocks and choices are gates in a circuit, and each
  * opens at most once, so the work is linear. */
-#include "program/lower.h"
+#include "program/warnings.h"
 
 typedef struct Gate {
     size_t missing; /* inputs that must still open */

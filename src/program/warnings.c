@@ -1,11 +1,13 @@
-/* Text that has a meaning, but probably not the one that was meant. */
-#include "program/lower.h"
+/* How warnings are given, those that need only the text, and the order of all of them. */
+#include "program/warnings.h"
+
+#include "syntax/pasted.h"
 
 #include <utf8proc.h>
 
 enum { MAX_WARNINGS = 20, LETTERS_OF_A_WORD = 3 };
 
-static bool has_room(const Diagnostics *diagnostics) {
+bool has_room(const Diagnostics *diagnostics) {
     return diagnostics->list.count - diagnostics->errors <= MAX_WARNINGS;
 }
 
@@ -31,19 +33,18 @@ void warn(Diagnostics *diagnostics, Span span, const char *format, ...) {
     diagnose(diagnostics, SEVERITY_WARNING, span, "%s", text_string(&message));
 }
 
-static const Symbol *symbol_of(const Lowering *lowering, const Node *node) {
+const Symbol *symbol_of(const Lowering *lowering, const Node *node) {
     return node->kind == NODE_NAME || node->kind == NODE_CALL
                ? names_get(&lowering->module->names, node->text)
                : NULL;
 }
 
-/* A `let`, or a constructor without arguments. */
-static const Symbol *constant_named(const Lowering *lowering, const Node *node) {
+const Symbol *constant_named(const Lowering *lowering, const Node *node) {
     const Symbol *symbol = node->kind == NODE_NAME ? symbol_of(lowering, node) : NULL;
     return symbol && symbol->kind != SYMBOL_SET ? symbol : NULL;
 }
 
-static bool is_word(const char *name) {
+bool is_word(const char *name) {
     size_t letters = 0;
     for (const char *at = name, *end = name + strlen(name); at < end;) {
         utf8proc_category_t category = utf8proc_category((utf8proc_int32_t)next_code_point(&at, end));
@@ -52,162 +53,130 @@ static bool is_word(const char *name) {
     return letters >= LETTERS_OF_A_WORD && name[0] != '_';
 }
 
-static Guess nearest_constant(const Lowering *lowering, const char *name) {
-    Guess guess = guess_start(name);
-    for (size_t i = 0; i < lowering->module->symbols.count; i++) {
-        const Symbol *symbol = lowering->module->symbols.items[i];
-        if (symbol->kind != SYMBOL_SET && symbol->arity == 0)
-            guess_consider(&guess, symbol->name);
-    }
-    return guess;
+/* `a--1` and `a - -b` are arithmetic. */
+static bool is_second_dash(const Node *node, const Node *parent) {
+    if (node->kind != NODE_NEGATE || node->bracketed)
+        return false;
+    const Node *operand = child(node, 0);
+    if (operand->kind == NODE_NUMBER && operand->span.start == node->span.start + 1)
+        return false;
+    return (parent && parent->kind == NODE_NEGATE) ||
+           (node->span.start && node->span.source->text[node->span.start - 1] == '-');
 }
 
-void warn_about_unknowns(const Lowering *lowering) {
-    const Rule *question = lowering->rule;
-    for (size_t i = 0; i < question->variables.count && i < MAX_WARNINGS; i++) {
-        const Variable *variable = &question->variables.items[i];
-        if (variable->mentions != 1 || !is_word(variable->name))
+/* Joiners and selectors belong in emoji and in some scripts, and wide characters in others. */
+static bool is_stray(uint32_t c) {
+    utf8proc_category_t category = utf8proc_category((utf8proc_int32_t)c);
+    bool joins = c == 0x200C || c == 0x200D || category == UTF8PROC_CATEGORY_MN || c >= 0xE0000;
+    bool styled = c == 0x210E || (c >= 0xFB00 && c <= 0xFB06) || c >= 0x1D400;
+    return is_folded(c) && !joins && (styled || category >= UTF8PROC_CATEGORY_ZL);
+}
+
+static void warn_about_string(Diagnostics *diagnostics, const Node *string) {
+    const char *text = string->span.source->text, *end = text + string->span.end;
+    for (const char *at = text + string->span.start; at < end;) {
+        uint32_t c = next_code_point(&at, end);
+        if (!is_stray(c))
             continue;
-        const char *meant = nearest_constant(lowering, variable->name).name;
-        if (meant)
-            warn(lowering->diagnostics, variable->node->span,
-                 "`%s` is a variable, so the question asks for its values; did you mean `%s`?",
-                 variable->name, meant);
+        bool visible = utf8proc_category((utf8proc_int32_t)c) < UTF8PROC_CATEGORY_ZL;
+        warn(diagnostics, string->span,
+             "this string keeps %s (U+%04X) as it was pasted; type the string again or, if that is meant, "
+             "write "
+             "\\u{%X}",
+             visible ? "a ligature or styled character" : "an invisible character", c, c);
+        return;
     }
 }
 
-static const char *meant_instead(const Lowering *lowering, const Rule *rule, const char *name) {
-    Guess guess = nearest_constant(lowering, name);
-    for (size_t i = 0; i < rule->variables.count; i++)
-        if (rule->variables.items[i].name && is_word(rule->variables.items[i].name))
-            guess_consider(&guess, rule->variables.items[i].name);
-    return guess.name;
-}
-
-static void warn_about_variables(const Lowering *lowering, const Rule *rule) {
-    for (size_t i = 0; i < rule->variables.count && has_room(lowering->diagnostics); i++) {
-        const Variable *variable = &rule->variables.items[i];
-        if (variable->mentions != 1 || !is_word(variable->name) ||
-            names_get(&lowering->module->doubtful, variable->name))
-            continue;
-        const char *name = variable->name, *meant = meant_instead(lowering, rule, name);
-        warn(lowering->diagnostics, variable->node->span,
-             "`%s` is a variable that occurs only once, so it stands for anything; %s, write `_` or `_%s`",
-             name,
-             meant ? format_string(lowering->region, "did you mean `%s`? If not", meant)
-                   : format_string(
-                         lowering->region,
-                         "declare a constructor in a grammar (`Name ::= %s | ...`) or, if anything will do",
-                         name),
-             name);
+/* Gives whether there was a `--`; one warning is enough for a row of them. */
+static bool warn_about_characters(Diagnostics *diagnostics, const Node *node, const Node *parent) {
+    if (is_second_dash(node, parent)) {
+        warn(diagnostics, (Span){node->span.source, node->span.start, node->span.start + 1},
+             "these are two minus signs, so what follows is computed; a comment starts with `//`, a bar has "
+             "three "
+             "or more `-` with no space between, and a negated operand can stand in brackets: -(-x)");
+        return true;
     }
-}
-
-static bool row_names(const Node *row, const Node *name) {
-    for (size_t i = 0; i < row->children.count; i++)
-        if (is_named(child(row, i), NODE_NAME, name->text))
+    if (node->kind == NODE_STRING)
+        warn_about_string(diagnostics, node);
+    for (size_t i = 0; i < node->children.count; i++)
+        if (warn_about_characters(diagnostics, child(node, i), node))
             return true;
     return false;
 }
 
-static void warn_about_alternatives(const Lowering *lowering, const Statement *grammar) {
-    const Node *domain = NULL, *constant = NULL;
-    bool joins_itself = false;
-    for (size_t i = 0; i < grammar->body->children.count; i++) {
-        const Node *row = child(grammar->body, i), *only = child(row, 0);
-        const Symbol *symbol = symbol_of(lowering, only);
-        if (row->children.count > 1) {
-            joins_itself |= row_names(row, grammar->name);
-            continue;
-        }
-        if (!symbol && !domain && is_grammar_domain(only))
-            domain = only;
-        /* `Value ::= Int | true | false` means what it says. */
-        if (!constant && symbol && symbol->module && constant_named(lowering, only))
-            constant = only;
-    }
-    if (constant && joins_itself)
-        warn(lowering->diagnostics, constant->span,
-             "`%s` is a new constructor, which the rows of %s cannot join; write text in quotes, \"%s\", or "
-             "define the set that is meant",
-             constant->text, grammar->name->text, constant->text);
-    if (domain && constant)
-        warn(lowering->diagnostics, domain->span,
-             "`%s` is the built-in domain, not a new constructor like `%s`, so all its members are in %s; "
-             "give a "
-             "constructor another name, such as `T%s`, or say what is meant in a rule of its own",
-             domain->text, constant->text, grammar->name->text, domain->text);
+void warn_about_typing(Diagnostics *diagnostics, const Node *node) {
+    if (node)
+        warn_about_characters(diagnostics, node, NULL);
 }
 
-static void collect_constants(const Lowering *lowering, const Node *node, Map *names) {
-    if (constant_named(lowering, node))
-        names_put(lowering->region, names, node->text, node);
+void warn_about_typed_file(Diagnostics *diagnostics, const Module *module) {
+    for (size_t i = 0; i < module->statements.count; i++) {
+        const Statement *statement = &module->statements.items[i];
+        warn_about_typing(diagnostics, statement->premises);
+        warn_about_typing(diagnostics, statement->body);
+        if (statement->kind != STATEMENT_SHOW)
+            warn_about_typing(diagnostics, statement->where);
+    }
+}
+
+/* Opening scopes declares variables, so they go to a rule of no account. */
+static Lowering looking_on(const Lowering *lowering, Rule *scratch) {
+    Lowering onlooker = *lowering;
+    onlooker.rule = scratch;
+    return onlooker;
+}
+
+void warn_about_question(const Lowering *lowering, const Node *node) {
+    Lowering onlooker = looking_on(lowering, &(Rule){0});
+    warn_about_unknowns(lowering);
+    warn_about_binders(&onlooker, node);
+}
+
+void warn_about_statement(const Lowering *lowering, const Statement *statement, const Rule *rule) {
+    if (!rule || (rule->body.parts.count == 0 && rule->variables.count == 0))
+        return;
+    Lowering onlooker = looking_on(lowering, &(Rule){0});
+    onlooker.question = statement->kind == STATEMENT_ASSERT;
+    warn_about_variables(&onlooker, rule);
+    scope_open(&onlooker, statement->premises, statement->body, statement->where);
+    const Node *conditions[] = {statement->premises, statement->where};
+    for (size_t i = 0; i < COUNT_OF(conditions); i++) {
+        if (conditions[i])
+            warn_about_conditions(&onlooker, conditions[i], statement->body);
+        warn_about_binders(&onlooker, conditions[i]);
+    }
+    warn_about_binders(&onlooker, statement->body);
+}
+
+static void count_mentions(const Lowering *lowering, Mentions *mentions, const Node *node) {
+    if (!node)
+        return;
+    if (symbol_of(lowering, node))
+        names_put(lowering->region, mentions, node->text, pointer_of(mentions_of(mentions, node->text) + 1));
     for (size_t i = 0; i < node->children.count; i++)
-        collect_constants(lowering, child(node, i), names);
+        count_mentions(lowering, mentions, child(node, i));
 }
 
-static void warn_about_constant(const Lowering *lowering, const Node *name) {
-    const Symbol *symbol = constant_named(lowering, name);
-    warn(lowering->diagnostics, name->span,
-         "`%s` is a %s%s, so this only tests its one value; to range over values, choose another name",
-         name->text, symbol->kind == SYMBOL_CONSTANT ? "constant" : "constructor",
-         symbol->module ? format_string(lowering->region, " (%s)", line_of(lowering, symbol->span)) : "");
-}
-
-/* `k in S` is a fair test. It reads as a generator if it opens a binder, if S is a range or a domain,
- * or if the body (an element, a claim or a conclusion) speaks of k too. */
-static void warn_about_generators(Lowering *lowering, const Node *conditions, const Node *body, bool binder) {
-    Map in_body = {0};
-    collect_constants(lowering, body, &in_body);
-    Nodes links = conjuncts(lowering, conditions);
-    for (size_t i = 0; i < links.count; i++) {
-        if (links.items[i]->kind != NODE_IN)
-            continue;
-        const Node *left = child(links.items[i], 0), *right = child(links.items[i], 1);
-        bool walked = right->kind == NODE_RANGE || (!symbol_of(lowering, right) && is_grammar_domain(right));
-        if (constant_named(lowering, left) &&
-            (walked || (binder && i == 0) || names_get(&in_body, left->text)))
-            warn_about_constant(lowering, left);
-        for (size_t j = 0; binder && left->kind == NODE_TUPLE && j < left->children.count; j++) {
-            const Symbol *symbol = constant_named(lowering, child(left, j));
-            if (symbol && symbol->kind == SYMBOL_CONSTANT && names_get(&in_body, symbol->name))
-                warn_about_constant(lowering, child(left, j));
-        }
+void warn_about_file(const Lowering *lowering) {
+    const Module *module = lowering->module;
+    Mentions mentions = {0};
+    for (size_t i = 0; i < module->statements.count; i++) {
+        const Statement *statement = &module->statements.items[i];
+        if (statement->kind == STATEMENT_MAIN || statement->kind == STATEMENT_GRAMMAR)
+            count_mentions(lowering, &mentions, statement->name);
+        count_mentions(lowering, &mentions, statement->premises);
+        count_mentions(lowering, &mentions, statement->body);
+        count_mentions(lowering, &mentions, statement->where);
     }
-}
-
-static bool is_merging_total(const Lowering *lowering, const Node *node) {
-    return (is_named(node, NODE_CALL, "sum") || is_named(node, NODE_CALL, "nimsum")) &&
-           !symbol_of(lowering, node) && child(node, 0)->kind == NODE_SET_OF;
-}
-
-void warn_about_text(Lowering *lowering, const Node *node) {
-    if (!node || !has_room(lowering->diagnostics))
+    warn_about_grammars(lowering, &mentions);
+    if (lowering->diagnostics->errors)
         return;
-    if (is_merging_total(lowering, node))
-        warn(lowering->diagnostics, child(node, 0)->span,
-             "equal values merge in a set, so `%s` counts each only once; write a list, [... | ...], to "
-             "count all",
-             node->text);
-    if (node->kind == NODE_SET_OF || node->kind == NODE_LIST_OF)
-        warn_about_generators(lowering, child(node, 1), child(node, 0), true);
-    if (node->kind == NODE_FORALL || node->kind == NODE_EXISTS)
-        warn_about_generators(lowering, child(node, 0), child(node, 1), true);
-    for (size_t i = 0; i < node->children.count; i++)
-        warn_about_text(lowering, child(node, i));
-}
-
-void warn_about_statement(Lowering *lowering, const Statement *statement, const Rule *rule) {
-    if (statement->kind == STATEMENT_GRAMMAR) {
-        warn_about_alternatives(lowering, statement);
-        return;
+    warn_about_conclusions(lowering, &mentions);
+    warn_about_captures(lowering);
+    for (size_t i = 0; i < module->rules.count; i++) {
+        const Rule *rule = module->rules.items[i];
+        if (rule == rule->set->rules.items[0])
+            warn_about_digits(lowering, rule->set);
     }
-    if (!rule)
-        return;
-    warn_about_variables(lowering, rule);
-    warn_about_text(lowering, statement->premises);
-    warn_about_text(lowering, statement->body);
-    if (statement->where)
-        warn_about_generators(lowering, statement->where, statement->body, false);
-    warn_about_text(lowering, statement->where);
 }

@@ -58,3 +58,27 @@ $ printf '%s\n' 'S ::= "" | a S' > a.induct; induct --check a.induct >/dev/null
 $ printf '%s\n' 'T ::= A' 'T(1) = 2' > a.induct; induct --check a.induct >/dev/null
 ! `T` has no value in line 1
 [2]
+
+# A grammar's domains also stand right of `in`, in rules, assertions and commands.
+$ printf '%s\n' 'Ty ::= U | Fn(List(Ty), Ty)' 'ok(ys) where ys in List(Ty)' 'env(m) where m in Map(String, Set(Any))' 'any(x) where x in Any' 'odd(x) where x in {1, [U], []}, x not in List(Ty)' 'assert [U] in List(Ty), 1 not in Set(Any)' > a.induct; induct a.induct 'ok([U, Fn([], U)]); ok([U, 1]); ok(U); env({"a" -> {1}}); env({"a" -> 1}); any(#); odd(x)' | xargs; induct --check a.induct
+yes no no yes no yes x = 1
+1 passed, 0 failed
+
+$ induct even.induct '[[0, 2], []] in List(List(even)); [1] in List(even); {-1} in Set(Nat); {-1} not in Set(Nat); {1 -> "a"} in Map(Int, words("ab")); 3 in Any; 1 div 0 in Any; exists xs in List(even): sum(xs) = 2' | xargs
+yes no no yes yes yes no yes
+[1]
+
+# The elements are premises, and give hypotheses.
+$ printf '%s\n' 'rose(0)' 'rose(xs) where xs in List(rose)' > a.induct; induct a.induct 'layer(rose([0, [0]])); induction rose'
+~ layer(rose([0, [0]])) = 3
+~ forall y in xs: P(y)
+
+# A variable that is called Any stays one.
+$ echo 'has(Any, x) where x in Any' > a.induct; induct a.induct 'has({1}, 1); has({1}, 2)' 2>&1
+yes
+no
+[1]
+
+$ induct even.induct 's = {1}, [1] in List(s)'
+! `s` is a variable
+[2]
