@@ -150,7 +150,7 @@ def run_case(case: Case, folder: Path, instrumented: bool) -> str | None:
     with subprocess.Popen(
         ["bash", "-o", "pipefail", "-c", (INSTRUMENTED_PRELUDE if instrumented else "") + case.command],
         cwd=folder,
-        env=os.environ | {"PATH": f"{folder / 'build'}:{os.environ['PATH']}", "RULES": str(RULES)},
+        env=os.environ | {"PATH": f"{folder / 'build'}:{os.environ['PATH']}", "RULES": f"{folder}/build/rules"},
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT if case.is_example else subprocess.PIPE,
@@ -179,6 +179,8 @@ def run_file(path: Path, options: argparse.Namespace) -> list[str | None]:
             shutil.copytree(path.parent / "files", folder, dirs_exist_ok=True)
         (folder / "build").mkdir()
         (folder / "build" / "induct").symlink_to(options.induct.resolve())
+        # Cases write $RULES without quotes, and the project's own path may have a space in it.
+        (folder / "build" / "rules").symlink_to(RULES)
         # A case may need the files that those before it leave, so with --typeset they run too.
         typesets = [bool(TYPESETS.search(case.command)) for case in cases]
         for index, case in enumerate(cases):
