@@ -14,25 +14,25 @@
 BUILD ?= build
 PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
-BISON ?= bison
-FLEX ?= flex
-OBJCOPY ?= objcopy
+
+include tools.mk
 
 VERSION := $(shell sed -n 's/.*define INDUCT_VERSION "\(.*\)"/\1/p' src/induct.h)
+PUBLIC_NAMES = $(sort $(shell grep -o 'induct_[a-z_]*' src/induct.h))
 WARNINGS = -Wall -Wextra
 INCLUDES = -std=c11 -D_DEFAULT_SOURCE -Isrc -I$(BUILD)/gen
-LIBS = -lgmp -lutf8proc
+LIBS = $(BREW_LIBS) -lgmp -lutf8proc
 # INSTRUMENT holds flags that both compiling and linking need, such as a sanitizer's.
-COMPILE = $(CC) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) $(INSTRUMENT) -MMD -MP -c -o $@ $<
+COMPILE = $(CC) $(INCLUDES) $(CPPFLAGS) $(BREW_INCLUDES) $(CFLAGS) $(INSTRUMENT) -MMD -MP -c -o $@ $<
 LINK = $(CC) $(CFLAGS) $(INSTRUMENT) $(LDFLAGS) -o $@ $(filter %.o,$^) $(filter %.a,$^) $(LIBS)
-INSTALL_MISSING = @sh .ci/install
+INSTALL_MISSING = @CC="$(CC)" CPPFLAGS="$(CPPFLAGS) $(BREW_INCLUDES)" sh .ci/install
 
 LIBRARY_SOURCES = $(filter-out src/cli/% src/web/%,$(wildcard src/*/*.c))
 LIBRARY_OBJECTS = $(LIBRARY_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/gen/lexer.o $(BUILD)/gen/parser.o
 CLI_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard src/cli/*.c))
 INTERNALS = $(BUILD)/internals.a
 
-NEEDS = cc:gcc: stdio.h:libc6-dev: flex:flex:flex bison:bison:bison gmp.h:libgmp-dev:gmp \
+NEEDS = cc:gcc: stdio.h:libc6-dev: $(FLEX):flex:flex $(BISON)@$(LEAST_BISON):bison:bison gmp.h:libgmp-dev:gmp \
 	utf8proc.h:libutf8proc-dev:utf8proc xxhash.h:libxxhash-dev:xxhash histedit.h:libedit-dev:libedit
 
 .PHONY: all setup demo install uninstall dist clean
@@ -58,8 +58,8 @@ $(INTERNALS): $(LIBRARY_OBJECTS)
 
 # One object that shows only the names of induct.h, so that none clashes with a host's own.
 $(BUILD)/libinduct.a: $(LIBRARY_OBJECTS)
-	$(LD) -r -o $(BUILD)/libinduct.o $^
-	$(OBJCOPY) --wildcard --keep-global-symbol='induct_*' $(BUILD)/libinduct.o
+	printf '$(SYMBOL_PREFIX)%s\n' $(PUBLIC_NAMES) > $(BUILD)/public-names
+	$(call join_objects,$(BUILD)/libinduct.o,$^,$(BUILD)/public-names)
 	$(RM) $@
 	$(AR) rcs $@ $(BUILD)/libinduct.o
 
@@ -72,6 +72,7 @@ $(BUILD)/gen/%.o: $(BUILD)/gen/%.c | $(BUILD)/gen/parser.c
 
 $(BUILD)/gen/parser.c: grammar/parser.y
 	@mkdir -p $(@D)
+	@sh .ci/at-least $(BISON) $(LEAST_BISON)
 	$(BISON) -Wall -d -o $@ $<
 
 $(BUILD)/gen/lexer.c: grammar/lexer.l
@@ -110,12 +111,14 @@ uninstall:
 	@echo "Removed Induct from $(ROOT)"
 
 DIST = induct-$(VERSION)
+# All that building needs.
+SOURCES = Makefile tools.mk LICENSE .ci grammar src rules
 
 dist:
 	$(RM) -r $(BUILD)/$(DIST)
 	mkdir -p $(BUILD)/$(DIST)
 	tar -cf - --exclude=node_modules --exclude=__pycache__ \
-		$(wildcard Makefile README.md LICENSE grammar src rules tests docs .ci .clang-* .flake8 .gitignore) \
+		$(SOURCES) $(wildcard README.md tests docs .clang-* .flake8 .gitignore .gitattributes) \
 		| tar -xf - -C $(BUILD)/$(DIST)
 	tar -czf $(BUILD)/$(DIST).tar.gz -C $(BUILD) $(DIST)
 	$(RM) -r $(BUILD)/$(DIST)

@@ -2,7 +2,9 @@
 .PHONY: test suites test-unit test-cases test-docs setup-exports test-exports \
 	setup-checks sanitize coverage lint lint-format lint-tidy lint-warnings lint-scripts format ci-targets
 
-NEEDS += cmocka.h:libcmocka-dev:cmocka python3:python3:python pkg-config:pkg-config:pkgconf git:git:git
+# Apple's python3 is too old for the tests.
+NEEDS += python3$(if $(APPLE),@3.10):python3:python
+NEEDS += cmocka.h:libcmocka-dev:cmocka pkg-config:pkg-config:pkgconf git:git:git
 SUITES = test-unit test-cases test-docs
 PLAIN_SUITES =
 CI_TARGETS =
@@ -23,9 +25,20 @@ suites:
 	+@RUN="$(SUBMAKE) -s" sh tests/total $(SUITES)
 
 $(UNITS): %: %.o $(INTERNALS)
-	$(LINK) -lcmocka $(UNIT_FLAGS)
+	$(LINK) -lcmocka
 
-$(BUILD)/tests/unit/exhaustion: UNIT_FLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free
+# The files that call the allocator are compiled again, to call the test's own.
+ALLOCATOR = malloc calloc realloc free
+ALLOCATING := $(shell grep -lw $(ALLOCATOR:%=-e %) $(LIBRARY_SOURCES)) gen/parser.c
+COUNTED = $(foreach name,$(ALLOCATOR),-D$(name)=counted_$(name))
+$(BUILD)/tests/unit/exhaustion: $(ALLOCATING:%.c=$(BUILD)/%.counted.o)
+
+$(BUILD)/%.counted.o: %.c | $(BUILD)/gen/parser.c
+	@mkdir -p $(@D)
+	$(COMPILE) $(COUNTED)
+
+$(BUILD)/gen/parser.counted.o: $(BUILD)/gen/parser.c
+	$(COMPILE) $(COUNTED)
 
 test-unit: $(UNITS)
 	@sh tests/unit/run $(UNITS)
@@ -33,11 +46,12 @@ test-unit: $(UNITS)
 test-cases: $(BUILD)/induct
 	@$(TRANSCRIPTS) $(CASES)
 
-# The manual's C program is built against an installed library.
-STAGE = $(abspath $(BUILD))/stage
+# The manual's C program is built against an installed library. That lies outside this folder, since
+# `$(pkg-config ...)` cannot pass on a space in a path.
 test-docs: all
-	+@$(SUBMAKE) -s install PREFIX="$(STAGE)" DESTDIR= > /dev/null
-	@PKG_CONFIG_PATH="$(STAGE)/lib/pkgconfig:$$PKG_CONFIG_PATH" $(TRANSCRIPTS) $(PAGES)
+	+@stage=$$(mktemp -d /tmp/induct.XXXXXX) && trap 'rm -r "$$stage"' EXIT && \
+		$(SUBMAKE) -s install PREFIX="$$stage" DESTDIR= > /dev/null && \
+		PKG_CONFIG_PATH="$$stage/lib/pkgconfig:$$PKG_CONFIG_PATH" $(TRANSCRIPTS) $(PAGES)
 
 TYPST_HOME = $(abspath build/typst)
 setup-exports:
@@ -104,7 +118,7 @@ lint-tidy: $(TIDY_STAMPS)
 
 $(BUILD)/tidy/%.ok: % .clang-tidy $(filter %.h,$(C_FILES)) $(BUILD)/gen/parser.c
 	@mkdir -p $(@D)
-	@clang-tidy --quiet $< -- $(INCLUDES) $(WARNINGS) > $@.log 2>&1 || { cat $@.log; exit 1; }
+	@clang-tidy --quiet $< -- $(INCLUDES) $(BREW_INCLUDES) $(WARNINGS) > $@.log 2>&1 || { cat $@.log; exit 1; }
 	@touch $@
 
 lint-scripts:

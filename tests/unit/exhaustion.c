@@ -1,16 +1,9 @@
 /* Fails each allocation in turn: the call ends cleanly, the next one works, and nothing leaks.
- * The linker routes the library's allocator through here. Under `make sanitize` every piece of a
+ * tests.mk routes the library's allocator through here. Under `make sanitize` every piece of a
  * region is an allocation; otherwise only its blocks are. */
 #include "host.h"
 
-void *real_malloc(size_t size) __asm__("__real_malloc");
-void *real_calloc(size_t count, size_t size) __asm__("__real_calloc");
-void *real_realloc(void *piece, size_t size) __asm__("__real_realloc");
-void real_free(void *piece) __asm__("__real_free");
-void *counted_malloc(size_t size) __asm__("__wrap_malloc");
-void *counted_calloc(size_t count, size_t size) __asm__("__wrap_calloc");
-void *counted_realloc(void *piece, size_t size) __asm__("__wrap_realloc");
-void counted_free(void *piece) __asm__("__wrap_free");
+#include <stdlib.h>
 
 static long live;          /* allocations not yet freed */
 static long until_failure; /* counts down; the allocation that makes it 0 fails */
@@ -22,22 +15,22 @@ static void *counted(void *piece) {
 }
 
 void *counted_malloc(size_t size) {
-    return --until_failure ? counted(real_malloc(size)) : NULL;
+    return --until_failure ? counted(malloc(size)) : NULL;
 }
 
 void *counted_calloc(size_t count, size_t size) {
-    return --until_failure ? counted(real_calloc(count, size)) : NULL;
+    return --until_failure ? counted(calloc(count, size)) : NULL;
 }
 
 void *counted_realloc(void *piece, size_t size) {
     if (!piece)
         return counted_malloc(size);
-    return --until_failure ? real_realloc(piece, size) : NULL;
+    return --until_failure ? realloc(piece, size) : NULL;
 }
 
 void counted_free(void *piece) {
     live -= piece != NULL;
-    real_free(piece);
+    free(piece);
 }
 
 /* Whether the failure came; none is due after this. */
