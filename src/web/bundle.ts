@@ -29,8 +29,8 @@ function licences(bundle: Metafile): string {
     ["Induct", read("LICENSE")],
     [
       "mini-gmp, from the GNU MP Library",
-      "induct.wasm holds mini-gmp, unchanged, under the GNU LGPL, version 3. Its source is part of GMP's.\n" +
-        "To use another version, build the page from Induct's source, as docs/playground.md there describes.\n",
+      "induct.wasm holds mini-gmp, unchanged, under the GNU LGPL, version 3.\n" +
+        "Its source is in source/, beside this file. source/README.txt says how to link another version.\n",
       openingComment("mini-gmp.h"),
       vendor("COPYING.LESSERv3"),
       vendor("COPYINGv3"),

@@ -6,22 +6,25 @@ PORT ?= 8000
 
 WASM = $(BUILD)/wasm
 VENDOR = $(WASM)/vendor
-XXHASH ?= /usr/include/xxhash.h
-EMSCRIPTEN_LICENCE ?= /usr/share/doc/emscripten/copyright
+XXHASH ?= $(filter %/xxhash.h,$(shell $(CC) $(CPPFLAGS) $(BREW_INCLUDES) -include xxhash.h -M -E - < /dev/null))
+EMSCRIPTEN_ROOT = $(shell em-config EMSCRIPTEN_ROOT)
+EMSCRIPTEN_LICENCE ?= $(shell for file in "$(EMSCRIPTEN_ROOT)/LICENSE" "$(EMSCRIPTEN_ROOT)/../LICENSE" \
+	/usr/share/doc/emscripten/copyright; do test -f "$$file" && echo "$$file" && break; done)
 WEB_MODULES = src/web/node_modules/.package-lock.json
-WEB_TOOLS = $(abspath src/web/node_modules/.bin)
+WEB_TOOLS = src/web/node_modules/.bin
 WEB_SOURCES = $(filter-out src/web/node_modules%,$(wildcard src/web/*.* src/web/*/*.*))
 WASM_OBJECTS = $(LIBRARY_OBJECTS:$(BUILD)/%=$(WASM)/%) $(VENDOR)/mini-gmp.o $(VENDOR)/utf8proc.o
 
 # Debian's emscripten looks for Debian's Node modules, which another build of Node does not.
 EMCC = NODE_PATH=/usr/share/nodejs emcc -O2
 WASM_COMPILE = $(EMCC) $(INCLUDES) -I$(VENDOR) -MMD -MP -c -o $@ $<
-WASM_EXPORTS = malloc free $(sort $(shell grep -o 'induct_[a-z_]*' src/induct.h))
+WASM_EXPORTS = malloc free $(PUBLIC_NAMES)
 comma = ,
 # The stack is twice a terminal's. Past the largest memory malloc fails, and the command says so.
-WASM_SETTINGS = MODULARIZE EXPORT_ES6 USE_ES6_IMPORT_META=0 ENVIRONMENT=web FILESYSTEM=0 DYNAMIC_EXECUTION=0 \
+# Each setting must suit both Debian's emscripten, 3.1.6, and a current one.
+WASM_SETTINGS = MODULARIZE INCOMING_MODULE_JS_API=wasmBinary ENVIRONMENT=web FILESYSTEM=0 DYNAMIC_EXECUTION=0 \
 	TOTAL_STACK=16MB INITIAL_MEMORY=32MB ALLOW_MEMORY_GROWTH MAXIMUM_MEMORY=2GB ALLOW_TABLE_GROWTH \
-	EXPORTED_RUNTIME_METHODS=addFunction,UTF8ToString \
+	EXPORTED_RUNTIME_METHODS=addFunction,UTF8ToString,HEAPU8 \
 	EXPORTED_FUNCTIONS=$(subst $() ,$(comma),$(WASM_EXPORTS:%=_%))
 
 setup-web: setup
@@ -35,14 +38,16 @@ $(WEB_MODULES): src/web/package-lock.json
 $(VENDOR)/mini-gmp.c:
 	sh src/web/fetch-sources $(VENDOR)
 
-$(VENDOR)/gmp.h: | $(VENDOR)/mini-gmp.c
-	cp $(XXHASH) $(VENDOR)/
-	cp $(EMSCRIPTEN_LICENCE) $(VENDOR)/emscripten.txt
-	cp "$$(em-config EMSCRIPTEN_ROOT)/system/lib/libc/musl/COPYRIGHT" $(VENDOR)/musl.txt
-	cp $(VENDOR)/mini-gmp.h $@
+$(VENDOR)/mini-gmp.h $(VENDOR)/utf8proc.c: | $(VENDOR)/mini-gmp.c
 
-$(VENDOR)/%.o: $(VENDOR)/gmp.h
-	$(EMCC) -DNDEBUG -c -o $@ $(@:.o=.c)
+$(VENDOR)/gmp.h: $(VENDOR)/mini-gmp.h
+	cp "$(XXHASH)" $(VENDOR)/
+	cp "$(EMSCRIPTEN_LICENCE)" $(VENDOR)/emscripten.txt
+	cp "$(EMSCRIPTEN_ROOT)/system/lib/libc/musl/COPYRIGHT" $(VENDOR)/musl.txt
+	cp $< $@
+
+$(VENDOR)/%.o: $(VENDOR)/%.c $(VENDOR)/gmp.h
+	$(EMCC) -DNDEBUG -c -o $@ $<
 
 $(WASM)/src/%.o: src/%.c | $(BUILD)/gen/parser.c $(VENDOR)/gmp.h
 	@mkdir -p $(@D)
@@ -55,11 +60,20 @@ $(WASM)/gen/%.o: $(BUILD)/gen/%.c | $(BUILD)/gen/parser.c $(VENDOR)/gmp.h
 $(WASM)/induct.js: $(WASM_OBJECTS) src/web/web.mk
 	$(EMCC) --no-entry $(WASM_SETTINGS:%=-s%) -o $@ $(WASM_OBJECTS)
 
-web: $(BUILD)/web/index.html
+web: $(BUILD)/web/source/induct.tar.gz
 
 $(BUILD)/web/index.html: $(WASM)/induct.js $(WEB_SOURCES) $(WEB_MODULES) $(wildcard rules rules/*.induct)
 	$(WEB_TOOLS)/esbuild src/web/bundle.ts --format=cjs --log-level=warning | \
 		NODE_PATH=src/web/node_modules node - $(WASM) $(@D)
+
+# The LGPL asks for mini-gmp's source, and for the means to link the page with another version of it.
+RELINKED_WITH = COPYING.LESSERv3 COPYINGv3 utf8proc.c utf8proc.h utf8proc_data.c LICENSE.md
+$(BUILD)/web/source/induct.tar.gz: $(BUILD)/web/index.html
+	mkdir -p $(@D)
+	cp src/web/relinking.txt $(@D)/README.txt
+	cp $(VENDOR)/mini-gmp.c $(VENDOR)/mini-gmp.h $(@D)/
+	tar -czf $@ --numeric-owner --exclude=node_modules $(SOURCES) docs/playground.md \
+		-C $(WASM) $(RELINKED_WITH:%=vendor/%)
 
 serve: web
 	python3 -m http.server --bind 127.0.0.1 --directory $(BUILD)/web $(PORT)
@@ -69,6 +83,6 @@ web-test: web $(BUILD)/induct
 
 web-lint: $(WEB_MODULES)
 	$(WEB_TOOLS)/tsc -p src/web
-	cd src/web && $(WEB_TOOLS)/biome ci --error-on-warnings . ../../tests/web
+	cd src/web && node_modules/.bin/biome ci --error-on-warnings . ../../tests/web
 
 -include $(wildcard $(WASM)/gen/*.d $(WASM)/src/*/*.d)

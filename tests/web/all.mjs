@@ -2,7 +2,9 @@
 import { close } from "./browser.mjs";
 
 try {
-  for (const name of ["engine", "views", "editing", "links", "classroom"]) await import(`./${name}.mjs`);
+  for (const name of ["engine", "views", "editing", "links", "classroom", "source"]) {
+    await import(`./${name}.mjs`);
+  }
 } finally {
   await close();
 }

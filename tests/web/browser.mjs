@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { createRequire } from "node:module";
-import { basename, delimiter, extname, join } from "node:path";
+import { delimiter, extname, join } from "node:path";
 import { test } from "node:test";
 
 const { chromium } = createRequire(new URL("../../src/web/", import.meta.url))("playwright-core");
@@ -15,7 +15,7 @@ const PATIENCE = 120_000;
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
 const server = createServer(async (request, response) => {
-  const name = request.url.endsWith("/") ? "index.html" : basename(request.url);
+  const name = request.url.endsWith("/") ? "index.html" : request.url.replace("/course/", "");
   const bytes = await readFile(join(BUILD, "web", name)).catch(() => null);
   const isFound = bytes && request.url.startsWith("/course/");
   response.writeHead(isFound ? 200 : 404, {
