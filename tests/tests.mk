@@ -38,7 +38,7 @@ $(BUILD)/%.counted.o: %.c | $(BUILD)/gen/parser.c
 	$(COMPILE) $(COUNTED)
 
 $(BUILD)/gen/parser.counted.o: $(BUILD)/gen/parser.c
-	$(COMPILE) $(COUNTED)
+	$(COMPILE) $(COUNTED) -include stdlib.h
 
 test-unit: $(UNITS)
 	@sh tests/unit/run $(UNITS)
