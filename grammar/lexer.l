@@ -91,7 +91,7 @@ DASH     "-"|"‐"|"‑"|"‒"|"–"|"—"|"―"|"−"|"─"|"━"|"⎯"|"‾"|"
 ":-"/[^0-9] { INVALID("`:-` is Prolog; write `conclusion where premises`, or the premises above a bar"); }
 "::" { INVALID("`::` is reserved; a list with a first element is [x] ++ xs"); }
 ":=" { INVALID("`:=` is reserved; define with `=`, and a grammar with `::=`"); }
-"=>"|"==>" { INVALID("`=>` is reserved; write `implies`"); }
+"=>"|"==>" { INVALID("`=>` is reserved; a condition has `implies`, and a rule is `conclusion where premises`"); }
 "<=>"|"<->" { INVALID("write `iff`"); }
 "<>"|"/="|"\\=" { INVALID("write `!=`"); }
 "<-"/{SPACE} { INVALID("`<-` has no meaning; a generator is `x in xs`, and a rule's conditions follow `where`"); }
@@ -101,7 +101,7 @@ DASH     "-"|"‐"|"‑"|"‒"|"–"|"—"|"―"|"−"|"─"|"━"|"⎯"|"‾"|"
 "||" { INVALID("write `or`"); }
 "!" { INVALID("`!` has no meaning; negation is `not`, and a factorial is defined by rules"); }
 "\\" { INVALID("`\\` has no meaning; the difference of sets is `minus`"); }
-"..." { INVALID("a range has two dots, as in 1..n"); }
+"..." { INVALID("a range has two dots and no braces, as in 1..n"); }
 "." { INVALID("a statement ends with its line, not with a full stop"); }
 "?"[A-Za-z_]* { INVALID("`?` is reserved; a variable is a bare name"); }
 "|-"|"|="|"<:"|"~>"|"-->" {

@@ -103,10 +103,10 @@ static const char *mend_for(const Lowering *lowering, const Node *name, Wanted w
     case WANT_SET: return "a set needs a rule that concludes it, or a grammar";
     case WANT_PIECE: return format_string(region, "text stands in quotes: \"%s\"", name->text);
     case WANT_CONSTANT:
-        return format_string(region,
-                             "a constant needs `let`, a constructor a grammar, and a variable a condition "
-                             "such as `%s in 0..9`",
-                             name->text);
+        return format_string(
+            region,
+            "a constant needs `let`, a constructor a grammar, and a variable a range: {... | %s in 0..9}",
+            name->text);
     default:
         return format_string(region,
                              "a set or function needs a rule that concludes it, and a constructor a grammar: "

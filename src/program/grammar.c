@@ -175,11 +175,6 @@ static Node *variable_for(Lowering *lowering, Statement *statement, const Node *
 }
 
 static Node *lower_symbol(Lowering *lowering, Statement *statement, const Node *named, Exprs *variables) {
-    if (named->kind == NODE_NUMBER)
-        fail_at(lowering->diagnostics, named->span,
-                "a grammar has no numbers; write the digits in quotes, \"%s\", or the domain `Int`, or give "
-                "the number a rule",
-                named->text);
     if (named->kind != NODE_NAME && named->kind != NODE_CALL)
         fail_at(lowering->diagnostics, named->span,
                 "a set or a domain must come here, such as `Int`; other values need a rule");
@@ -218,6 +213,10 @@ static Node *lower_row(Lowering *lowering, Statement *statement, const Node *row
     }
     for (size_t i = 0; i < row->children.count; i++) {
         Node *piece = child(row, i);
+        if (piece->kind == NODE_NUMBER)
+            fail_at(lowering->diagnostics, piece->span,
+                    "a grammar has no numbers; write the digits in quotes, \"%s\"%s", piece->text,
+                    row->children.count > 1 ? "" : ", or the domain `Int`, or give the number a rule");
         if (row->children.count > 1)
             check_piece(lowering, piece);
         if (piece->kind != NODE_STRING)

@@ -88,6 +88,38 @@ static void warn_about_string(Diagnostics *diagnostics, const Node *string) {
     }
 }
 
+static void warn_about_range(Diagnostics *diagnostics, const Node *collection) {
+    const Node *only = collection->children.count == 1 ? child(collection, 0) : NULL;
+    if (only && only->kind == NODE_RANGE && !only->bracketed)
+        warn(diagnostics, collection->span,
+             "a range is a set already, so this has just one element, the whole range; write %s or, if that "
+             "is meant, put the range in round brackets",
+             collection->kind == NODE_SET ? "a..b with no braces" : "list(a..b)");
+}
+
+/* `n // 2` divides in Python. A number after a name is hardly a remark. */
+static void warn_about_quotient(Diagnostics *diagnostics, const Statement *statement) {
+    const Node *last = statement->kind == STATEMENT_GRAMMAR ? NULL
+                       : statement->where                   ? statement->where
+                                                            : statement->body;
+    while (last && last->children.count && !last->bracketed &&
+           LAST(last->children)->span.end == statement->span.end)
+        last = LAST(last->children);
+    if (!last || last->span.end != statement->span.end || last->span.source != statement->span.source ||
+        (last->kind != NODE_NAME && !last->bracketed))
+        return;
+    const char *text = last->span.source->text,
+               *slashes = text + last->span.end + strspn(text + last->span.end, " ");
+    if (strncmp(slashes, "//", 2) != 0 || slashes > text + last->span.end + 1)
+        return;
+    const char *number = slashes + 2 + strspn(slashes + 2, " "),
+               *rest = number + strspn(number, "0123456789");
+    if (rest > number && strchr("\r\n+-*", rest[strspn(rest, " ")]))
+        warn(diagnostics, (Span){last->span.source, (uint32_t)(slashes - text), (uint32_t)(rest - text)},
+             "`//` starts a comment, so nothing is divided; write `div` or, for a remark, put two spaces "
+             "before it");
+}
+
 /* Gives whether there was a `--`; one warning is enough for a row of them. */
 static bool warn_about_characters(Diagnostics *diagnostics, const Node *node, const Node *parent) {
     if (is_second_dash(node, parent)) {
@@ -99,6 +131,8 @@ static bool warn_about_characters(Diagnostics *diagnostics, const Node *node, co
     }
     if (node->kind == NODE_STRING)
         warn_about_string(diagnostics, node);
+    if (node->kind == NODE_SET || node->kind == NODE_LIST)
+        warn_about_range(diagnostics, node);
     for (size_t i = 0; i < node->children.count; i++)
         if (warn_about_characters(diagnostics, child(node, i), node))
             return true;
@@ -113,6 +147,7 @@ void warn_about_typing(Diagnostics *diagnostics, const Node *node) {
 void warn_about_typed_file(Diagnostics *diagnostics, const Module *module) {
     for (size_t i = 0; i < module->statements.count; i++) {
         const Statement *statement = &module->statements.items[i];
+        warn_about_quotient(diagnostics, statement);
         warn_about_typing(diagnostics, statement->premises);
         warn_about_typing(diagnostics, statement->body);
         if (statement->kind != STATEMENT_SHOW)

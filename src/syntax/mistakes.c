@@ -47,6 +47,11 @@ static void check_reserved_word(const Mistake *mistake) {
     bool in_grammar = mistake->count > 1 && mistake->tokens[1].type == TOKEN_DEFINES;
     bool called = mistake->at + 1 < mistake->count && mistake->tokens[mistake->at + 1].type == '(' &&
                   mistake->tokens[mistake->at + 1].glued;
+    if (!in_grammar && called && expects(mistake, "a name") && is_binary_operator(mistake->token.type))
+        fail_at(mistake->diagnostics, mistake->token.span,
+                "`%s` is a reserved word, and stands between its operands: `a %s b`; for a set or "
+                "constructor of your own, write `%c%s`",
+                word, word, toupper((unsigned char)word[0]), word + 1);
     if (in_grammar || (called && expects(mistake, "a name")))
         fail_at(mistake->diagnostics, mistake->token.span, "`%s` is a reserved word; name it `%c%s` instead",
                 word, toupper((unsigned char)word[0]), word + 1);
@@ -71,7 +76,8 @@ static void check_side_by_side(const Mistake *mistake) {
         fail_at(mistake->diagnostics, token->span,
                 "`%c` is a letter; type the digit %d, or write a product as `%s * %s`", mistake->text[0],
                 !strchr("Oo", mistake->text[0]), mistake->previous_text, mistake->text);
-    if (mistake->previous.type == TOKEN_NUMBER && token->glued)
+    if (mistake->previous.type == TOKEN_NUMBER && token->glued &&
+        (token->type == TOKEN_NAME || token->type == '('))
         fail_at(mistake->diagnostics, token->span, "a product needs its `*`: write `%s * %s`",
                 mistake->previous_text, token->type == TOKEN_NAME ? mistake->text : "(...)");
     if (mistake->previous.type == TOKEN_NAME && (token->type == '(' || token->type == '['))

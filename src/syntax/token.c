@@ -59,7 +59,7 @@ static const struct {
     {"⊢⊨⇓⟨⟩", "notation of your own is reserved; give the judgment a name, and display it with `show`"},
     {"÷", "there are no fractions; `div` divides and rounds down"},
     {"²³¹⁰⁴⁵⁶⁷⁸⁹", "write a power with `^`, as in x^2"},
-    {"…", "write a range with two dots, as in 1..n"},
+    {"…", "write a range with two dots and no braces, as in 1..n"},
     {"⋅∗", "write a product with `*`"},
 };
 

@@ -34,6 +34,12 @@ $ for text in 'f(n) = 2 * n -- n' 'f(n) = 2 * n --n' 'p(0) -- base' '-- base;p(0
 
 $ for text in '0;;n;- - - -;n + 1' 'let k = 3 -- 4'; do tr ';' '\n' <<< "$text" > a.induct; induct a.induct 0 > /dev/null 2> said; grep -q 'a comment starts with `//`' said || echo "$text"; done
 
+# A range in braces, and Python's division.
+$ for text in 'p(x) where x in {1..3}' 'f(n) = sum([1..n])' 'f(n) = n // 2' 'f(a, b) = (a + b)//2 + 1' 'f(n) = m where m = n // 2'; do echo "$text" > a.induct; induct a.induct 0 > /dev/null 2> said; grep -q 'a range is a set already\|write `div`' said || echo "$text"; done
+
+$ printf '%s\n' 'p({(1..3)}, [1..2, 3..4]) // 1' 'f(0) = 1 // 2' 'f(n) = n  // 3' 'g(n) = n // 2 is next' 'T ::= A | B // 2' > a.induct; induct a.induct --raw 0 2>&1
+0
+
 # A string keeps what was pasted.
 $ for text in 'p("a­b")' 'p("ﬁ")'; do tr ';' '\n' <<< "$text" > a.induct; induct a.induct 0 > /dev/null 2> said; grep -q 'this string keeps' said || echo "$text"; done
 
