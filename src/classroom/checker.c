@@ -96,7 +96,7 @@ static bool unpack(Checker *checker, Premise container, Premises *pending) {
     return fits;
 }
 
-/* Replaces the transparent premises by what they stand for. It recurses only as deep as `forall`s nest. */
+/* Replaces the hidden premises by what they stand for. It recurses only as deep as `forall`s nest. */
 static Support resolve(Checker *checker, Support instance) {
     Region *region = checker->search->region;
     Support support = {.row = instance.row};
@@ -104,11 +104,11 @@ static Support resolve(Checker *checker, Support instance) {
     for (size_t i = 0; i < pending.count; i++) {
         Premise premise = pending.items[i];
         bool met = true;
-        if (!premise.set->transparent) {
+        if (!is_hidden(premise.set)) {
             met = is_cited(checker, premise);
             if (met)
                 PUSH(region, support.premises, premise);
-        } else if (premise.set->grammar) {
+        } else if (is_from_grammar(premise.set)) {
             met = unpack(checker, premise, &pending);
         } else {
             Support body = find_support(checker, premise.set->rules.items[0], premise.row);

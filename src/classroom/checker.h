@@ -26,7 +26,7 @@ bool is_cited(const Checker *checker, Premise fact);
 typedef struct {
     const Value *row;  /* its conclusion; NULL if there is no instance at all */
     Premises premises; /* those that are cited */
-    Premises missing;  /* those that are not; one that is transparent does not hold as a whole */
+    Premises missing;  /* those that are not; one that is hidden does not hold as a whole */
 } Support;
 
 /* Whether the rule of a valued set works out its value from the arguments, and surely ends. */

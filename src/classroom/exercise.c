@@ -69,13 +69,13 @@ static Phrase word_subject(Explainer *explainer, const Exercise *exercise) {
     }
     const Value *row = exercise_row(explainer, exercise);
     if (exercise->kind == ASK_VALUE)
-        return word_call(explainer, set->own ? "N" : set->name, row, set->arity);
+        return word_call(explainer, set->role == ROLE_OWN ? "N" : set->name, row, set->arity);
     if (exercise->kind != ASK_CANDIDATES)
         return worded(explainer, "$f", set, row);
     if (is_main(explainer, set))
         return word_call(explainer, "K", row, set->arity);
     return worded(explainer, "$p$m$p$m", word_call(explainer, "K", NULL, 0), "(",
-                  word_call(explainer, set->own ? "N" : set->name, row, set->arity),
+                  word_call(explainer, set->role == ROLE_OWN ? "N" : set->name, row, set->arity),
                   set->valued ? " = _)" : ")");
 }
 

@@ -92,7 +92,7 @@ static Phrase blame_container(Checker *checker, Premise container) {
     for (size_t i = 0; i < container.set->rules.count; i++) {
         Attempt attempt = find_obstacle(checker, container.set->rules.items[i], container.row);
         const Part *part = attempt.stop ? attempt.stop->part : NULL;
-        if (part && part->kind == PART_JUDGE && !part->set->transparent)
+        if (part && part->kind == PART_JUDGE && !is_hidden(part->set))
             return lacks(checker->explainer, part->set,
                          terms_values(checker->explainer, &part->terms, attempt.variables));
     }
@@ -100,10 +100,11 @@ static Phrase blame_container(Checker *checker, Premise container) {
 }
 
 static Phrase blame_missing(Checker *checker, Premise missing) {
-    if (!missing.set->transparent)
+    if (!is_hidden(missing.set))
         return lacks(checker->explainer, missing.set, missing.row);
-    return missing.set->grammar ? blame_container(checker, missing)
-                                : blame_obstacle(checker, missing.set->rules.items[0], missing.row).phrase;
+    return is_from_grammar(missing.set)
+               ? blame_container(checker, missing)
+               : blame_obstacle(checker, missing.set->rules.items[0], missing.row).phrase;
 }
 
 static bool cites_arguments(const Checker *checker, Premise premise) {

@@ -53,7 +53,7 @@ static Facts facts_at(const Game *game, Set *set, Value position) {
 static _Noreturn void fail_value(const Game *game, const Set *set, Value position, const char *complaint) {
     fail_at(game->explainer->diagnostics, NO_SPAN, "%s",
             briefly(game->explainer, worded(game->explainer, "$v is no position of this game: $s of it $s",
-                                            position, set->own ? "N" : set->name, complaint)));
+                                            position, set->role == ROLE_OWN ? "N" : set->name, complaint)));
 }
 
 Values moves_from(const Game *game, Value position) {

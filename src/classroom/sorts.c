@@ -272,15 +272,16 @@ static void read_comparison(const Reading *reading, Test test, Sort **terms) {
 }
 
 static void read_membership(const Reading *reading, const Part *part, Sort **terms) {
-    if (part->among == AMONG_COLLECTION)
+    if (part->member.among == AMONG_COLLECTION)
         read_comparison(reading, TEST_IN, terms);
-    else if (part->among == AMONG_COLLECTIONS)
+    else if (part->member.among == AMONG_COLLECTIONS)
         item_of(reading, terms[0]);
-    else if (part->among == AMONG_RANGE || part->domain == DOMAIN_NAT || part->domain == DOMAIN_INT)
+    else if (part->member.among == AMONG_RANGE || part->member.domain == DOMAIN_NAT ||
+             part->member.domain == DOMAIN_INT)
         from_integers(reading, terms, part->terms.count);
     else
         marked(all_merged(reading, terms, part->terms.count),
-               HAS_STRINGS | (part->domain == DOMAIN_STRING ? HAS_ANY_LETTER : 0));
+               HAS_STRINGS | (part->member.domain == DOMAIN_STRING ? HAS_ANY_LETTER : 0));
 }
 
 static void read_comprehension(Reading *reading, const Part *part, Sort *result) {

@@ -178,7 +178,7 @@ static uint32_t lowest_untaken(Graph *graph, const Frame *frame) {
 
 static uint64_t height_above(const Graph *graph, const Frame *frame) {
     return (uint64_t)graph->search->recording_depths.items[frame->table->number] +
-           !frame->table->open->mode->set->transparent;
+           !is_hidden(frame->table->open->mode->set);
 }
 
 static uint64_t present_ceiling(const Graph *graph) {
@@ -346,7 +346,7 @@ void graph_visible_premises(const Graph *graph, uint32_t instance, Numbers *prem
     for (;;) {
         for (uint32_t i = graph->instances.items[instance].count; i-- > 0;)
             PUSH(graph->region, pending, graph_premises(graph, instance)[i]);
-        while (pending.count && !graph->facts.items[LAST(pending)].set->transparent)
+        while (pending.count && !is_hidden(graph->facts.items[LAST(pending)].set))
             PUSH(graph->region, *premises, POP(pending));
         if (pending.count == 0)
             break;

@@ -11,7 +11,7 @@
 typedef struct {
     Set *set;
     uint32_t row;
-    uint32_t height;    /* of its lowest derivation so far, or NONE; a transparent fact adds none */
+    uint32_t height;    /* of its lowest derivation so far, or NONE; a hidden fact adds none */
     uint32_t lowest;    /* the instance at the root of that derivation */
     uint32_t instances; /* its newest instance, or NONE */
 } Fact;
@@ -70,7 +70,7 @@ bool graph_explore(Graph *graph, uint32_t fact, uint32_t below, uint64_t steps);
 bool graph_is_stuck(Graph *graph);
 _Noreturn void graph_fail_stuck(Graph *graph);
 
-/* Appends an instance's premises, each transparent one replaced by those of its lowest instance. */
+/* Appends an instance's premises, each hidden one replaced by those of its lowest instance. */
 void graph_visible_premises(const Graph *graph, uint32_t instance, Numbers *premises);
 
 #endif

@@ -49,7 +49,7 @@ uint64_t instance_height(const Graph *graph, uint32_t number) {
         uint32_t below = graph->facts.items[graph_premises(graph, number)[i]].height;
         height = below > height ? below : height;
     }
-    return height + !instance->rule->set->transparent;
+    return height + !is_hidden(instance->rule->set);
 }
 
 /* All its premises have their heights. Among equally low instances, that of the first rule wins. */
@@ -64,8 +64,8 @@ static void offer(Graph *graph, Heap *ready, uint32_t number) {
  * that they were found in, and a sequent loses the formula that it takes apart. */
 static bool is_plainer(const Graph *graph, uint32_t candidate, uint32_t chosen) {
     const Instance *a = &graph->instances.items[candidate], *b = &graph->instances.items[chosen];
-    if (a->rule != b->rule || a->rule->set->transparent || a->count != b->count)
-        return a->rule == b->rule && !a->rule->set->transparent && a->count < b->count;
+    if (a->rule != b->rule || is_hidden(a->rule->set) || a->count != b->count)
+        return a->rule == b->rule && !is_hidden(a->rule->set) && a->count < b->count;
     for (uint32_t i = 0; i < a->count; i++) {
         uint32_t first = graph_premises(graph, candidate)[i], second = graph_premises(graph, chosen)[i];
         const Set *set = graph->facts.items[first].set;
@@ -129,7 +129,7 @@ void find_depths(Graph *graph, uint32_t root) {
     heap_push(region, &nearest, depths[root] = 0, root);
     while (nearest.count) {
         HeapEntry entry = heap_pop(&nearest);
-        uint32_t depth = (uint32_t)entry.priority + !search->recording_sets.items[entry.item]->transparent;
+        uint32_t depth = (uint32_t)entry.priority + !is_hidden(search->recording_sets.items[entry.item]);
         budget_spend(region->budget, 1);
         for (uint32_t call = calls.starts[entry.item];
              entry.priority == depths[entry.item] && call < calls.starts[entry.item + 1]; call++)

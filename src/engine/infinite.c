@@ -46,7 +46,7 @@ static void probe_premise(void *context, Part *part) {
     Need *need = context;
     if (need->needed || part->kind != PART_JUDGE || !part->premise)
         return;
-    if (part->set->transparent && !part->set->grammar)
+    if (part->set->role == ROLE_LIFTED)
         block_parts(&part->set->rules.items[0]->body, probe_premise, need);
     if (part->set != need->family->set)
         return;

@@ -20,7 +20,7 @@ static void add_row(Layers *layers, Stratum *stratum, const Value *row, Provenan
         return;
     if (layers->noting)
         PUSH(layers->region, stratum->provenances, provenance);
-    if (stratum->set->transparent)
+    if (is_hidden(stratum->set))
         stratum->room--;
     else if (!layers->adding_members)
         layers->facts++;
@@ -81,7 +81,7 @@ static Provenance provenance_of(Layers *layers, const Report *report) {
     RESERVE(layers->region, premises, layers->listed.count);
     for (size_t i = 0; i < layers->listed.count; i++) {
         Premise premise = layers->listed.items[i];
-        if (!premise.set->transparent) {
+        if (!is_hidden(premise.set)) {
             PUSH(layers->region, premises, premise);
         } else if (premise.computed) {
             add_lowest_premises(layers, premise, &premises);
@@ -104,7 +104,7 @@ void flush_instances(Layers *layers) {
 
 /* Whether a conclusion needs no more than to become a row. */
 static bool is_plain(const Layers *layers, const Stratum *stratum) {
-    return !layers->noting && stratum->families.count == 0 && !stratum->set->transparent;
+    return !layers->noting && stratum->families.count == 0 && !is_hidden(stratum->set);
 }
 
 bool take_instance(void *context, const Report *report) {
@@ -124,5 +124,5 @@ bool take_instance(void *context, const Report *report) {
         add_or_wait(layers, pending);
     }
     return (!layers->most_facts || layers->facts <= layers->most_facts) &&
-           (!target->set->transparent || target->room > 0);
+           (!is_hidden(target->set) || target->room > 0);
 }

@@ -1,9 +1,5 @@
 #include "engine/strata.h"
 
-static bool is_container(const Set *set) {
-    return set->transparent && set->grammar;
-}
-
 static void include_set(Layers *layers, Set *set);
 
 static void include_premise(void *context, Part *part) {
@@ -13,7 +9,7 @@ static void include_premise(void *context, Part *part) {
 
 /* The body of a `forall` is searched, not layered, so only the sets in it are. */
 static void include_set(Layers *layers, Set *set) {
-    if (set->transparent && !is_container(set)) {
+    if (set->role == ROLE_LIFTED) {
         block_parts(&set->rules.items[0]->body, include_premise, layers);
     } else if (!stratum_of(layers, set)) {
         Stratum *stratum = NEW(layers->region, Stratum);
@@ -29,15 +25,16 @@ static Firing firing_for(const Layers *layers, Stratum *target, const Rule *rule
                            .rule = rule,
                            .noting = layers->noting,
                            .premise = premise,
-                           .naive = is_container(target->set)};
+                           .naive = target->set->role == ROLE_CONTAINER};
     return (Firing){target, premise ? stratum_of(layers, premise->set) : NULL, request, NULL};
 }
 
 static void add_firings(Layers *layers, Stratum *stratum, const Rule *rule) {
-    Parts premises = is_container(stratum->set) ? (Parts){0} : direct_premises(layers->region, rule);
+    Parts premises =
+        stratum->set->role == ROLE_CONTAINER ? (Parts){0} : direct_premises(layers->region, rule);
     for (size_t i = 0; i < premises.count; i++)
         PUSH(layers->region, layers->firings, firing_for(layers, stratum, rule, premises.items[i]));
-    if (is_container(stratum->set))
+    if (stratum->set->role == ROLE_CONTAINER)
         PUSH(layers->region, layers->firings, firing_for(layers, stratum, rule, NULL));
 }
 
@@ -68,7 +65,8 @@ static const Part *find_endless(const Plan *plan) {
     for (size_t i = 0; i < plan->length; i++) {
         const Instruction *at = &plan->code[i];
         if (at->op == OP_CALL && at->capped &&
-            ((at->part->set->grammar && at->part->set->recursive) || at->mode->outlook == OUTLOOK_ENDLESS))
+            ((is_from_grammar(at->part->set) && at->part->set->recursive) ||
+             at->mode->outlook == OUTLOOK_ENDLESS))
             return at->part;
     }
     return NULL;
@@ -139,7 +137,7 @@ static bool add_atom(Layers *layers, Stratum *stratum, const Rule *rule, Values 
 /* The instances that read no row. An axiom that walks an infinite domain is kept as a family instead. */
 static bool fire_axioms(Layers *layers, Stratum *stratum) {
     Values row = {0};
-    for (size_t i = 0; i < stratum->set->rules.count && !is_container(stratum->set); i++) {
+    for (size_t i = 0; i < stratum->set->rules.count && stratum->set->role != ROLE_CONTAINER; i++) {
         Rule *rule = stratum->set->rules.items[i];
         Firing firing = firing_for(layers, stratum, rule, NULL);
         if (!is_atom(rule) && !rule->body.has_premises &&

@@ -8,7 +8,7 @@
 /* How a row first came about. */
 typedef struct {
     const Rule *rule;
-    Premise *premises; /* with no transparent ones */
+    Premise *premises; /* with no hidden ones */
     size_t count;
 } Provenance;
 

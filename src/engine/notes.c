@@ -45,7 +45,7 @@ static void add_notes(Listing *listing, const Note *notes, bool merging) {
     const Part *loop = NULL;
     for (size_t i = 0; i < count; i++) {
         const Note *note = pointer_of(sorted[i]);
-        Premise premise = {note->part->set, note->row, note->computed};
+        Premise premise = {note->group ? NULL : note->part->set, note->row, note->computed};
         if (note->group && !merging && note->part != loop)
             forget(listing);
         loop = note->part;

@@ -125,14 +125,14 @@ Relation *search_rows(Search *search, const Set *set, Rows rows) {
 
 const char *describe_call(Store *store, const Set *set, const char *pattern, const Value *key) {
     Text text = text_new(store->region);
-    text_add(&text, !set->own ? set->name : set->valued ? "N" : "");
-    bool bracketed = set->arity > 0 && (!set->own || set->valued);
+    text_add(&text, set->role != ROLE_OWN ? set->name : set->valued ? "N" : "");
+    bool bracketed = set->arity > 0 && (set->role != ROLE_OWN || set->valued);
     for (size_t i = 0; i < set->width && (i < set->arity || pattern[i] == COLUMN_KNOWN); i++) {
         text_add(&text, i == set->arity ? ") = " : i > 0 ? ", " : bracketed ? "(" : "");
         bracketed &= i < set->arity;
         text_add(&text, pattern[i] == COLUMN_KNOWN ? value_brief(store, *key, BRIEF) : "_");
         key += pattern[i] == COLUMN_PREFIX ? 3 : pattern[i] == COLUMN_KNOWN;
     }
-    text_add(&text, bracketed ? ")" : set->own && !set->valued ? " in D" : "");
+    text_add(&text, bracketed ? ")" : set->role == ROLE_OWN && !set->valued ? " in D" : "");
     return text_string(&text);
 }

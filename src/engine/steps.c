@@ -107,7 +107,7 @@ bool run_step(Search *search, Frame *frame, const Instruction *at) {
         return !read_operand(frame, at->x) ||
                (*to = take_note(search, frame, at, *to, read_operand(frame, at->x)));
     case OP_HOST:
-        return (*to = engine->host(engine->context, at->question, at->part->set,
+        return (*to = engine->host(engine->context, at->question, at->part->host.set,
                                    gather_operands(search, frame, at)));
     case OP_WATCH: return go_on_if(search, watch(search, frame, at));
 

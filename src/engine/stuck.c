@@ -40,7 +40,7 @@ typedef struct {
 static const Rule *grammar_rule(const Module *module, uint32_t constructor) {
     for (size_t i = 0; i < module->symbols.count; i++) {
         const Set *set = module->symbols.items[i]->set;
-        for (size_t j = 0; set && set->grammar && j < set->rules.count; j++) {
+        for (size_t j = 0; set && is_from_grammar(set) && j < set->rules.count; j++) {
             const Expr *head = set->rules.items[j]->head.items[0];
             if (is_apply(head, DO_TERM) ? head->index == constructor
                                         : head->value && kind_of(head->value) == KIND_TERM &&
@@ -96,7 +96,7 @@ void fail_stuck(Search *search, const Frame *frame) {
         fail_at(search->engine->diagnostics, span, "nothing fixes `%s`; give it a domain, %s", name, mend);
     bool listing = !mode && !frame->plan->inputs;
     const char *question = listing ? "its conclusions are listed" : "it is read backwards";
-    if (mode && !mode->set->transparent)
+    if (mode && !is_hidden(mode->set))
         question =
             format_string(search->region, "asked for %s",
                           describe_call(search->engine->store, mode->set, mode->pattern, frame->table->key));

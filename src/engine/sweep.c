@@ -59,7 +59,7 @@ static Tables find_cycle(Search *search, Reach *reach, const Frame *frame) {
         }
     Tables backwards = {0};
     for (uint32_t at = end;; at = from[at] - 1) {
-        if (!reach->tables.items[at]->open->mode->set->transparent)
+        if (!is_hidden(reach->tables.items[at]->open->mode->set))
             PUSH(search->region, backwards, reach->tables.items[at]);
         if (at == start)
             return backwards;

@@ -130,7 +130,7 @@ void record_call(Search *search, uint32_t caller, uint32_t callee) {
     PUSH(search->region, search->recorded_calls, callee);
     uint32_t *depths = search->recording_depths.items;
     if (depths[caller] < depths[callee])
-        depths[callee] = depths[caller] + !search->recording_sets.items[caller]->transparent;
+        depths[callee] = depths[caller] + !is_hidden(search->recording_sets.items[caller]);
 }
 
 void kill_frames(Search *search, Table *table) {

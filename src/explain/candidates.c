@@ -6,7 +6,7 @@
 
 enum { PATIENCE = 1 << 21 }; /* steps, for each premise that is shown */
 
-/* Lists share their tails, so that a transparent premise is replaced by its own in constant time. */
+/* Lists share their tails, so that a hidden premise is replaced by its own in constant time. */
 typedef struct Link {
     Premise premise;
     const struct Link *next;
@@ -65,7 +65,7 @@ static const Plan *candidate_plan(Explainer *explainer, const Rule *rule) {
 static void add_drafts(Drafting *drafting, const Set *set, const Value *arguments, Draft around) {
     drafting->around = around;
     for (size_t i = 0; i < set->rules.count; i++)
-        if (set->transparent || set->rules.items[i]->body.has_premises)
+        if (is_hidden(set) || set->rules.items[i]->body.has_premises)
             search_run(explainer_search(drafting->explainer),
                        candidate_plan(drafting->explainer, set->rules.items[i]), arguments,
                        (Observer){.report = add_draft, .context = drafting});
@@ -114,7 +114,7 @@ Candidates candidates_of(Explainer *explainer, Set *set, const Value *arguments)
     add_drafts(&drafting, set, arguments, (Draft){0});
     while (drafting.drafts.count) {
         Draft draft = POP(drafting.drafts);
-        for (; draft.rest && !draft.rest->premise.set->transparent; draft.rest = draft.rest->next)
+        for (; draft.rest && !is_hidden(draft.rest->premise.set); draft.rest = draft.rest->next)
             draft.done = linked(region, draft.rest->premise, draft.done);
         if (draft.rest)
             add_drafts(&drafting, draft.rest->premise.set, draft.rest->premise.row,

@@ -47,7 +47,7 @@ static Value *solve(Unfolding *unfolding, const Block *block, const Value *value
 }
 
 static bool is_worth_tracing(const Part *part) {
-    bool function = part->set->valued && !part->set->constant;
+    bool function = part->set->valued && part->set->role != ROLE_CONSTANT;
     return part->premise || (function && (part->set->recursive || part->origin == ORIGIN_CONCLUSION));
 }
 
@@ -65,12 +65,13 @@ static bool enter(Unfolding *unfolding, Scene *scene, const Block *block) {
 
 static void unfold_judgment(Unfolding *unfolding, Scene *scene, const Part *part) {
     Explainer *explainer = unfolding->explainer;
-    if (part->set->transparent && !part->set->grammar) {
+    if (part->set->role == ROLE_LIFTED) {
         enter(unfolding, scene, &part->set->rules.items[0]->body);
         return;
     }
     const Expr *value = part->set->valued ? LAST(part->terms) : NULL;
-    if (value && value->kind == EXPR_VARIABLE && !part->set->constant && !scene->calls[value->index])
+    if (value && value->kind == EXPR_VARIABLE && part->set->role != ROLE_CONSTANT &&
+        !scene->calls[value->index])
         scene->calls[value->index] = part;
     if (is_worth_tracing(part))
         PUSH(explainer->region, unfolding->calls,
@@ -87,7 +88,7 @@ static void add_refuted(Explainer *explainer, Claims *claims, const Part *part, 
     const Value *row = part->kind == PART_JUDGE && part->set->recursive
                            ? terms_values(explainer, &part->terms, variables)
                            : NULL;
-    if (!row || !has_arguments(part->set, row) || part->set->transparent ||
+    if (!row || !has_arguments(part->set, row) || is_hidden(part->set) ||
         !answers_safely(explainer, part->set, row))
         return;
     Facts facts = facts_like(explainer, part->set, row);
@@ -247,7 +248,7 @@ Equation equation_of(Explainer *explainer, Set *set, const Value *row, bool spel
         graph_derive(graph, fact);
     uint32_t height = graph->facts.items[fact].height;
     const Rule *rule = graph->instances.items[graph->facts.items[fact].lowest].rule;
-    Unfolding unfolding = {.explainer = explainer, .rule = rule, .height = height + set->transparent};
+    Unfolding unfolding = {.explainer = explainer, .rule = rule, .height = height + is_hidden(set)};
     if (is_atom(rule))
         return (Equation){.rule = rule};
 

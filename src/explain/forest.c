@@ -1,4 +1,4 @@
-/* A transparent fact stands for its premises, so several instances may show the same premises. Those of one
+/* A hidden fact stands for its premises, so several instances may show the same premises. Those of one
  * rule are therefore merged into runs, as an automaton is made deterministic: a run has a way for each fact
  * that can come next, and one for ending. */
 #include "explain/forest.h"
@@ -127,7 +127,7 @@ static void release_map(Region *region, Map *map) {
     *map = (Map){0};
 }
 
-/* Replaces transparent facts until each sequel is empty or starts with a fact that the user sees. */
+/* Replaces hidden facts until each sequel is empty or starts with a fact that the user sees. */
 static Values open_sequels(Forest *forest, Value sequels) {
     Values pending = {0}, opened = {0}, instances = {0};
     Map seen = {0};
@@ -138,7 +138,7 @@ static Values open_sequels(Forest *forest, Value sequels) {
         if ((*map_at(forest->region, &seen, sequel))++)
             continue;
         uint32_t fact = sequel_number(sequel, SEQUEL_FACT);
-        if (sequel != HASH_VALUE && fact_at(forest, fact)->set->transparent)
+        if (sequel != HASH_VALUE && is_hidden(fact_at(forest, fact)->set))
             list_instances(forest, fact, &instances);
         else
             PUSH(forest->region, opened, sequel);
@@ -179,7 +179,7 @@ static void add_run_ways(Forest *forest, Value sequels) {
 
 static bool hides_premises(const Forest *forest, uint32_t instance) {
     for (uint32_t i = 0; i < forest->graph->instances.items[instance].count; i++)
-        if (fact_at(forest, graph_premises(forest->graph, instance)[i])->set->transparent)
+        if (is_hidden(fact_at(forest, graph_premises(forest->graph, instance)[i])->set))
             return true;
     return false;
 }

@@ -11,7 +11,7 @@ typedef struct {
     uint32_t fact;         /* NONE in a run */
     uint32_t height;       /* the least of its ways' */
     uint32_t first, count; /* its ways */
-    Value sequels;         /* of a run: the lists of facts, transparent ones too, that it stands for */
+    Value sequels;         /* of a run: the lists of facts, hidden ones too, that it stands for */
 } Fork;
 
 typedef struct {

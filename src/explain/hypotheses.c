@@ -189,9 +189,9 @@ static void read_group(Reading *reading, const Part *part, Formulas *formulas) {
 }
 
 static void read_judgment(Reading *reading, const Part *part, Formulas *formulas) {
-    if (part->set->transparent && part->set->grammar)
+    if (part->set->role == ROLE_CONTAINER)
         read_container(reading, term(part, 0)->node, child(part->node, 1), formulas);
-    else if (part->set->transparent)
+    else if (is_hidden(part->set))
         read_block(reading, &part->set->rules.items[0]->body, formulas);
     else if (property_name(reading, part->set))
         PUSH(region_of(reading), *formulas, property(reading, part->set, part->terms));

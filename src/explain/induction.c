@@ -57,8 +57,8 @@ static Phrase show_goal(Principle *principle, const Set *set) {
     Diagnostics *diagnostics = principle->explainer->diagnostics;
     Reading reading = start_reading(principle, set->rules.items[0]);
     Node *row = node_new(diagnostics, NODE_TUPLE, set->span, NULL, NULL);
-    Node *judgment =
-        node_text(diagnostics, set->arity ? NODE_CALL : NODE_NAME, set->span, set->own ? "N" : set->name);
+    Node *judgment = node_text(diagnostics, set->arity ? NODE_CALL : NODE_NAME, set->span,
+                               set->role == ROLE_OWN ? "N" : set->name);
     for (size_t i = 0; i < set->width; i++) {
         bool argument = i < set->arity, many = argument && set->arity > COUNT_OF(ARGUMENTS);
         const char *name = fresh_name(&reading, !argument ? "w" : ARGUMENTS[many ? 0 : i], many);
@@ -67,7 +67,7 @@ static Phrase show_goal(Principle *principle, const Set *set) {
         judgment = argument ? node_add(diagnostics, judgment, variable)
                             : node_new(diagnostics, NODE_EQUAL, set->span, judgment, variable);
     }
-    if (set->own || set->grammar)
+    if (set->role == ROLE_OWN || is_from_grammar(set))
         judgment = node_new(diagnostics, NODE_IN, set->span, set->width == 1 ? child(row, 0) : row,
                             node_text(diagnostics, NODE_NAME, set->span, set->name));
     Spelling spelling = {.explainer = principle->explainer, .module = reading.rule->module};
@@ -139,7 +139,7 @@ static void add_conditions(Spelling *spelling, Case *item, const Node *all, bool
     Map elements = {0};
     for (size_t i = 0; i < parts->count; i++) {
         const Part *part = parts->items[i];
-        if (part->kind == PART_JUDGE && part->set->own && !is_comparison(part->node) &&
+        if (part->kind == PART_JUDGE && part->set->role == ROLE_OWN && !is_comparison(part->node) &&
             (!part->set->valued || part->node->kind == NODE_TUPLE))
             *map_at(diagnostics->region, &elements, word_of(part->node)) = true;
     }
@@ -164,8 +164,8 @@ static InductionCase show_case(Principle *principle, const Rule *rule) {
         .explainer = principle->explainer, .module = rule->module, .replace = put_stand_in, .context = &item};
     note_variables(region, rule, &item.reading.taken);
     note_variables(region, rule, &item.variables);
-    list_variables(region, &item, rule->set->grammar ? statement->body : statement->premises);
-    list_variables(region, &item, rule->set->grammar ? statement->premises : statement->body);
+    list_variables(region, &item, is_from_grammar(rule->set) ? statement->body : statement->premises);
+    list_variables(region, &item, is_from_grammar(rule->set) ? statement->premises : statement->body);
     list_variables(region, &item, statement->where);
     name_calls(&spelling, &item);
     add_conditions(&spelling, &item, statement->premises, !statement->where);
@@ -191,7 +191,7 @@ void explain_induction(Explainer *explainer, Set *set) {
     PUSH(region, principle.sets, set);
     for (size_t i = 0; i < explainer->program->sets.count; i++) {
         Set *other = explainer->program->sets.items[i];
-        if (other != set && other->component == set->component && !other->transparent)
+        if (other != set && other->component == set->component && !is_hidden(other))
             PUSH(region, principle.sets, other);
     }
     name_properties(&principle);

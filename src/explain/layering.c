@@ -119,7 +119,7 @@ static void send_layer(Explainer *explainer, const Layers *layers) {
         layer.infinite |= stratum->families.count > 0;
         if (layers->number == 1)
             add_families(explainer, stratum, &layer.families);
-        if (!stratum->set->transparent)
+        if (!is_hidden(stratum->set))
             add_additions(explainer, stratum, &layer);
     }
     sink_send(explainer->sink, (Result){.kind = RESULT_LAYER, .layer = layer});

@@ -39,7 +39,8 @@ static bool add_columns(Spelling *spelling, const Value *row, size_t count, bool
 
 static bool add_call(Spelling *spelling, const Set *set, const Value *arguments) {
     spelling->setting = (Setting){0};
-    phrase_add(spelling->explainer->region, &spelling->phrase, WORD_NAME, set->own ? "N" : set->name);
+    phrase_add(spelling->explainer->region, &spelling->phrase, WORD_NAME,
+               set->role == ROLE_OWN ? "N" : set->name);
     return add_columns(spelling, arguments, set->arity, true);
 }
 
@@ -52,7 +53,7 @@ static bool add_fact(Spelling *spelling, const Set *set, const Value *row) {
     if (notate_fact(spelling, set, row))
         return true;
     RESERVE(spelling->explainer->region, spelling->phrase, 2 * set->width + 3);
-    if (set->own)
+    if (set->role == ROLE_OWN)
         return add_columns(spelling, row, set->width, set->width > 1);
     bool notated = add_call(spelling, set, row);
     if (!set->valued || !row[set->arity])
@@ -239,7 +240,7 @@ static void spell_element(Spelling *spelling, const Rule *rule) {
         spell_children(spelling, child(node, 0), "(", ", ", ", ");
         spell(spelling, child(node, 1));
         symbol(spelling, ")");
-    } else if (!rule->set->own) {
+    } else if (rule->set->role != ROLE_OWN) {
         spell_children(spelling, node, rule->set->width > 1 ? "(" : "", ", ",
                        rule->set->width > 1 ? ")" : "");
     } else {

@@ -14,7 +14,7 @@ static void expect_finite(Explainer *explainer, const Rule *question, const Node
         const Part *part = question->body.parts.items[i];
         if (part->kind != PART_MEMBER || question->body.parts.count > question->head.count)
             return;
-        endless = part->among == AMONG_DOMAIN ? part->node : endless;
+        endless = part->member.among == AMONG_DOMAIN ? part->node : endless;
     }
     if (endless && conditions->children.count == question->head.count)
         fail_at(explainer->diagnostics, endless->span, "a table must end; give a range, such as `0..15`");

@@ -62,7 +62,7 @@ static void add_calls(Tracing *tracing, Claims *calls, size_t depth) {
 static void trace_entry(Tracing *tracing, Entry entry) {
     Explainer *explainer = tracing->explainer;
     Claim claim = entry.claim;
-    bool hidden = claim.set->transparent,
+    bool hidden = is_hidden(claim.set),
          wanted = !hidden && (explainer->sink->all || tracing->outline.lines.count < MOST_LINES);
     bool repeated = visit_row(explainer, &tracing->shown, claim.set, claim.row) && !hidden;
     Equation equation = repeated      ? (Equation){0}

@@ -94,7 +94,7 @@ static bool add_verdict(const Why *why, Phrase *phrase, Set *set, const Value *r
     if (facts.count == 0) {
         prose(why, phrase,
               set->valued && (facts.complete || !row[set->arity]) ? " has no value"
-              : set->own && !set->valued                          ? " is not in D"
+              : set->role == ROLE_OWN && !set->valued             ? " is not in D"
                                                                   : " is not derivable");
         return false;
     }
@@ -137,13 +137,13 @@ static bool explain_lack(Why *why, size_t depth, const Attempt *attempt, const E
 
 static void explain_judgment(Why *why, size_t depth, const Attempt *attempt, const Part *part) {
     const Rule *rule = attempt->rule;
-    if (part->set->transparent && !part->set->grammar) {
+    if (part->set->role == ROLE_LIFTED) {
         explain_block(why, depth, rule, &part->set->rules.items[0]->body, attempt->variables);
         return;
     }
     Phrase *phrase = add_line(why, depth, MARK_FAILS, part->node->span);
-    if (!rule->set->grammar ||
-        (rule->statement && part->node->kind != NODE_NAME && !part->set->transparent)) {
+    if (!is_from_grammar(rule->set) ||
+        (rule->statement && part->node->kind != NODE_NAME && !is_hidden(part->set))) {
         add_written(why, phrase, rule, part->node);
         prose(why, phrase, ": ");
     }
@@ -228,7 +228,7 @@ static void explain_part(Why *why, size_t depth, const Attempt *attempt, const P
     bool is_value = part->kind == PART_COLLECT ||
                     (part->kind == PART_IF && map_get(&attempt->rule->meanings, word_of(part->node)));
     Phrase *phrase = add_line(why, depth, MARK_FAILS, part->node->span);
-    if (attempt->rule->set->grammar && part->kind == PART_MEMBER && !is_comparison(part->node)) {
+    if (is_from_grammar(attempt->rule->set) && part->kind == PART_MEMBER && !is_comparison(part->node)) {
         add_value(why, phrase, expr_value(why->explainer->store, term(part, 0), attempt->variables, NULL));
         phrase_add(why->region, phrase, WORD_SYMBOL, " not in ");
         add_written(why, phrase, attempt->rule, part->node);
@@ -241,7 +241,10 @@ static void explain_part(Why *why, size_t depth, const Attempt *attempt, const P
         prose(why, phrase, ", which does not match");
         return;
     }
-    prose(why, phrase, part->checking ? " cannot be walked" : is_value ? " has no value" : " fails");
+    prose(why, phrase,
+          part->kind == PART_MEMBER && part->member.checking ? " cannot be walked"
+          : is_value                                         ? " has no value"
+                                                             : " fails");
     add_bindings(why, phrase, " for ", attempt, part->node, NULL);
     explain_inside(why, depth, attempt, part);
 }
@@ -252,7 +255,7 @@ static void explain_attempt(Why *why, size_t depth, const Attempt *attempt) {
         const Part *part = passed.items[i];
         const Value *row =
             part->kind == PART_JUDGE ? terms_values(why->explainer, &part->terms, attempt->variables) : NULL;
-        if (row && !part->set->transparent && !part->set->constant) {
+        if (row && !is_hidden(part->set) && part->set->role != ROLE_CONSTANT) {
             add_fact(why, add_line(why, depth, MARK_HOLDS, part->node->span), part->set, row);
         } else if (!row && (is_comparison(part->node) || is_connective(part->node))) {
             Phrase *phrase = add_line(why, depth, MARK_HOLDS, part->node->span);

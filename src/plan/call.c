@@ -18,13 +18,13 @@ static bool is_cut_short(const Compiler *compiler, const Part *part) {
 bool reads_rows(const Compiler *compiler, const Part *part) {
     Purpose purpose = compiler->request.purpose;
     return (purpose == PURPOSE_LAYER && is_direct(compiler, part)) ||
-           (purpose == PURPOSE_GIVEN && !part->set->transparent &&
+           (purpose == PURPOSE_GIVEN && !is_hidden(part->set) &&
             (compiler->request.trusting ? part->premise : is_direct(compiler, part)));
 }
 
 /* A table would keep what it had read from one list of given rows for the next. */
 static bool is_assumed(const Compiler *compiler, const Part *part, const char *pattern) {
-    return compiler->request.purpose == PURPOSE_GIVEN && part->premise && part->set->transparent &&
+    return compiler->request.purpose == PURPOSE_GIVEN && part->premise && is_hidden(part->set) &&
            !compiler->context.negative && !strchr(pattern, COLUMN_UNKNOWN);
 }
 
@@ -100,7 +100,7 @@ static int cost_of_pattern(Compiler *compiler, const Part *part, const char *pat
         return known ? COST_LOOK_UP : COST_GENERATE + 1;
     if (outlook_of(compiler->planner, set, pattern, call_purpose(compiler, part)) == OUTLOOK_ENDLESS)
         return COST_ENDLESS;
-    if (set->grammar && set->recursive)
+    if (is_from_grammar(set) && set->recursive)
         return COST_ENDLESS - 1;
     /* A function is seldom meant to be run on unknown arguments. */
     bool function = set->valued && !part->stated && part->node->kind == NODE_CALL;
@@ -213,23 +213,23 @@ int host_cost(const Compiler *compiler, const Part *part) {
     for (size_t i = 1; i < part->terms.count; i++)
         if (!is_known(compiler, term(part, i)))
             return COST_NEVER;
-    if (part->question == HOST_IN_LAYER && !is_known(compiler, term(part, 0)))
+    if (part->host.question == HOST_IN_LAYER && !is_known(compiler, term(part, 0)))
         return COST_GENERATE;
     return COST_CONCLUSION + 1;
 }
 
 void run_host(Compiler *compiler, Tasks *tasks, const Part *part) {
-    bool testing = part->question == HOST_IN_LAYER && is_known(compiler, term(part, 0));
+    bool testing = part->host.question == HOST_IN_LAYER && is_known(compiler, term(part, 0));
     size_t count = part->terms.count - !testing;
     Operand *operands = new_operands(compiler, count);
     for (size_t i = 0; i < count; i++)
         operands[i] = evaluate(compiler, term(part, i + !testing));
     Instruction *host = emit(compiler, OP_HOST);
-    host->question = part->question == HOST_IN_LAYER && !testing ? HOST_LAYER : part->question;
+    host->question = part->host.question == HOST_IN_LAYER && !testing ? HOST_LAYER : part->host.question;
     host->operands = operands;
     host->count = (uint32_t)count;
     int32_t answer = host->to = new_registers(compiler, 1);
-    if (part->question != HOST_IN_LAYER)
+    if (part->host.question != HOST_IN_LAYER)
         add_match(compiler, tasks, term(part, 0), answer);
     else if (!testing)
         emit_each(compiler, tasks, term(part, 0), answer);

@@ -19,8 +19,8 @@ static const Part *lower_end(const Compiler *compiler, const Tasks *tasks, const
         if (is_ordering(part) && is_same_variable(term(part, 1), term(upper, 0)) &&
             is_known(compiler, term(part, 0)))
             return part;
-        if (part->kind == PART_MEMBER && part->among == AMONG_DOMAIN && part->domain == DOMAIN_NAT &&
-            is_same_variable(term(part, 0), term(upper, 0)))
+        if (part->kind == PART_MEMBER && part->member.among == AMONG_DOMAIN &&
+            part->member.domain == DOMAIN_NAT && is_same_variable(term(part, 0), term(upper, 0)))
             found = part;
     }
     return found;
@@ -81,10 +81,10 @@ void run_comparison(Compiler *compiler, Tasks *tasks, Task task) {
 }
 
 int member_cost(const Compiler *compiler, const Part *part) {
-    int cost = part->among == AMONG_DOMAIN ? COST_WALK : COST_GENERATE;
+    int cost = part->member.among == AMONG_DOMAIN ? COST_WALK : COST_GENERATE;
     if (is_known(compiler, term(part, 0)))
         cost = risk(term(part, 0), COST_TEST);
-    else if (part->checking)
+    else if (part->member.checking)
         return COST_NEVER;
     for (size_t i = 1; i < part->terms.count; i++)
         cost = is_known(compiler, term(part, i)) ? risk(term(part, i), cost) : COST_NEVER;
@@ -106,16 +106,17 @@ void emit_each(Compiler *compiler, Tasks *tasks, const Expr *element, Operand co
 
 static void test_member(Compiler *compiler, const Part *part, Operand first, Operand second) {
     Operand element = evaluate(compiler, term(part, 0));
-    if (part->among == AMONG_COLLECTION) {
+    if (part->member.among == AMONG_COLLECTION) {
         emit_test(compiler, TEST_IN, element, first);
-    } else if (part->among == AMONG_RANGE) {
+    } else if (part->member.among == AMONG_RANGE) {
         emit_test(compiler, TEST_AT_MOST, first, element);
         LAST(compiler->code).inverse = true;
         emit_test(compiler, TEST_AT_MOST, element, second);
         LAST(compiler->code).inverse = true;
     } else {
-        Instruction *test = emit(compiler, part->among == AMONG_DOMAIN ? OP_IN_DOMAIN : OP_IS_COLLECTION);
-        test->domain = part->domain;
+        Instruction *test =
+            emit(compiler, part->member.among == AMONG_DOMAIN ? OP_IN_DOMAIN : OP_IS_COLLECTION);
+        test->domain = part->member.domain;
         test->x = element;
         test->y = first;
     }
@@ -125,7 +126,7 @@ static void test_member(Compiler *compiler, const Part *part, Operand first, Ope
 static void test_word(Compiler *compiler, const Part *part) {
     const Expr *words = term(part, 1);
     Operand letters = evaluate(compiler, operand(words, 0)), longest = evaluate(compiler, operand(words, 1));
-    Part domain = {.among = AMONG_DOMAIN, .domain = DOMAIN_WORDS, .terms = part->terms};
+    Part domain = {.member = {AMONG_DOMAIN, DOMAIN_WORDS, false}, .terms = part->terms};
     test_member(compiler, &domain, letters, UNKNOWN);
     Expr size = {
         .kind = EXPR_APPLY, .operation = DO_SIZE, .operands = {part->terms.items, 1, 1}, .node = part->node};
@@ -133,7 +134,7 @@ static void test_word(Compiler *compiler, const Part *part) {
 }
 
 void run_member(Compiler *compiler, Tasks *tasks, const Part *part) {
-    if (part->among == AMONG_COLLECTION && is_apply(term(part, 1), DO_WORDS) &&
+    if (part->member.among == AMONG_COLLECTION && is_apply(term(part, 1), DO_WORDS) &&
         is_known(compiler, term(part, 0))) {
         test_word(compiler, part);
         return;
@@ -142,10 +143,11 @@ void run_member(Compiler *compiler, Tasks *tasks, const Part *part) {
     Operand second = part->terms.count > 2 ? evaluate(compiler, term(part, 2)) : UNKNOWN;
     if (is_known(compiler, term(part, 0)))
         test_member(compiler, part, first, second);
-    else if (part->among == AMONG_COLLECTION)
+    else if (part->member.among == AMONG_COLLECTION)
         emit_each(compiler, tasks, term(part, 0), first);
-    else if (part->among == AMONG_RANGE)
+    else if (part->member.among == AMONG_RANGE)
         add_match(compiler, tasks, term(part, 0), emit_range(compiler, first, second));
     else
-        add_match(compiler, tasks, term(part, 0), emit_choice(compiler, OP_WALK, first, first, part->domain));
+        add_match(compiler, tasks, term(part, 0),
+                  emit_choice(compiler, OP_WALK, first, first, part->member.domain));
 }

@@ -41,7 +41,7 @@ bool never_repeats(const Compiler *compiler, const Part *part) {
         const Part *inner = parts->items[i];
         /* A list may repeat an item, and two branches may agree. */
         if (inner->kind != PART_NOT && inner->kind != PART_JUDGE && inner->kind != PART_COMPARE &&
-            (inner->kind != PART_MEMBER || inner->among == AMONG_COLLECTION))
+            (inner->kind != PART_MEMBER || inner->member.among == AMONG_COLLECTION))
             return false;
         task_variables(&(Task){.kind = TASK_PART, .part = inner}, check_covered, &coverage);
     }

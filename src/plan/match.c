@@ -119,7 +119,7 @@ static void look_for_elements(Compiler *compiler, Tasks *tasks, const Expr *expr
         look_for_elements(compiler, tasks, operand(expr, i), set);
     for (size_t i = 0; is_apply(expr, DO_SET) && i < expr->operands.count; i++) {
         Part *member = NEW(compiler->region, Part);
-        *member = (Part){.kind = PART_MEMBER, .among = AMONG_COLLECTION, .node = expr->node};
+        *member = (Part){.kind = PART_MEMBER, .member.among = AMONG_COLLECTION, .node = expr->node};
         PUSH(compiler->region, member->terms, operand(expr, i));
         PUSH(compiler->region, member->terms, set);
         PUSH(compiler->region, *tasks, (Task){.kind = TASK_PART, .part = member});

@@ -31,8 +31,7 @@ void run_task(Compiler *compiler, Tasks *tasks, Task task) {
         run_host(compiler, tasks, task.part);
     else
         run_compound(compiler, tasks,
-                     task.part->generated.count ? with_upper_ends(compiler, tasks, task.part) : task.part,
-                     NULL);
+                     is_generator(task.part) ? with_upper_ends(compiler, tasks, task.part) : task.part, NULL);
 }
 
 void task_variables(const Task *task, VariableVisitor visit, void *context) {

@@ -231,7 +231,7 @@ typedef struct {
     bool naive;
 
     /* PURPOSE_GIVEN: a premise in a comprehension, a `forall` or the test of an `if` is read from the given
-     * rows too, rather than from the finished set. Either way, a transparent premise may be only noted. */
+     * rows too, rather than from the finished set. Either way, a hidden premise may be only noted. */
     bool trusting;
 
     /* To plan just this block of the rule. Then `known` is for each variable, and nothing is concluded. */

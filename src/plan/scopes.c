@@ -327,7 +327,9 @@ static int32_t compile_collect(Compiler *compiler, const Part *part) {
 }
 
 bool is_test(const Compiler *compiler, const Part *part) {
-    return all_known(compiler, &part->shared) && all_known(compiler, &part->generated) && !part->anonymous;
+    return all_known(compiler, &part->shared) &&
+           (!is_generator(part) ||
+            (all_known(compiler, &part->generator->variables) && !part->generator->anonymous));
 }
 
 static void note_recursion(void *context, Part *part) {

@@ -52,7 +52,7 @@ int compound_cost(Compiler *compiler, const Part *part, const bool *wanted) {
     if (cost >= COST_STUCK)
         return COST_STUCK + (generates && part->kind != PART_REQUIRE ? 2 : 0);
     /* Generators keep the order that they are written in. */
-    if (part->kind == PART_REQUIRE || (generates && (part->generated.count || part->anonymous)))
+    if (part->kind == PART_REQUIRE || (generates && is_generator(part)))
         return COST_GENERATE;
     int origin = origin_cost(part);
     if (cost < origin)

@@ -61,8 +61,9 @@ void lower_generators(Lowering *lowering, const Node *conditions, bool grouped) 
         lower_generator(lowering, child(all, i), &fixed);
         if (!group)
             continue;
-        scope_variables(lowering, child(all, i), &group->generated);
-        group->anonymous = has_blank(child(all, i));
+        group->generator = NEW(lowering->region, Generator);
+        scope_variables(lowering, child(all, i), &group->generator->variables);
+        group->generator->anonymous = has_blank(child(all, i));
         block_close(lowering, outer);
         part_add(lowering, group);
     }

@@ -87,7 +87,7 @@ typedef struct {
 /* A word processor gives a line's first word a capital. But `tree(t) where t in Tree` is meant, and so is
  * `F(n) = f(n) + 1`. */
 static bool is_wrong_case(const Set *set, const Set *other, bool continues_it) {
-    return strcasecmp(set->name, other->name) == 0 && other->grammar == set->grammar &&
+    return strcasecmp(set->name, other->name) == 0 && is_from_grammar(other) == is_from_grammar(set) &&
            (strlen(set->name) >= SHORTEST_NAME || (continues_it && !set->valued));
 }
 
@@ -150,7 +150,7 @@ void warn_about_conclusions(const Lowering *lowering, const Mentions *mentions) 
         if (set == module->own || set->rules.items[0] != module->rules.items[i])
             continue;
         warn_about_hiding(lowering, set);
-        bool unused = mentions_of(mentions, set->name) <= (set->grammar ? 1 : set->rules.count);
+        bool unused = mentions_of(mentions, set->name) <= (is_from_grammar(set) ? 1 : set->rules.count);
         const Set *meant = unused ? meant_set(lowering, mentions, i) : NULL;
         if (meant)
             warn(lowering->diagnostics, set->span,

@@ -69,8 +69,8 @@ void lower_conditions(Lowering *lowering, const Node *all) {
 
 static Part *add_member(Lowering *lowering, Among among, Domain domain, Expr *element, const Node *node) {
     Part *part = part_new(lowering, PART_MEMBER, node);
-    part->among = among;
-    part->domain = domain;
+    part->member.among = among;
+    part->member.domain = domain;
     add_term(lowering, part, element);
     return part_add(lowering, part);
 }
@@ -84,7 +84,7 @@ static Expr *lower_checked(Lowering *lowering, const Node *node, Among among) {
     Expr *variable = fresh_variable(lowering, node);
     add_comparison(lowering, TEST_EQUAL, variable, value, node);
     add_member(lowering, among == AMONG_RANGE ? AMONG_DOMAIN : AMONG_COLLECTIONS, DOMAIN_INT, variable, node)
-        ->checking = true;
+        ->member.checking = true;
     return variable;
 }
 

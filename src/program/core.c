@@ -112,7 +112,7 @@ Part *block_lift(Region *region, const Rule *rule, const Block *block, const Par
     *set = (Set){.name = rule->set->name,
                  .arity = block->shared.count,
                  .width = block->shared.count,
-                 .transparent = true,
+                 .role = ROLE_LIFTED,
                  .recursive = rule->set->recursive,
                  .component = rule->set->component,
                  .span = around->node->span};

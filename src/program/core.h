@@ -75,30 +75,47 @@ typedef enum {
     HOST_IN_LAYER /* here terms[0] is an element of the layer */
 } HostQuestion;
 
+typedef struct {
+    HostQuestion question;
+    Set *set;
+} Host;
+
 /* Where a part was written, in the order that a search takes them. */
 typedef enum { ORIGIN_WHERE, ORIGIN_ABOVE, ORIGIN_CONCLUSION } Origin;
+
+typedef struct {
+    Among among;
+    Domain domain;
+    bool checking; /* no user wrote it: it only tests a value's kind */
+} Membership;
+
+/* A condition of a list comprehension. It is a test only if its variables are known, and it has no `_`. */
+typedef struct {
+    Numbers variables;
+    bool anonymous;
+} Generator;
 
 struct Part {
     PartKind kind;
     Origin origin;
     uint32_t order; /* as written; a call comes after the calls in its arguments */
-    bool stated;    /* a judgment that stands above the bar as such */
     bool premise;   /* it is one, or has one inside */
-    bool checking;  /* a PART_MEMBER that no user wrote: it only tests a value's kind */
-    Test test;
-    Among among;
-    Domain domain;
-    Fold fold;
-    HostQuestion question;
-    Set *set;
+    const Node *node;
     Exprs terms;
     VECTOR(Block *) blocks;
     Numbers shared; /* with blocks: its variables that also occur outside it */
     Numbers inputs; /* those that must be known before it runs */
-    /* A list comprehension's condition is a test only if these are known, and it has no `_`. */
-    Numbers generated;
-    bool anonymous;
-    const Node *node;
+    union {
+        struct { /* PART_JUDGE */
+            Set *set;
+            bool stated; /* it stands above the bar as such */
+        };
+        Test test;            /* PART_COMPARE */
+        Membership member;    /* PART_MEMBER */
+        Host host;            /* PART_HOST */
+        Generator *generator; /* PART_GROUP; NULL outside a list comprehension */
+        Fold fold;            /* PART_COLLECT */
+    };
 };
 
 typedef struct {
@@ -124,16 +141,22 @@ struct Rule {
 #define NO_FLOOR INT64_MIN
 #define NO_INTEGERS INT64_MAX
 
+typedef enum {
+    ROLE_NAMED,     /* rules conclude it under its name */
+    ROLE_OWN,       /* a file's own set, D */
+    ROLE_GRAMMAR,   /* `Name ::= ...` */
+    ROLE_CONSTANT,  /* a `let` */
+    ROLE_QUESTION,  /* the answers to a command or an assertion */
+    ROLE_CONTAINER, /* a grammar's List, Set or Map */
+    ROLE_LIFTED     /* a block that needs a table of its own; see block_lift */
+} Role;
+
 struct Set {
     const char *name;
+    Role role;
     size_t arity; /* the arguments */
     size_t width; /* and the value, if it has one */
     bool valued;
-    bool own; /* a file's own set, D */
-    bool grammar;
-    bool constant; /* a `let` */
-    /* No user wrote it. Its facts add no height, and stand for their own premises. */
-    bool transparent;
     bool recursive;
     bool finite; /* known to be */
     uint32_t index;
@@ -142,6 +165,15 @@ struct Set {
     Rules rules;
     Span span;
 };
+
+/* No user wrote it. Its facts add no height, are never shown, and stand for their own premises. */
+static inline bool is_hidden(const Set *set) {
+    return set->role == ROLE_CONTAINER || set->role == ROLE_LIFTED;
+}
+
+static inline bool is_from_grammar(const Set *set) {
+    return set->role == ROLE_GRAMMAR || set->role == ROLE_CONTAINER;
+}
 
 static inline bool is_apply(const Expr *expr, Operation operation) {
     return expr->kind == EXPR_APPLY && expr->operation == operation;
@@ -159,6 +191,10 @@ static inline Block *block_of(const Part *part, size_t index) {
     return part->blocks.items[index];
 }
 
+static inline bool is_generator(const Part *part) {
+    return part->kind == PART_GROUP && part->generator;
+}
+
 /* An axiom with nothing left to compute. */
 bool is_atom(const Rule *rule);
 
@@ -174,7 +210,7 @@ void block_parts(const Block *block, PartVisitor visit, void *context);
 /* Works out what is shared between the parts of a finished rule. */
 void rule_share_variables(Region *region, Rule *rule);
 
-/* Makes a block of `rule` the one rule of a new transparent set over the variables that it shares,
+/* Makes a block of `rule` the one rule of a new lifted set over the variables that it shares,
  * and gives the judgment that stands for it. */
 Part *block_lift(Region *region, const Rule *rule, const Block *block, const Part *around);
 

@@ -69,12 +69,12 @@ static void declare_heading(void *context) {
     Declaring *declaring = context;
     const Statement *statement = declaring->statement;
     if (statement->kind == STATEMENT_LET)
-        declare_set(declaring, SYMBOL_CONSTANT, statement->name, 0, true)->constant = true;
+        declare_set(declaring, SYMBOL_CONSTANT, statement->name, 0, true)->role = ROLE_CONSTANT;
     if (statement->kind != STATEMENT_GRAMMAR)
         return;
     const Symbol *earlier = own_symbol(declaring, statement->name);
     if (!earlier || earlier->kind != SYMBOL_SET)
-        declare_set(declaring, SYMBOL_SET, statement->name, 1, false)->grammar = true;
+        declare_set(declaring, SYMBOL_SET, statement->name, 1, false)->role = ROLE_GRAMMAR;
 }
 
 static void declare_constructor(Declaring *declaring, const Node *node) {
@@ -170,7 +170,7 @@ static void declare_own(Declaring *declaring) {
                                       : usage->tuple->children.count;
     Set *own = set_new(declaring->lowering.module, declaring->lowering.region, "D", width - (width > 1),
                        width > 1, usage->first->span);
-    own->own = true;
+    own->role = ROLE_OWN;
     declaring->lowering.module->own = own;
 }
 

@@ -101,10 +101,12 @@ static void constrain(Raising *raising, const Expr *expr, int64_t floor) {
 }
 
 static int64_t member_floor(const Part *part, const int64_t *floors) {
-    if (part->among == AMONG_DOMAIN)
-        return part->domain == DOMAIN_NAT ? 0 : part->domain == DOMAIN_INT ? NO_FLOOR : NO_INTEGERS;
-    if (part->among != AMONG_COLLECTION)
-        return part->among == AMONG_RANGE ? expr_floor(term(part, 1), floors) : NO_FLOOR;
+    if (part->member.among == AMONG_DOMAIN)
+        return part->member.domain == DOMAIN_NAT   ? 0
+               : part->member.domain == DOMAIN_INT ? NO_FLOOR
+                                                   : NO_INTEGERS;
+    if (part->member.among != AMONG_COLLECTION)
+        return part->member.among == AMONG_RANGE ? expr_floor(term(part, 1), floors) : NO_FLOOR;
     const Expr *source = term(part, 1);
     int64_t floor = NO_INTEGERS;
     if (source->kind == EXPR_VALUE && is_collection(source->value)) {
@@ -177,7 +179,7 @@ static void raise_once(Raising *raising, const Block *block) {
                 constrain(raising, term(part, j), part->set->floors[j]);
         } else if (part->kind == PART_MEMBER) {
             constrain(raising, term(part, 0), member_floor(part, floors));
-            if (part->among == AMONG_COLLECTION)
+            if (part->member.among == AMONG_COLLECTION)
                 constrain_places(raising, term(part, 0), term(part, 1));
         } else if (part->kind == PART_COMPARE && part->test != TEST_UNEQUAL && part->test <= TEST_AT_MOST) {
             constrain(raising, term(part, 1),

@@ -38,8 +38,8 @@ static void constrain(Lowering *lowering, Expr *element, const Node *node) {
         return;
     if (find_domain(lowering, node, &domain)) {
         Part *part = part_new(lowering, PART_MEMBER, node);
-        part->among = AMONG_DOMAIN;
-        part->domain = domain;
+        part->member.among = AMONG_DOMAIN;
+        part->member.domain = domain;
         part->terms =
             row_of(lowering, element, domain == DOMAIN_WORDS ? lower_value(lowering, child(node, 0)) : NULL);
         part_add(lowering, part);
@@ -71,9 +71,9 @@ static Lowering start_rule(const Lowering *user, const Node *node) {
     return lowering;
 }
 
-static Set *transparent_set(const Lowering *user, const Node *node) {
+static Set *new_container(const Lowering *user, const Node *node) {
     Set *set = set_new(user->module, user->region, span_text(user->region, node->span), 1, false, node->span);
-    set->transparent = set->grammar = true;
+    set->role = ROLE_CONTAINER;
     /* A command's sets come after the program's, and before its question. */
     if (!user->module->loading)
         set->component = UINT32_MAX - 1 - (uint32_t)user->depth;
@@ -88,7 +88,7 @@ static Set *finished(const Lowering *user, Set *set) {
 
 /* The empty list, and [x] ++ xs. */
 static Set *list_set(const Lowering *user, const Node *node, const Node *items) {
-    Set *set = transparent_set(user, node);
+    Set *set = new_container(user, node);
     Lowering empty = start_rule(user, node), longer = start_rule(user, node);
     Expr *nothing = value_expr(&empty, sequence_value(user->program->store, KIND_LIST, NULL, 0), node);
     lowering_finish(&empty, set, row_of(&empty, nothing, NULL));
@@ -104,7 +104,7 @@ static Set *list_set(const Lowering *user, const Node *node, const Node *items) 
 static Set *container_set(const Lowering *user, const Node *node) {
     if (is_named(node, NODE_CALL, "List"))
         return list_set(user, node, child(node, 0));
-    Set *set = transparent_set(user, node);
+    Set *set = new_container(user, node);
     Lowering rule = start_rule(user, node);
     Expr *whole = fresh_variable(&rule, node), *lists[2] = {NULL, NULL};
     bool map = node->children.count == 2;

@@ -10,6 +10,7 @@ static Lowering start_question(const Program *program, Diagnostics *diagnostics,
 static Rule *finish_question(Lowering *lowering, Exprs head) {
     Set *set = NEW(lowering->region, Set);
     *set = (Set){.name = "",
+                 .role = ROLE_QUESTION,
                  .arity = head.count,
                  .width = head.count,
                  .component = UINT32_MAX,
@@ -55,7 +56,7 @@ static GoalShape read_bare_goal(Lowering *lowering, const Node *node) {
         return (GoalShape){.set = main, .last = node};
     fail_at(lowering->diagnostics, node->span,
             "the main set `%s` takes %zu arguments; write a judgment, such as `%s(...)`", main->name,
-            main->arity, main->own ? "N" : main->name);
+            main->arity, main->role == ROLE_OWN ? "N" : main->name);
 }
 
 static GoalShape read_goal(Lowering *lowering, const Node *node) {
@@ -117,8 +118,7 @@ static void expect_question(const Lowering *lowering, const Node *node) {
 static Expr *add_host(Lowering *lowering, HostQuestion question, Set *set, Expr *answer, Exprs row,
                       const Node *node) {
     Part *part = part_new(lowering, PART_HOST, node);
-    part->question = question;
-    part->set = set;
+    part->host = (Host){question, set};
     add_term(lowering, part, answer ? answer : fresh_variable(lowering, node));
     for (size_t i = 0; i < row.count; i++)
         add_term(lowering, part, row.items[i]);

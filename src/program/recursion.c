@@ -18,7 +18,8 @@ static void note_growth(void *context, Part *part) {
     Set *set = context;
     set->recursive |= part->kind == PART_JUDGE && part->set->component == set->component;
     if ((part->kind == PART_JUDGE && !part->set->finite) ||
-        (part->kind == PART_MEMBER && part->among == AMONG_DOMAIN && !part->checking) || set->recursive)
+        (part->kind == PART_MEMBER && part->member.among == AMONG_DOMAIN && !part->member.checking) ||
+        set->recursive)
         set->finite = false;
 }
 

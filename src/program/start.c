@@ -76,7 +76,7 @@ void warn_about_starts(const Program *program, Diagnostics *diagnostics) {
         warn(diagnostics, set->span,
              "`%s` has no way to start, so it is empty: each of its %s needs a fact that only the recursion "
              "could give; add %s",
-             set->name, set->grammar ? "alternatives" : "rules",
-             set->grammar ? "one that needs none" : "an axiom or a base case");
+             set->name, is_from_grammar(set) ? "alternatives" : "rules",
+             is_from_grammar(set) ? "one that needs none" : "an axiom or a base case");
     }
 }

@@ -148,7 +148,7 @@ static Expr *lower_symbol(Lowering *lowering, const Symbol *symbol, const Node *
 }
 
 static Expr *lower_set_call(Lowering *lowering, Set *set, const Node *node) {
-    if (node->kind == NODE_NAME && set->valued && !set->own)
+    if (node->kind == NODE_NAME && set->valued && set->role != ROLE_OWN)
         fail_at(
             lowering->diagnostics, node->span,
             "`%s` is a set's name, not a value; call it, as in `%s(...)`, or give the variable another name",
