@@ -59,7 +59,7 @@ static void find_hint(Hint *hint, const Expr *expr) {
         const Rule *alternative = expr->operation == DO_TERM ? grammar_rule(hint->module, expr->index) : NULL;
         if (inner->kind != EXPR_VARIABLE || inner->index != hint->variable)
             find_hint(hint, inner);
-        else if (expr->operation <= DO_NEGATE)
+        else if (has_trait(expr->operation, TRAIT_ARITHMETIC))
             hint->domain = "Nat";
         else if (alternative && is_apply(alternative->head.items[0], DO_TERM))
             hint->domain = span_text(hint->region, operand(alternative->head.items[0], i)->node->span);

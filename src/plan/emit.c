@@ -75,7 +75,7 @@ Operand emit_range(Compiler *compiler, Operand low, Operand high) {
 
 static Instruction *emit_operation(Compiler *compiler, Operation operation, const Operand *operands,
                                    size_t count) {
-    static const Opcode OPCODES[DO_ZIP + 1] = {
+    static const Opcode OPCODES[OPERATION_COUNT] = {
         [DO_ADD] = OP_ADD,       [DO_SUBTRACT] = OP_SUBTRACT, [DO_MULTIPLY] = OP_MULTIPLY,
         [DO_XOR] = OP_XOR,       [DO_DIVIDE] = OP_DIVIDE,     [DO_MODULO] = OP_MODULO,
         [DO_NEGATE] = OP_NEGATE, [DO_TUPLE] = OP_BUILD,       [DO_TERM] = OP_BUILD};

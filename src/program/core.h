@@ -191,6 +191,10 @@ static inline Block *block_of(const Part *part, size_t index) {
     return part->blocks.items[index];
 }
 
+static inline bool is_inequality(const Part *part) {
+    return part->kind == PART_COMPARE && (part->test == TEST_LESS || part->test == TEST_AT_MOST);
+}
+
 static inline bool is_generator(const Part *part) {
     return part->kind == PART_GROUP && part->generator;
 }

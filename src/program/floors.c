@@ -51,15 +51,7 @@ int64_t expr_floor(const Expr *expr, const int64_t *floors) {
         return is_small_literal(operand(expr, 1))
                    ? floor_sum(expr_floor(operand(expr, 0), floors), -small_of(operand(expr, 1)->value))
                    : NO_FLOOR;
-    case DO_JOIN:
-    case DO_UNION:
-    case DO_TUPLE:
-    case DO_LIST:
-    case DO_SET:
-    case DO_MAP:
-    case DO_TERM:
-    case DO_STR: return NO_INTEGERS;
-    default: return NO_FLOOR;
+    default: return has_trait(expr->operation, TRAIT_NO_INTEGER) ? NO_INTEGERS : NO_FLOOR;
     }
 }
 
@@ -181,7 +173,7 @@ static void raise_once(Raising *raising, const Block *block) {
             constrain(raising, term(part, 0), member_floor(part, floors));
             if (part->member.among == AMONG_COLLECTION)
                 constrain_places(raising, term(part, 0), term(part, 1));
-        } else if (part->kind == PART_COMPARE && part->test != TEST_UNEQUAL && part->test <= TEST_AT_MOST) {
+        } else if (part->kind == PART_COMPARE && (part->test == TEST_EQUAL || is_inequality(part))) {
             constrain(raising, term(part, 1),
                       floor_sum(expr_floor(term(part, 0), floors), part->test == TEST_LESS));
             if (part->test == TEST_EQUAL)

@@ -24,9 +24,9 @@ Expr *value_expr(Lowering *lowering, Value value, const Node *node) {
 /* Loading must stay quick, so whatever may be large is left for the question that needs it. */
 static bool is_cheap(const Expr *expr) {
     Operation operation = expr->operation;
-    if (operation >= DO_TUPLE && operation <= DO_TERM)
+    if (has_trait(operation, TRAIT_LITERAL))
         return true;
-    if (operation == DO_WORDS || operation == DO_STR || operation == DO_SUBTERMS)
+    if (has_trait(operation, TRAIT_LATE))
         return false;
     for (size_t i = 0; i < expr->operands.count; i++) {
         Value value = operand(expr, i)->value;

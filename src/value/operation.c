@@ -15,9 +15,35 @@ const Builtin BUILTINS[] = {
     {"subterms", DO_SUBTERMS, 1, 1}, {"words", DO_WORDS, 1, 2},    {NULL, DO_ADD, 0, 0},
 };
 
+static const uint8_t TRAITS[OPERATION_COUNT] = {
+    [DO_ADD] = TRAIT_ARITHMETIC,
+    [DO_SUBTRACT] = TRAIT_ARITHMETIC,
+    [DO_MULTIPLY] = TRAIT_ARITHMETIC,
+    [DO_DIVIDE] = TRAIT_ARITHMETIC,
+    [DO_MODULO] = TRAIT_ARITHMETIC,
+    [DO_POWER] = TRAIT_ARITHMETIC | TRAIT_EXPLOSIVE,
+    [DO_XOR] = TRAIT_ARITHMETIC,
+    [DO_NEGATE] = TRAIT_ARITHMETIC,
+    [DO_JOIN] = TRAIT_NO_INTEGER,
+    [DO_UNION] = TRAIT_NO_INTEGER,
+    [DO_RANGE] = TRAIT_EXPLOSIVE,
+    [DO_TUPLE] = TRAIT_LITERAL | TRAIT_NO_INTEGER,
+    [DO_LIST] = TRAIT_LITERAL | TRAIT_NO_INTEGER,
+    [DO_SET] = TRAIT_LITERAL | TRAIT_NO_INTEGER,
+    [DO_MAP] = TRAIT_LITERAL | TRAIT_NO_INTEGER,
+    [DO_TERM] = TRAIT_LITERAL | TRAIT_NO_INTEGER,
+    [DO_STR] = TRAIT_NO_INTEGER | TRAIT_LATE,
+    [DO_SUBTERMS] = TRAIT_LATE,
+    [DO_WORDS] = TRAIT_EXPLOSIVE | TRAIT_LATE,
+};
+
+bool has_trait(Operation operation, Trait trait) {
+    return TRAITS[operation] & trait;
+}
+
 typedef Value (*Arithmetic)(Store *store, Value a, Value b);
 
-static const Arithmetic ARITHMETIC[] = {
+static const Arithmetic ARITHMETIC[OPERATION_COUNT] = {
     [DO_ADD] = integer_add,       [DO_SUBTRACT] = integer_subtract, [DO_MULTIPLY] = integer_multiply,
     [DO_DIVIDE] = integer_divide, [DO_MODULO] = integer_modulo,     [DO_POWER] = integer_power,
     [DO_XOR] = integer_xor};
@@ -219,7 +245,7 @@ static Value apply_to_collection(Store *store, Operation operation, Value x) {
 
 Value operation_apply(Store *store, Operation operation, Value *operands, size_t count) {
     Value x = count > 0 ? operands[0] : NO_VALUE, y = count > 1 ? operands[1] : NO_VALUE;
-    if (operation <= DO_XOR)
+    if (ARITHMETIC[operation])
         return arithmetic(store, operation, x, y);
     switch (operation) {
     case DO_NEGATE: return arithmetic(store, DO_SUBTRACT, small_value(0), x);
@@ -277,7 +303,7 @@ static bool is_string_or_collection(Value value) {
 }
 
 const char *operation_misuse(Operation operation, const Value *operands) {
-    if (operation > DO_POWER)
+    if (!ARITHMETIC[operation])
         return NULL;
     Value a = operands[0], b = operands[1];
     if (operation == DO_ADD || operation == DO_SUBTRACT) {

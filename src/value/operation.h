@@ -43,8 +43,20 @@ typedef enum {
     DO_SUBTERMS,
     DO_WORDS,
     DO_VALUES, /* a map's values as a list; these two serve a grammar's Map(K, V) */
-    DO_ZIP     /* the map from a list of keys and a list of values */
+    DO_ZIP,    /* the map from a list of keys and a list of values */
+    OPERATION_COUNT
 } Operation;
+
+/* What the other stages may assume of an operation. Having no trait is always safe for a small, quick one. */
+typedef enum {
+    TRAIT_ARITHMETIC = 1, /* it takes and gives numbers */
+    TRAIT_LITERAL = 2,    /* it only puts its operands together, as brackets do */
+    TRAIT_NO_INTEGER = 4, /* it never gives one */
+    TRAIT_EXPLOSIVE = 8,  /* small operands may give a huge value or an error, so its guards run first */
+    TRAIT_LATE = 16       /* it is never computed while a file is loaded */
+} Trait;
+
+bool has_trait(Operation operation, Trait trait);
 
 typedef enum { TEST_EQUAL, TEST_UNEQUAL, TEST_LESS, TEST_AT_MOST, TEST_IN, TEST_NOT_IN, TEST_SUBSET } Test;
 
