@@ -36,7 +36,7 @@ static size_t answer(Command *command, const Rule *question,
 static void suggest_quotes(Command *command, const Node *call, const Rule *question) {
     const Part *judgment = question->body.parts.count == 1 ? question->body.parts.items[0] : NULL;
     if (call->kind != NODE_CALL || call->children.count != 1 || !judgment || judgment->kind != PART_JUDGE ||
-        judgment->node != call || judgment->set->floors[0] != NO_INTEGERS ||
+        judgment->node != call || judgment->set->lower_bounds[0] != NO_INTEGERS ||
         term(judgment, 0)->kind != EXPR_VALUE || !is_integer(term(judgment, 0)->value))
         return;
     const char *text = span_text(command->region, child(call, 0)->span);

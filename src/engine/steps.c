@@ -1,6 +1,6 @@
 #include "engine/steps.h"
 
-#include "program/floors.h"
+#include "program/lower_bounds.h"
 #include "value/collection.h"
 #include "value/integer.h"
 #include "value/sequence.h"
@@ -91,7 +91,7 @@ bool run_step(Search *search, Frame *frame, const Instruction *at) {
         return domain_contains(engine->store, at->domain, read_operand(frame, at->y),
                                read_operand(frame, at->x));
     case OP_IS_COLLECTION: return is_collection(read_operand(frame, at->x));
-    case OP_NOT_BELOW: return !is_below(read_operand(frame, at->x), at->floor);
+    case OP_NOT_BELOW: return !is_below(read_operand(frame, at->x), at->lower_bound);
     case OP_BUILD:
         return (*to = store_object(engine->store, at->shape, gather_operands(search, frame, at), at->count));
     case OP_OPEN: return open_sequence(read_operand(frame, at->x), to);

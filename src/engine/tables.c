@@ -1,7 +1,7 @@
 /* The life of tables and frames. */
 #include "engine/tables.h"
 
-#include "program/floors.h"
+#include "program/lower_bounds.h"
 
 enum { FIRST_ENTRIES = 8 };
 
@@ -38,7 +38,7 @@ static void grow_directory(Region *region, Directory *directory) {
 
 Table *add_table(Search *search, Mode *mode, const Value *key, Entry *entry, uint64_t hash) {
     for (size_t i = 0; i < mode->key_width; i++)
-        if (mode->floors[i] != NO_FLOOR && is_below(key[i], mode->floors[i]))
+        if (mode->lower_bounds[i] != UNBOUNDED && is_below(key[i], mode->lower_bounds[i]))
             return NULL;
     Region *region = search->region;
     Open *open = region_alloc(region, sizeof(Open));

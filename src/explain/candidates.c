@@ -1,7 +1,7 @@
 #include "explain/candidates.h"
 
 #include "explain/spelling.h"
-#include "program/floors.h"
+#include "program/lower_bounds.h"
 #include "value/collection.h"
 
 enum { PATIENCE = 1 << 21 }; /* steps, for each premise that is shown */
@@ -30,8 +30,8 @@ static const Link *linked(Region *region, Premise premise, const Link *next) {
 }
 
 static bool is_ruled_out(Premise premise) {
-    for (size_t i = 0; premise.set->floors && i < premise.set->arity; i++)
-        if (is_below(premise.row[i], premise.set->floors[i]))
+    for (size_t i = 0; premise.set->lower_bounds && i < premise.set->arity; i++)
+        if (is_below(premise.row[i], premise.set->lower_bounds[i]))
             return true;
     return false;
 }

@@ -1,6 +1,6 @@
 #include "explain/equation.h"
 
-#include "program/floors.h"
+#include "program/lower_bounds.h"
 
 enum { MOST_ELEMENTS = 12 }; /* of a comprehension that is written out */
 
@@ -281,8 +281,8 @@ static bool note_question(void *context, const Sighting *sighting) {
 
 Claims claims_against(Explainer *explainer, const Set *set, const Value *row) {
     Claims claims = {0};
-    for (size_t i = 0; set->floors && i < set->arity; i++)
-        if (row[i] && is_below(row[i], set->floors[i]))
+    for (size_t i = 0; set->lower_bounds && i < set->arity; i++)
+        if (row[i] && is_below(row[i], set->lower_bounds[i]))
             return claims;
     for (size_t i = 0; i < set->rules.count; i++) {
         Refuting refuting = {.explainer = explainer, .rule = set->rules.items[i]};

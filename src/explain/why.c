@@ -1,7 +1,7 @@
 #include "explain/why.h"
 
 #include "explain/attempt.h"
-#include "program/floors.h"
+#include "program/lower_bounds.h"
 
 enum { MOST_NAMES = 6, MOST_VALUES = 10, MOST_ROUNDS = 100000, FIRST_LINES = 60, LAST_LINES = 40 };
 
@@ -356,13 +356,13 @@ static void explain_rules(Why *why, size_t depth, const Set *set, const Value *r
 
 /* True if there is a reason that needs no look at the rules. */
 static bool explain_at_once(Why *why, size_t depth, const Set *set, const Value *row) {
-    for (size_t i = 0; set->floors && i < set->arity; i++) {
-        if (!row[i] || !is_below(row[i], set->floors[i]) || set->floors[i] == NO_INTEGERS ||
+    for (size_t i = 0; set->lower_bounds && i < set->arity; i++) {
+        if (!row[i] || !is_below(row[i], set->lower_bounds[i]) || set->lower_bounds[i] == NO_INTEGERS ||
             (depth == 1 && !set->recursive))
             continue;
         Phrase *phrase = add_line(why, depth, MARK_NONE, NO_SPAN);
         prose(why, phrase, "the rules conclude nothing below ");
-        phrase_value(why->region, phrase, small_value(set->floors[i]));
+        phrase_value(why->region, phrase, small_value(set->lower_bounds[i]));
         prose(why, phrase, set->arity > 1 ? format_string(why->region, " in argument %zu", i + 1) : "");
         return true;
     }

@@ -27,8 +27,8 @@ static const Part *lower_end(const Compiler *compiler, const Tasks *tasks, const
 }
 
 static bool has_floor(Compiler *compiler, const Expr *expr) {
-    int64_t floor = floor_of(compiler, expr);
-    return floor != NO_FLOOR && floor != NO_INTEGERS;
+    int64_t lower_bound = floor_of(compiler, expr);
+    return lower_bound != UNBOUNDED && lower_bound != NO_INTEGERS;
 }
 
 /* Fixing a call's value would not end its search, as fixing its argument may. */

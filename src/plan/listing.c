@@ -2,7 +2,7 @@
  * where another premise's arguments wait for it, and so is a side condition that may never end. */
 #include "plan/compiler.h"
 
-#include "program/floors.h"
+#include "program/lower_bounds.h"
 
 typedef struct {
     const Compiler *compiler;
@@ -82,16 +82,17 @@ static bool is_decisive(const Compiler *compiler, const Part *part) {
     return compiler->context.decisive || !own;
 }
 
-/* A decisive premise below its floor is noted all the same, for the candidate to be dropped as a whole. */
+/* A decisive premise below its lower bound is noted all the same, for the candidate to be dropped as a whole.
+ */
 static void list_judgment(Compiler *compiler, const Part *part) {
     Operand *row = new_operands(compiler, part->terms.count);
     for (size_t i = 0; i < part->terms.count; i++) {
         row[i] = i < part->set->arity ? evaluate(compiler, term(part, i)) : constant(compiler, NO_VALUE);
-        if (i < part->set->arity && part->set->floors && part->set->floors[i] != NO_FLOOR &&
+        if (i < part->set->arity && part->set->lower_bounds && part->set->lower_bounds[i] != UNBOUNDED &&
             !is_decisive(compiler, part)) {
             Instruction *test = emit(compiler, OP_NOT_BELOW);
             test->x = row[i];
-            test->floor = part->set->floors[i];
+            test->lower_bound = part->set->lower_bounds[i];
         }
     }
     emit_note(compiler, part, row, true);

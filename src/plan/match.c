@@ -1,7 +1,7 @@
 /* Reading an expression backwards from its value. */
 #include "plan/compiler.h"
 
-#include "program/floors.h"
+#include "program/lower_bounds.h"
 
 enum { SMALL_DIVISOR = 16 };
 
@@ -15,14 +15,14 @@ void add_match(Compiler *compiler, Tasks *tasks, const Expr *expr, Operand value
 
 int64_t floor_of(Compiler *compiler, const Expr *expr) {
     size_t count = compiler->rule->variables.count;
-    int64_t *floors = region_alloc(compiler->region, count * sizeof *floors);
+    int64_t *lower_bounds = region_alloc(compiler->region, count * sizeof *lower_bounds);
     for (size_t i = 0; i < count; i++)
-        floors[i] = NO_FLOOR;
+        lower_bounds[i] = UNBOUNDED;
     for (const Enclosure *enclosure = compiler->context.enclosure; enclosure; enclosure = enclosure->outer)
-        raise_floors(compiler->region, enclosure->block, floors, count);
-    int64_t floor = expr_floor(expr, floors);
-    region_release(compiler->region, floors, count * sizeof *floors);
-    return floor;
+        raise_lower_bounds(compiler->region, enclosure->block, lower_bounds, count);
+    int64_t lower_bound = lower_bound_of(expr, lower_bounds);
+    region_release(compiler->region, lower_bounds, count * sizeof *lower_bounds);
+    return lower_bound;
 }
 
 /* Whether a union has a written element that is not known. */
@@ -47,8 +47,8 @@ static int binary_cost(Compiler *compiler, const Expr *expr) {
     const Expr *left = operand(expr, 0), *right = operand(expr, 1);
 
     if (!is_known(compiler, left) && !is_known(compiler, right))
-        return expr->operation == DO_ADD && floor_of(compiler, left) != NO_FLOOR &&
-                       floor_of(compiler, right) != NO_FLOOR
+        return expr->operation == DO_ADD && floor_of(compiler, left) != UNBOUNDED &&
+                       floor_of(compiler, right) != UNBOUNDED
                    ? COST_SPLIT
                    : COST_NEVER;
     const Expr *known = is_known(compiler, left) ? left : right;

@@ -2,7 +2,7 @@
  * plan turns out to get stuck or to be endless, those that use it are planned again. */
 #include "plan/compiler.h"
 
-#include "program/floors.h"
+#include "program/lower_bounds.h"
 
 static Mode *find_mode(const Planner *planner, const Set *set, const char *pattern, Purpose purpose) {
     Mode *mode = pointer_of(map_get(&planner->modes, word_of(set)));
@@ -40,11 +40,12 @@ static Mode *new_mode(Planner *planner, Set *set, const char *pattern, Purpose p
     *mode = (Mode){.set = set,
                    .pattern = pattern,
                    .purpose = purpose,
-                   .floors = NEW_ARRAY(planner->region, int64_t, 3 * set->width)};
+                   .lower_bounds = NEW_ARRAY(planner->region, int64_t, 3 * set->width)};
     for (size_t i = 0; pattern[i]; i++) {
         size_t words = pattern[i] == COLUMN_PREFIX ? 3 : pattern[i] == COLUMN_KNOWN;
         for (size_t j = 0; j < words; j++)
-            mode->floors[mode->key_width++] = words == 1 && set->floors ? set->floors[i] : NO_FLOOR;
+            mode->lower_bounds[mode->key_width++] =
+                words == 1 && set->lower_bounds ? set->lower_bounds[i] : UNBOUNDED;
         mode->answer_width += pattern[i] != COLUMN_KNOWN;
     }
     return mode;

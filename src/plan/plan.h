@@ -28,7 +28,7 @@ typedef enum {
     OP_TEST,
     OP_IN_DOMAIN,
     OP_IS_COLLECTION,
-    OP_NOT_BELOW, /* x, against `floor` */
+    OP_NOT_BELOW, /* x, against `lower bound` */
 
     OP_ADD,
     OP_SUBTRACT,
@@ -145,7 +145,7 @@ typedef struct {
         Shape shape;
         Fold fold;
         HostQuestion question;
-        int64_t floor;
+        int64_t lower_bound;
         const Variable *variable; /* may be NULL */
         const Guard *guards;
         Mode *mode;
@@ -194,8 +194,8 @@ struct Mode {
     Purpose purpose;
     Plan plan;
     uint32_t key_width, answer_width;
-    int64_t *floors; /* for each word of the key */
-    Outlook outlook; /* the worst that any of its plans has had */
+    int64_t *lower_bounds; /* for each word of the key */
+    Outlook outlook;       /* the worst that any of its plans has had */
     bool queued;
     bool has_leaves;
     VECTOR(Mode *) users;

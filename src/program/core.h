@@ -138,7 +138,7 @@ struct Rule {
     Map meanings; /* from a Node to its Expr, unless that is a plain value */
 };
 
-#define NO_FLOOR INT64_MIN
+#define UNBOUNDED INT64_MIN
 #define NO_INTEGERS INT64_MAX
 
 typedef enum {
@@ -160,8 +160,8 @@ struct Set {
     bool recursive;
     bool finite; /* known to be */
     uint32_t index;
-    uint32_t component; /* sets that are recursive with each other share one */
-    int64_t *floors;    /* for each column, no integer in it is less; NULL where nothing is known */
+    uint32_t component;    /* sets that are recursive with each other share one */
+    int64_t *lower_bounds; /* for each column, no integer in it is less; NULL where nothing is known */
     Rules rules;
     Span span;
 };

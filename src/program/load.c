@@ -1,5 +1,5 @@
 /* Loading a file and those that it uses. */
-#include "program/floors.h"
+#include "program/lower_bounds.h"
 #include "program/warnings.h"
 #include "syntax/parse.h"
 
@@ -303,6 +303,6 @@ Program *program_load(Store *store, Diagnostics *diagnostics, Loader *loader, co
     find_recursion(loading.program, region);
     warn_about_starts(loading.program, diagnostics);
     sort_by_place(diagnostics);
-    find_floors(region, loading.program->sets);
+    find_lower_bounds(region, loading.program->sets);
     return loading.program;
 }

@@ -1,8 +1,8 @@
-#include "program/floors.h"
+#include "program/lower_bounds.h"
 
 enum {
     MOST_PASSES = 16, /* over a block; in each, a bound can travel to one more variable */
-    MOST_FALLS = 8,   /* after so many, a floor is taken to keep falling */
+    MOST_FALLS = 8,   /* after so many, a lower bound is taken to keep falling */
     NARROWINGS = 3
 };
 
@@ -10,109 +10,111 @@ static int64_t lesser(int64_t a, int64_t b) {
     return a < b ? a : b;
 }
 
-/* Floors stay small integers, so that no sum of two overflows. */
+/* Lower bounds stay small integers, so that no sum of two overflows. */
 static int64_t clamped(int64_t number) {
-    return number < SMALL_MIN ? NO_FLOOR : lesser(number, SMALL_MAX);
+    return number < SMALL_MIN ? UNBOUNDED : lesser(number, SMALL_MAX);
 }
 
-static int64_t floor_sum(int64_t a, int64_t b) {
+static int64_t bound_sum(int64_t a, int64_t b) {
     if (a == NO_INTEGERS || b == NO_INTEGERS)
         return NO_INTEGERS;
-    return a == NO_FLOOR || b == NO_FLOOR ? NO_FLOOR : clamped(a + b);
+    return a == UNBOUNDED || b == UNBOUNDED ? UNBOUNDED : clamped(a + b);
 }
 
-static int64_t floor_product(int64_t a, int64_t b) {
+static int64_t bound_product(int64_t a, int64_t b) {
     int64_t product;
     if (a == NO_INTEGERS || b == NO_INTEGERS)
         return NO_INTEGERS;
     if (a < 0 || b < 0)
-        return NO_FLOOR;
+        return UNBOUNDED;
     return __builtin_mul_overflow(a, b, &product) ? SMALL_MAX : clamped(product);
 }
 
-static int64_t value_floor(Value value) {
+static int64_t value_bound(Value value) {
     if (!is_integer(value))
         return NO_INTEGERS;
-    return is_small(value) ? small_of(value) : is_below(value, 0) ? NO_FLOOR : SMALL_MAX;
+    return is_small(value) ? small_of(value) : is_below(value, 0) ? UNBOUNDED : SMALL_MAX;
 }
 
 static bool is_small_literal(const Expr *expr) {
     return expr->kind == EXPR_VALUE && is_small(expr->value);
 }
 
-int64_t expr_floor(const Expr *expr, const int64_t *floors) {
+int64_t lower_bound_of(const Expr *expr, const int64_t *bounds) {
     if (expr->kind != EXPR_APPLY)
-        return expr->kind == EXPR_VALUE ? value_floor(expr->value) : floors[expr->index];
+        return expr->kind == EXPR_VALUE ? value_bound(expr->value) : bounds[expr->index];
     switch (expr->operation) {
-    case DO_ADD: return floor_sum(expr_floor(operand(expr, 0), floors), expr_floor(operand(expr, 1), floors));
+    case DO_ADD:
+        return bound_sum(lower_bound_of(operand(expr, 0), bounds), lower_bound_of(operand(expr, 1), bounds));
     case DO_MULTIPLY:
-        return floor_product(expr_floor(operand(expr, 0), floors), expr_floor(operand(expr, 1), floors));
+        return bound_product(lower_bound_of(operand(expr, 0), bounds),
+                             lower_bound_of(operand(expr, 1), bounds));
     case DO_SUBTRACT:
         return is_small_literal(operand(expr, 1))
-                   ? floor_sum(expr_floor(operand(expr, 0), floors), -small_of(operand(expr, 1)->value))
-                   : NO_FLOOR;
-    default: return has_trait(expr->operation, TRAIT_NO_INTEGER) ? NO_INTEGERS : NO_FLOOR;
+                   ? bound_sum(lower_bound_of(operand(expr, 0), bounds), -small_of(operand(expr, 1)->value))
+                   : UNBOUNDED;
+    default: return has_trait(expr->operation, TRAIT_NO_INTEGER) ? NO_INTEGERS : UNBOUNDED;
     }
 }
 
 typedef struct {
     uint32_t variable;
-    int64_t floor;
+    int64_t bound;
 } Bound;
 
 typedef VECTOR(Bound) Bounds;
 
 typedef struct {
     Region *region;
-    int64_t *floors;
+    int64_t *lower_bounds;
     Bounds replaced; /* what each raise overwrote, so that a branch can be undone */
 } Raising;
 
-static void raise_variable(Raising *raising, uint32_t variable, int64_t floor) {
-    if (floor <= raising->floors[variable])
+static void raise_variable(Raising *raising, uint32_t variable, int64_t bound) {
+    if (bound <= raising->lower_bounds[variable])
         return;
-    PUSH(raising->region, raising->replaced, (Bound){variable, raising->floors[variable]});
-    raising->floors[variable] = floor;
+    PUSH(raising->region, raising->replaced, (Bound){variable, raising->lower_bounds[variable]});
+    raising->lower_bounds[variable] = bound;
 }
 
-/* The expression is at least `floor`: passes that on to its variable, through an added constant, and
+/* The expression is at least `lower bound`: passes that on to its variable, through an added constant, and
  * through whatever is subtracted, since a = (a - b) + b. */
-static void constrain(Raising *raising, const Expr *expr, int64_t floor) {
-    while (floor != NO_FLOOR && (is_apply(expr, DO_ADD) || is_apply(expr, DO_SUBTRACT))) {
+static void constrain(Raising *raising, const Expr *expr, int64_t bound) {
+    while (bound != UNBOUNDED && (is_apply(expr, DO_ADD) || is_apply(expr, DO_SUBTRACT))) {
         size_t other = expr->operation == DO_SUBTRACT || is_small_literal(operand(expr, 1));
         if (expr->operation == DO_SUBTRACT)
-            floor = floor_sum(floor, expr_floor(operand(expr, 1), raising->floors));
+            bound = bound_sum(bound, lower_bound_of(operand(expr, 1), raising->lower_bounds));
         else if (is_small_literal(operand(expr, other)))
-            floor = floor_sum(floor, -small_of(operand(expr, other)->value));
+            bound = bound_sum(bound, -small_of(operand(expr, other)->value));
         else
             return;
         expr = operand(expr, 1 - other);
     }
     if (expr->kind == EXPR_VARIABLE)
-        raise_variable(raising, expr->index, floor);
+        raise_variable(raising, expr->index, bound);
 }
 
-static int64_t member_floor(const Part *part, const int64_t *floors) {
+static int64_t member_bound(const Part *part, const int64_t *bounds) {
     if (part->member.among == AMONG_DOMAIN)
         return part->member.domain == DOMAIN_NAT   ? 0
-               : part->member.domain == DOMAIN_INT ? NO_FLOOR
+               : part->member.domain == DOMAIN_INT ? UNBOUNDED
                                                    : NO_INTEGERS;
     if (part->member.among != AMONG_COLLECTION)
-        return part->member.among == AMONG_RANGE ? expr_floor(term(part, 1), floors) : NO_FLOOR;
+        return part->member.among == AMONG_RANGE ? lower_bound_of(term(part, 1), bounds) : UNBOUNDED;
     const Expr *source = term(part, 1);
-    int64_t floor = NO_INTEGERS;
+    int64_t bound = NO_INTEGERS;
     if (source->kind == EXPR_VALUE && is_collection(source->value)) {
         /* A set is sorted, and only # comes before its least integer. */
         size_t count = size_of(source->value);
         for (size_t i = 0; i < count && (i < 2 || kind_of(source->value) == KIND_LIST); i++)
-            floor = lesser(floor, value_floor(items_of(source->value)[i]));
-        return floor;
+            bound = lesser(bound, value_bound(items_of(source->value)[i]));
+        return bound;
     }
     if (!is_apply(source, DO_SET) && !is_apply(source, DO_LIST))
-        return NO_FLOOR;
+        return UNBOUNDED;
     for (size_t i = 0; i < source->operands.count; i++)
-        floor = lesser(floor, expr_floor(operand(source, i), floors));
-    return floor;
+        bound = lesser(bound, lower_bound_of(operand(source, i), bounds));
+    return bound;
 }
 
 /* `(x, y) in {(1, 2), ...}` bounds each place by the least that the tuples have there. */
@@ -121,14 +123,14 @@ static void constrain_places(Raising *raising, const Expr *pattern, const Expr *
         return;
     size_t count = size_of(source->value);
     for (size_t place = 0; place < pattern->operands.count; place++) {
-        int64_t floor = NO_INTEGERS;
+        int64_t bound = NO_INTEGERS;
         budget_spend(raising->region->budget, count / 8);
         for (size_t i = 0; i < count; i++) {
             Value item = items_of(source->value)[i];
             if (kind_of(item) == KIND_TUPLE && size_of(item) == pattern->operands.count)
-                floor = lesser(floor, value_floor(items_of(item)[place]));
+                bound = lesser(bound, value_bound(items_of(item)[place]));
         }
-        constrain(raising, operand(pattern, place), floor);
+        constrain(raising, operand(pattern, place), bound);
     }
 }
 
@@ -145,39 +147,40 @@ static void raise_by_branches(Raising *raising, const Part *part) {
         for (size_t j = mark; i == first && j < raising->replaced.count; j++)
             PUSH(raising->region, least, (Bound){raising->replaced.items[j].variable, NO_INTEGERS});
         for (size_t j = 0; j < least.count; j++)
-            least.items[j].floor = lesser(least.items[j].floor, raising->floors[least.items[j].variable]);
+            least.items[j].bound =
+                lesser(least.items[j].bound, raising->lower_bounds[least.items[j].variable]);
         while (raising->replaced.count > mark) {
             Bound old = POP(raising->replaced);
-            raising->floors[old.variable] = old.floor;
+            raising->lower_bounds[old.variable] = old.bound;
         }
         size_t kept = 0;
         for (size_t j = 0; j < least.count; j++)
-            if (least.items[j].floor > raising->floors[least.items[j].variable])
+            if (least.items[j].bound > raising->lower_bounds[least.items[j].variable])
                 least.items[kept++] = least.items[j];
         least.count = kept;
     }
     for (size_t j = 0; j < least.count; j++)
-        raise_variable(raising, least.items[j].variable, least.items[j].floor);
+        raise_variable(raising, least.items[j].variable, least.items[j].bound);
     RELEASE(raising->region, least);
 }
 
 static void raise_once(Raising *raising, const Block *block) {
-    const int64_t *floors = raising->floors;
+    const int64_t *bounds = raising->lower_bounds;
     budget_spend(raising->region->budget, block->parts.count);
     for (size_t i = 0; i < block->parts.count; i++) {
         const Part *part = block->parts.items[i];
-        if (part->kind == PART_JUDGE && part->set->floors) {
+        if (part->kind == PART_JUDGE && part->set->lower_bounds) {
             for (size_t j = 0; j < part->terms.count; j++)
-                constrain(raising, term(part, j), part->set->floors[j]);
+                constrain(raising, term(part, j), part->set->lower_bounds[j]);
         } else if (part->kind == PART_MEMBER) {
-            constrain(raising, term(part, 0), member_floor(part, floors));
+            constrain(raising, term(part, 0), member_bound(part, bounds));
             if (part->member.among == AMONG_COLLECTION)
                 constrain_places(raising, term(part, 0), term(part, 1));
         } else if (part->kind == PART_COMPARE && (part->test == TEST_EQUAL || is_inequality(part))) {
             constrain(raising, term(part, 1),
-                      floor_sum(expr_floor(term(part, 0), floors), part->test == TEST_LESS));
+                      bound_sum(lower_bound_of(term(part, 0), bounds), part->test == TEST_LESS));
             if (part->test == TEST_EQUAL)
-                constrain(raising, term(part, 0), expr_floor(term(part, 1), floors));
+                constrain(raising, term(part, 0), lower_bound_of(term(part, 1), bounds));
         } else if (part->kind == PART_GROUP || part->kind == PART_REQUIRE) {
             raise_once(raising, block_of(part, 0));
         } else if (part->kind == PART_OR || part->kind == PART_IF) {
@@ -186,9 +189,9 @@ static void raise_once(Raising *raising, const Block *block) {
     }
 }
 
-void raise_floors(Region *region, const Block *block, int64_t *floors, size_t count) {
+void raise_lower_bounds(Region *region, const Block *block, int64_t *bounds, size_t count) {
     Raising raising = {.region = region};
-    raising.floors = floors;
+    raising.lower_bounds = bounds;
     for (size_t pass = 0; pass <= count && pass < MOST_PASSES; pass++) {
         raising.replaced.count = 0;
         raise_once(&raising, block);
@@ -198,24 +201,24 @@ void raise_floors(Region *region, const Block *block, int64_t *floors, size_t co
     RELEASE(region, raising.replaced);
 }
 
-/* What the set's rules imply for each column, given the floors so far. */
-static void implied_floors(Region *region, const Set *set, int64_t *columns) {
+/* What the set's rules imply for each column, given the lower bounds so far. */
+static void implied_bounds(Region *region, const Set *set, int64_t *columns) {
     for (size_t i = 0; i < set->width; i++)
         columns[i] = NO_INTEGERS;
     for (size_t i = 0; i < set->rules.count; i++) {
         const Rule *rule = set->rules.items[i];
         size_t count = rule->variables.count;
-        int64_t *floors = region_alloc(region, count * sizeof *floors);
+        int64_t *bounds = region_alloc(region, count * sizeof *bounds);
         for (size_t j = 0; j < count; j++)
-            floors[j] = NO_FLOOR;
-        raise_floors(region, &rule->body, floors, count);
+            bounds[j] = UNBOUNDED;
+        raise_lower_bounds(region, &rule->body, bounds, count);
         for (size_t j = 0; j < set->width; j++)
-            columns[j] = lesser(columns[j], expr_floor(rule->head.items[j], floors));
-        region_release(region, floors, (count ? count : 1) * sizeof *floors);
+            columns[j] = lesser(columns[j], lower_bound_of(rule->head.items[j], bounds));
+        region_release(region, bounds, (count ? count : 1) * sizeof *bounds);
     }
 }
 
-/* The sets of one component, while their floors are found. */
+/* The sets of one component, while their lower bounds are found. */
 typedef struct {
     Region *region;
     Set **sets;
@@ -227,25 +230,25 @@ typedef struct {
 static void note_user(void *context, Part *part) {
     Component *component = context;
     const Set *first = component->sets[0];
-    if (part->kind == PART_JUDGE && part->set->component == first->component && part->set->floors)
+    if (part->kind == PART_JUDGE && part->set->component == first->component && part->set->lower_bounds)
         PUSH(component->region, component->users[part->set->index - first->index], component->reading);
 }
 
-/* Lowers the set's floors to what its rules imply. Says whether one fell. */
-static bool lower_floors(Region *region, Set *set, unsigned *falls) {
+/* Lowers the set's lower bounds to what its rules imply. Says whether one fell. */
+static bool let_set_fall(Region *region, Set *set, unsigned *falls) {
     int64_t *implied = NEW_ARRAY(region, int64_t, set->width);
-    implied_floors(region, set, implied);
+    implied_bounds(region, set, implied);
     bool fell = false;
     for (size_t j = 0; j < set->width; j++)
-        if (implied[j] < set->floors[j]) {
-            set->floors[j] = ++falls[j] > MOST_FALLS ? NO_FLOOR : implied[j];
+        if (implied[j] < set->lower_bounds[j]) {
+            set->lower_bounds[j] = ++falls[j] > MOST_FALLS ? UNBOUNDED : implied[j];
             fell = true;
         }
     region_release(region, implied, set->width * sizeof *implied);
     return fell;
 }
 
-/* Floors start at the top and fall until the rules keep them. One that keeps falling is dropped. */
+/* Lower bounds start at the top and fall until the rules keep them. One that keeps falling is dropped. */
 static void let_fall(Component *component) {
     Region *region = component->region;
     unsigned **falls = NEW_ARRAY(region, unsigned *, component->count);
@@ -260,7 +263,7 @@ static void let_fall(Component *component) {
         uint32_t at = queue.items[next];
         waiting[at] = false;
         Numbers users =
-            lower_floors(region, component->sets[at], falls[at]) ? component->users[at] : (Numbers){0};
+            let_set_fall(region, component->sets[at], falls[at]) ? component->users[at] : (Numbers){0};
         for (size_t i = 0; i < users.count; i++)
             if (!waiting[users.items[i]]) {
                 waiting[users.items[i]] = true;
@@ -272,24 +275,24 @@ static void let_fall(Component *component) {
 static void settle_component(Region *region, Set **sets, size_t count) {
     Component component = {region, sets, count, 0, NEW_ARRAY(region, Numbers, count)};
     for (size_t i = 0; i < count; i++) {
-        sets[i]->floors = NEW_ARRAY(region, int64_t, sets[i]->width);
+        sets[i]->lower_bounds = NEW_ARRAY(region, int64_t, sets[i]->width);
         for (size_t j = 0; j < sets[i]->width; j++)
-            sets[i]->floors[j] = NO_INTEGERS;
+            sets[i]->lower_bounds[j] = NO_INTEGERS;
     }
     for (; sets[0]->recursive && component.reading < count; component.reading++)
         for (size_t j = 0; j < sets[component.reading]->rules.count; j++)
             block_parts(&sets[component.reading]->rules.items[j]->body, note_user, &component);
     let_fall(&component);
-    /* A floor that was dropped may be won back from what the rules say without it. */
+    /* A lower bound that was dropped may be won back from what the rules say without it. */
     for (int round = 0; sets[0]->recursive && round < NARROWINGS; round++)
         for (size_t i = 0; i < count; i++) {
             int64_t *implied = NEW_ARRAY(region, int64_t, sets[i]->width);
-            implied_floors(region, sets[i], implied);
-            sets[i]->floors = implied;
+            implied_bounds(region, sets[i], implied);
+            sets[i]->lower_bounds = implied;
         }
 }
 
-void find_floors(Region *region, Sets sets) {
+void find_lower_bounds(Region *region, Sets sets) {
     for (size_t first = 0, end = 0; first < sets.count; first = end) {
         while (end < sets.count && sets.items[end]->component == sets.items[first]->component)
             end++;
