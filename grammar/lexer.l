@@ -30,12 +30,11 @@
 %s LINE STATEMENT
 %x RULE_NAME
 
-/* Beside blanks and tabs: no-break and typographic spaces. */
-SPACE    [ \t]|\xC2\xA0|\xE2\x80[\x80-\x8A\xAF]|\xE2\x81\x9F
+SPACE    [ \t]
 NEWLINE  \r\n|\r|\n
 COMMENT  "//"[^\r\n]*
 TAIL     [\x80-\xBF]
-WIDE     \xC2[\x80-\x9F\xA1-\xBF]|[\xC3-\xDF]{TAIL}|\xE2\x80[\x8B-\xAE\xB0-\xBF]|\xE2[\x81-\xBF]{TAIL}|[\xE0\xE1\xE3-\xEF]{TAIL}{TAIL}|[\xF0-\xF7]{TAIL}{TAIL}{TAIL}
+WIDE     [\xC2-\xDF]{TAIL}|[\xE0-\xEF]{TAIL}{TAIL}|[\xF0-\xF7]{TAIL}{TAIL}{TAIL}
 VISIBLE  [!-~]|{WIDE}
 PLAIN    [!#-'*+\-.0-9;-Z\\^-z|~]|{WIDE}
 LABEL    {PLAIN}("/"?{PLAIN})*|"["({PLAIN}|[/(),])+"]"|"("({PLAIN}|[/\[\]])+")"

@@ -4,7 +4,6 @@
 
 #include <ctype.h>
 #include <strings.h>
-#include <utf8proc.h>
 
 enum { MOST_DIGITS = 9 };
 
@@ -27,13 +26,8 @@ static _Noreturn void fail_here(const Reader *reader, const char *message) {
     fail_at(reader->explainer->diagnostics, span_between(reader, reader->at, reader->at), "%s", message);
 }
 
-static const char *past_blanks(const Reader *reader, const char *at) {
-    for (const char *next = at; at < reader->end; at = next) {
-        uint32_t c = next_code_point(&next, reader->end);
-        if (c != '\t' && utf8proc_category((utf8proc_int32_t)c) != UTF8PROC_CATEGORY_ZS)
-            break;
-    }
-    return at;
+static const char *past_blanks(const char *at) {
+    return at + strspn(at, " \t");
 }
 
 static bool is_end(const Reader *reader, const char *at) {
@@ -42,7 +36,7 @@ static bool is_end(const Reader *reader, const char *at) {
 
 /* Skips blanks, and says whether anything but a comment is left. */
 static bool has_more(Reader *reader) {
-    reader->at = past_blanks(reader, reader->at);
+    reader->at = past_blanks(reader->at);
     return !is_end(reader, reader->at);
 }
 
@@ -55,7 +49,7 @@ static bool take_one_of(Reader *reader, const char *characters) {
 static bool is_word(const Reader *reader, const char *at, const char *word) {
     size_t length = strlen(word);
     return strncasecmp(at, word, length) == 0 &&
-           (is_end(reader, at + length) || past_blanks(reader, at + length) > at + length);
+           (is_end(reader, at + length) || past_blanks(at + length) > at + length);
 }
 
 static bool take_word(Reader *reader, const char *word) {
@@ -128,7 +122,7 @@ static void read_rule_name(Reader *reader) {
     if (!has_more(reader))
         fail_here(reader, "a rule's name must come after `by`");
     const char *start = reader->at;
-    while (reader->at < reader->end && past_blanks(reader, reader->at) == reader->at)
+    while (reader->at < reader->end && past_blanks(reader->at) == reader->at)
         next_code_point(&reader->at, reader->end);
     reader->step.rule = span_between(reader, start, reader->at);
 }
@@ -137,7 +131,7 @@ static void read_citations(Reader *reader) {
     for (bool more = true; more;) {
         PUSH(reader->explainer->region, reader->step.citations,
              read_number(reader, "the number of an earlier step must come here"));
-        more = take_one_of(reader, ",;") && !is_word(reader, past_blanks(reader, reader->at), "by");
+        more = take_one_of(reader, ",;") && !is_word(reader, past_blanks(reader->at), "by");
         more = take_word(reader, "and") || more || sees_number(reader);
     }
     take_one_of(reader, ".");

@@ -3,8 +3,6 @@
 #include "parser.h"
 #include "syntax/pasted.h"
 
-#include <utf8proc.h>
-
 bool is_binary_operator(int type) {
     switch (type) {
     case TOKEN_IMPLIES:
@@ -76,15 +74,7 @@ void lines_start(LineReader *reader, Diagnostics *diagnostics, const Source *sou
 }
 
 static const char *skip_blanks(const char *at) {
-    const char *end = at + strnlen(at, 4), *next = at;
-    while (at < end) {
-        uint32_t c = next_code_point(&next, end);
-        if (c != '\t' && utf8proc_category((utf8proc_int32_t)c) != UTF8PROC_CATEGORY_ZS)
-            break;
-        at = next;
-        end = at + strnlen(at, 4);
-    }
-    return at;
+    return at + strspn(at, " \t");
 }
 
 /* Whether the line goes on with reader->ahead, the first token after a line end. */

@@ -22,6 +22,10 @@ static bool is_soft_break(uint32_t c) {
     return c == '\v' || c == '\f' || c == 0x85 || c == 0x2028 || c == 0x2029;
 }
 
+static bool is_blank(uint32_t c) {
+    return c == '\t' || utf8proc_category((utf8proc_int32_t)c) == UTF8PROC_CATEGORY_ZS;
+}
+
 /* Unicode would fold these too, but they say something that the plain character does not. */
 static bool is_deliberate(uint32_t c) {
     static const uint32_t RANGES[][2] = {
@@ -69,7 +73,7 @@ typedef enum { AT_START, AFTER_BAR, IN_RULE_NAME, IN_CODE, IN_COMMENT } Stretch;
 static Stretch stretch_after(Stretch stretch, uint32_t c, const Text *text) {
     if (c == '\n' || c == '\r' || is_soft_break(c))
         return AT_START;
-    if (c == '\t' || utf8proc_category((utf8proc_int32_t)c) == UTF8PROC_CATEGORY_ZS)
+    if (is_blank(c))
         return stretch == IN_RULE_NAME ? IN_CODE : stretch;
     if (stretch == AFTER_BAR || stretch == IN_RULE_NAME)
         return c == '/' && stretch == AFTER_BAR ? IN_CODE : IN_RULE_NAME;
@@ -94,6 +98,8 @@ static void add_folded(Text *text, uint32_t c, const char *rest, const char *end
                               (rest < end && is_line_end(*rest)));
     if (is_soft_break(c)) {
         text_char(text, idle ? ' ' : '\n');
+    } else if (is_blank(c)) {
+        text_char(text, c == '\t' ? '\t' : ' ');
     } else if (is_folded(c)) {
         Folded folded = fold(c, 0);
         for (size_t i = 0; i < folded.count; i++)

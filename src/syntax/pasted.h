@@ -5,10 +5,10 @@
 
 #include "base/text.h"
 
-/* Outside strings, styled letters and ligatures become plain letters, soft line breaks become line
- * ends, and invisible characters go. Folding twice changes nothing more. */
+/* Outside strings, styled letters and ligatures become plain letters, all spaces plain ones and soft line
+ * breaks line ends, and invisible characters go. Folding twice changes nothing more. */
 Text fold_pasted(Region *region, const char *bytes, size_t length);
-/* Whether folding would change the character, if it stood outside a string. */
+/* Whether folding would change the character, which is no space, if it stood outside a string. */
 bool is_folded(uint32_t c);
 
 /* Equal for names that a reader takes for the same: `R₁` and `R1`, `E–If` and `E-If`, or a Cyrillic

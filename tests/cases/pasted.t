@@ -64,8 +64,8 @@ all 4 steps hold
 $ printf -- "--- E-If₁'\np(1)\n" > a.induct; printf '1. p(1) by E–If1’\n2. p(1) by E‑If₁′\n' > s.txt; induct a.induct 'verify "s.txt"'
 all 2 steps hold
 
-$ printf '\xe2\x80\x8b𝟒\xc2\xad\nquit\n' | induct "$RULES/nimm.induct" 'play 5'
-~ You move: take 1, leaving 4
+$ printf '\xe2\x80\x8b𝟒\xc2\xad\n𝑞𝑢𝑖𝑡\xc2\xa0\n' | induct "$RULES/nimm.induct" 'play 5' 2>&1 | grep 'You\|error'
+You move: take 1, leaving 4
 
 # Two names that look alike are told apart only by their spelling.
 $ printf 'R1: p(1)\nR₁: p(2)\n' > a.induct; printf '1. p(1) by R1\n2. p(2) by R₁\n3. p(2) by R1\n4. p(1) by R¹\n' > s.txt; induct a.induct 'verify "s.txt"'
