@@ -1,6 +1,9 @@
 #include "base/budget.h"
 
 #include <time.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 enum { STEPS_BETWEEN_POLLS = 8192 };
 
@@ -39,10 +42,22 @@ void budget_stop(Budget *budget, Stop reason) {
     longjmp(*budget->handler, 1);
 }
 
+/* glibc keeps the pages of the holes in its heap until it is told not to. */
+static void return_holes(Budget *budget) {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+    budget->freed = 0;
+}
+
 void budget_expect(Budget *budget, size_t bytes) {
-    if (budget->memory_limit &&
-        (bytes > budget->memory_limit || budget->memory > budget->memory_limit - bytes))
+    size_t limit = budget->memory_limit;
+    if (limit == 0)
+        return;
+    if (bytes > limit || budget->memory > limit - bytes)
         budget_stop(budget, STOP_MEMORY);
+    if (budget->freed > limit - bytes - budget->memory + limit / 16)
+        return_holes(budget);
 }
 
 void budget_poll(Budget *budget) {

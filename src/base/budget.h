@@ -21,10 +21,11 @@ typedef enum {
 } Stop;
 
 typedef struct Budget {
-    uint64_t work; /* steps so far; the clock is read only when it passes next_poll */
-    uint64_t next_poll;
+    uint64_t work;      /* steps so far; the clock is read only when it passes next_poll */
+    uint64_t next_poll; /* UINT64_MAX for never */
     size_t memory;
     size_t memory_limit; /* 0 for none */
+    uint64_t freed;      /* bytes given back to malloc, which may still hold their pages */
     double started;
     double time_limit; /* seconds, 0 for none */
     uint64_t layer;    /* for progress reports */
@@ -51,6 +52,22 @@ static inline void budget_spend(Budget *budget, uint64_t steps) {
     budget->work += steps;
     if (budget->work >= budget->next_poll)
         budget_poll(budget);
+}
+
+/* Between the pieces of one long operation, whose steps are spent already. */
+static inline void budget_check(Budget *budget) {
+    if (budget->next_poll != UINT64_MAX)
+        budget_poll(budget);
+}
+
+enum { BUDGET_PIECE = 1 << 18 }; /* the items of a plain loop that make such a piece */
+
+/* Where the piece ends that starts at `done`, in a loop over `count` items. */
+static inline size_t budget_piece(Budget *budget, size_t done, size_t count) {
+    if (count - done <= BUDGET_PIECE)
+        return count;
+    budget_check(budget);
+    return done + BUDGET_PIECE;
 }
 
 #endif

@@ -19,9 +19,10 @@ static uint64_t *place(Region *region, Map *map, uint64_t key, bool named) {
     if (map->count * 3 >= map->capacity * 2) {
         Map grown = {.count = map->count, .capacity = map->capacity ? map->capacity * 2 : 8};
         grown.entries = NEW_ARRAY(region, MapEntry, grown.capacity);
-        for (size_t i = 0; i < map->capacity; i++)
-            if (map->entries[i].key)
-                *find(&grown, map->entries[i].key, named) = map->entries[i];
+        for (size_t i = 0; i < map->capacity;)
+            for (size_t end = budget_piece(region->budget, i, map->capacity); i < end; i++)
+                if (map->entries[i].key)
+                    *find(&grown, map->entries[i].key, named) = map->entries[i];
         region_release(region, map->entries, map->capacity * sizeof(MapEntry));
         *map = grown;
     }

@@ -21,6 +21,7 @@ void region_drop(Region *region) {
         free(block);
     }
     region->budget->memory -= region->bytes;
+    region->budget->freed += region->bytes;
     region_init(region, region->budget);
 }
 
@@ -60,7 +61,16 @@ static void expect(Region *region, size_t more, size_t size) {
         budget_stop(region->budget, STOP_EXHAUSTED);
 }
 
+/* Sixteen sizes to each doubling, so that the hole left by a block fits a slightly larger one. */
+static size_t rounded(size_t size) {
+    if (REGION_SMALL == 0 || size > LARGEST_CHUNK)
+        return size;
+    size_t step = (size_t)1 << (59 - __builtin_clzll(size));
+    return (size + step - 1) & ~(step - 1);
+}
+
 static void *new_block(Region *region, size_t size, bool zeroed) {
+    size = rounded(size);
     expect(region, size, size);
     RegionBlock *block = zeroed ? calloc(1, sizeof(RegionBlock) + size) : malloc(sizeof(RegionBlock) + size);
     if (!block)
@@ -82,6 +92,7 @@ void *region_alloc_slow(Region *region, size_t size) {
 void region_release_block(Region *region, void *piece) {
     RegionBlock *block = (RegionBlock *)piece - 1;
     unlink_block(region, block);
+    region->budget->freed += block->size;
     free(block);
 }
 
@@ -93,14 +104,17 @@ void *region_resize(Region *region, void *piece, size_t old_size, size_t new_siz
         region_release(region, piece, old_size);
         return moved;
     }
-    expect(region, new_size > old_size ? new_size - old_size : 0, new_size);
     RegionBlock *block = (RegionBlock *)piece - 1;
+    old_size = block->size;
+    new_size = rounded(new_size);
+    expect(region, new_size > old_size ? new_size - old_size : 0, new_size);
     unlink_block(region, block);
     RegionBlock *moved = realloc(block, sizeof(RegionBlock) + new_size);
     if (!moved) {
         link_block(region, block, old_size);
         budget_stop(region->budget, STOP_EXHAUSTED);
     }
+    region->budget->freed += old_size;
     return link_block(region, moved, new_size);
 }
 

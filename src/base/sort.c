@@ -31,8 +31,12 @@ static void merge_sort(const Sorter *sorter, uint64_t *words, size_t count) {
     memcpy(sorter->spare, words, half * sizeof *words);
     size_t left = 0, right = half, out = 0;
     while (left < half && right < count) {
-        bool in_order = sorter->compare(sorter->context, sorter->spare[left], words[right]) <= 0;
-        words[out++] = in_order ? sorter->spare[left++] : words[right++];
+        size_t left_end = budget_piece(sorter->budget, left, half);
+        size_t right_end = budget_piece(sorter->budget, right, count);
+        while (left < left_end && right < right_end) {
+            bool in_order = sorter->compare(sorter->context, sorter->spare[left], words[right]) <= 0;
+            words[out++] = in_order ? sorter->spare[left++] : words[right++];
+        }
     }
     memcpy(words + out, sorter->spare + left, (half - left) * sizeof *words);
 }

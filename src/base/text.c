@@ -13,6 +13,9 @@ void text_reserve(Text *text, size_t more) {
     size_t needed = text->length + more + 1;
     if (needed > text->capacity)
         text->bytes = vector_grow(text->region, text->bytes, &text->capacity, needed < 32 ? 32 : needed, 1);
+    text->room = text->capacity - needed > BUDGET_PIECE ? needed + BUDGET_PIECE : text->capacity;
+    if (needed > BUDGET_PIECE)
+        budget_check(text->region->budget);
 }
 
 void text_code_point(Text *text, uint32_t code_point) {
@@ -46,7 +49,8 @@ void text_vformat(Text *text, const char *format, va_list arguments) {
     va_copy(copy, arguments);
     size_t length = (size_t)vsnprintf(NULL, 0, format, copy);
     va_end(copy);
-    text_reserve(text, length);
+    if (text->length + length >= text->room)
+        text_reserve(text, length);
     text->length += (size_t)vsnprintf(text->bytes + text->length, length + 1, format, arguments);
 }
 

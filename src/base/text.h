@@ -12,6 +12,7 @@ typedef struct {
     Region *region;
     char *bytes;
     size_t length, capacity;
+    size_t room; /* of the capacity, what may be filled before the budget is asked again */
     void (*drain)(void *context, const char *bytes, size_t length);
     void *context;
 } Text;
@@ -24,7 +25,7 @@ static inline Text text_new(Region *region) {
 void text_reserve(Text *text, size_t more);
 
 static inline void text_bytes(Text *text, const char *bytes, size_t length) {
-    if (text->capacity - text->length <= length)
+    if (text->length + length >= text->room)
         text_reserve(text, length);
     memcpy(text->bytes + text->length, bytes, length);
     text->length += length;

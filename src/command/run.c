@@ -5,6 +5,7 @@
 
 /* Held back during a command, so that one which has used up the system's memory can still say so. */
 enum { RESERVE_BYTES = 96 << 10, SMALL_CHUNK = 8 << 10 };
+enum { LEAST_SPARE = 1 << 20 };
 
 void start_limits(Induct *induct) {
     budget_start(&induct->budget, induct->options.timeout, induct->options.memory);
@@ -146,17 +147,30 @@ static void start(void *context) {
     run->body(command);
 }
 
+/* What the answers so far may take. It is what is left, and a little more. */
+static size_t spare_memory(const Induct *induct) {
+    const Budget *budget = &induct->budget;
+    size_t left = budget->memory_limit > budget->memory ? budget->memory_limit - budget->memory : 0;
+    return budget->memory_limit ? left + induct->options.memory / 8 + LEAST_SPARE : 0;
+}
+
 static void send_answers_so_far(void *context) {
     Command *command = context;
     const Table *table = command->explainer->question;
-    size_t count = listed(command->explainer, table->count), width = command->asked->head.count;
+    size_t wanted = listed(command->explainer, table->count), width = command->asked->head.count;
+    /* Sorting takes a copy of each answer, and two words more. */
+    const Budget *budget = command->region->budget;
+    size_t room = (budget->memory_limit ? budget->memory_limit - budget->memory : 0) / 3 * 2 /
+                  ((width + 2) * sizeof(Value));
+    size_t count = room && room < wanted ? room : wanted;
     command->send_answers(
         command, (Answers){rows_sorted(command->region, table->answers, count, width), count, width});
     command->question = (Phrase){0};
     phrase_add(command->region, &command->question, WORD_PROSE, "whether there are more");
     if (count < table->count)
-        diagnose(command->diagnostics, SEVERITY_NOTE, NO_SPAN,
-                 "%zu more answers were found; --all lists them", table->count - count);
+        diagnose(command->diagnostics, SEVERITY_NOTE, NO_SPAN, "%zu more answers were found; %s",
+                 table->count - count,
+                 count < wanted ? "there is no memory left to list them" : "--all lists them");
 }
 
 static void send_unknown(void *context) {
@@ -167,7 +181,9 @@ static void send_unknown(void *context) {
 static Stop report_limit(Command *command, Stop stop) {
     Induct *induct = command->induct;
     command->region->chunk_size = SMALL_CHUNK;
-    start_limits(induct);
+    /* Whoever asks for all the answers is willing to wait for them. */
+    budget_start(&induct->budget, induct->options.timeout / (command->sink.all ? 1 : 8),
+                 spare_memory(induct));
     const Table *table = command->explainer->question;
     if (command->send_answers && table && table->count &&
         budget_protect(&induct->budget, send_answers_so_far, command) == STOP_OUTPUT)

@@ -28,7 +28,7 @@ void collect_slowly(Store *store, Collector *collector, Fold fold, const Value *
         else if (batch_row(store->region, &collector->batch, element, width))
             relation_add_batch(store->region, &collector->distinct, &collector->batch);
     } else if ((fold == FOLD_MIN || fold == FOLD_MAX) && items->count) {
-        if ((value_compare(*element, items->items[0]) < 0) == (fold == FOLD_MIN))
+        if ((value_order(store->budget, *element, items->items[0]) < 0) == (fold == FOLD_MIN))
             items->items[0] = *element;
     } else if (fold != FOLD_MEX || !note_present(store->region, collector, *element)) {
         PUSH(store->region, *items, *element);

@@ -196,19 +196,20 @@ uint32_t index_find(Region *region, const Relation *relation, Index *index, cons
 typedef struct {
     const Value *cells;
     size_t width;
+    Budget *budget;
 } Sorting;
 
 static int compare_rows(const void *context, uint64_t a, uint64_t b) {
     const Sorting *sorting = context;
-    return values_compare(sorting->cells + a * sorting->width, sorting->cells + b * sorting->width,
-                          sorting->width);
+    return values_order(sorting->budget, sorting->cells + a * sorting->width,
+                        sorting->cells + b * sorting->width, sorting->width);
 }
 
 Value *rows_sorted(Region *region, const Value *cells, size_t count, size_t width) {
     uint64_t *order = NEW_ARRAY(region, uint64_t, count);
     for (size_t i = 0; i < count; i++)
         order[i] = i;
-    sort_words(region, order, count, compare_rows, &(Sorting){cells, width});
+    sort_words(region, order, count, compare_rows, &(Sorting){cells, width, region->budget});
     Value *sorted = NEW_ARRAY(region, Value, count * width);
     for (size_t i = 0; i < count * width; i++)
         sorted[i] = cells[order[i / width] * width + i % width];

@@ -16,7 +16,7 @@ bool collection_contains(Store *store, Value collection, Value element);
 
 /* From key, value, key, value. NO_VALUE if a key has two different values. */
 Value map_value(Store *store, const Value *items, size_t count);
-Value map_look_up(Value map, Value key);
+Value map_look_up(Store *store, Value map, Value key);
 Value map_replace(Store *store, Value map, Value key, Value value);
 
 static inline bool is_map(Value value) {

@@ -6,8 +6,9 @@
 #define NO_LETTER UINT64_MAX
 
 /* The least of the letters that is at least `from`. */
-static Value letter_from(Value letters, Value from) {
+static Value letter_from(Store *store, Value letters, Value from) {
     Value least = NO_LETTER;
+    budget_spend(store->budget, 1 + size_of(letters) / 16);
     for (size_t i = 0; i < size_of(letters); i++)
         if (items_of(letters)[i] >= from && items_of(letters)[i] < least)
             least = items_of(letters)[i];
@@ -17,9 +18,8 @@ static Value letter_from(Value letters, Value from) {
 static bool is_word_over(Store *store, Value letters, Value word) {
     if (kind_of(letters) != KIND_STRING || kind_of(word) != KIND_STRING)
         return false;
-    budget_spend(store->budget, size_of(word));
     for (size_t i = 0; i < size_of(word); i++)
-        if (letter_from(letters, items_of(word)[i]) != items_of(word)[i])
+        if (letter_from(store, letters, items_of(word)[i]) != items_of(word)[i])
             return false;
     return true;
 }
@@ -38,15 +38,15 @@ Value domain_first(Store *store, Domain domain) {
 }
 
 static Value next_word(Store *store, Value letters, Value word) {
-    Value first = letter_from(letters, 0);
+    Value first = letter_from(store, letters, 0);
     if (first == NO_LETTER)
         return NO_VALUE;
     size_t size = size_of(word), at = size, bytes = (size + 1) * sizeof(Value);
     Value *items = memcpy(region_alloc(store->region, bytes), items_of(word), size * sizeof(Value));
-    for (; at > 0 && letter_from(letters, items[at - 1] + 1) == NO_LETTER; at--)
+    for (; at > 0 && letter_from(store, letters, items[at - 1] + 1) == NO_LETTER; at--)
         items[at - 1] = first;
     if (at > 0)
-        items[at - 1] = letter_from(letters, items[at - 1] + 1);
+        items[at - 1] = letter_from(store, letters, items[at - 1] + 1);
     else
         items[size++] = first;
     Value next = sequence_value(store, KIND_STRING, items, size);

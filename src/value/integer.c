@@ -1,5 +1,10 @@
 #include "value/integer.h"
 
+#include "value/big.h"
+
+enum { RESULT, LEFT, RIGHT, OTHER_RESULT }; /* among the scratch numbers */
+enum { KEPT_BITS = 1 << 19 };               /* the scratch numbers of a smaller operation keep their memory */
+
 typedef void (*BigOperation)(mpz_ptr result, mpz_srcptr a, mpz_srcptr b);
 
 static uint64_t words_in(Value integer) {
@@ -13,6 +18,13 @@ static void expect_bits(Store *store, uint64_t bits) {
     budget_spend(store->budget, bits / 64);
 }
 
+static void tidy(Store *store, uint64_t bits) {
+    if (bits <= KEPT_BITS)
+        return;
+    big_release(store);
+    store->budget->freed += bits;
+}
+
 static mpz_ptr load(mpz_ptr target, Value integer) {
     uint64_t magnitude = small_of(integer) < 0 ? -(uint64_t)small_of(integer) : (uint64_t)small_of(integer);
     const uint64_t *words = is_small(integer) ? &magnitude : object_of(integer)->items;
@@ -22,11 +34,14 @@ static mpz_ptr load(mpz_ptr target, Value integer) {
     return target;
 }
 
-static Value save(Store *store, mpz_srcptr number) {
+/* The result of an operation on so many bits. */
+static Value save(Store *store, uint64_t bits) {
+    mpz_srcptr number = store->scratch[RESULT];
     bool negative = mpz_sgn(number) < 0;
     size_t count = (mpz_sizeinbase(number, 2) + 63) / 64;
     uint64_t *words = NEW_ARRAY(store->region, uint64_t, count);
     mpz_export(words, NULL, -1, sizeof *words, 0, 0, number);
+    tidy(store, bits);
     Value value;
     if (count == 1 && words[0] <= (uint64_t)SMALL_MAX + negative)
         value = small_value(negative ? -(int64_t)words[0] : (int64_t)words[0]);
@@ -36,14 +51,28 @@ static Value save(Store *store, mpz_srcptr number) {
     return value;
 }
 
-static Value apply_big(Store *store, BigOperation operation, Value a, Value b, uint64_t result_words) {
-    expect_bits(store, result_words * 64);
-    operation(store->scratch[0], load(store->scratch[1], a), load(store->scratch[2], b));
-    return save(store, store->scratch[0]);
+static uint64_t load_both(Store *store, Value a, Value b, uint64_t words) {
+    expect_bits(store, words * 64);
+    load(store->scratch[LEFT], a);
+    load(store->scratch[RIGHT], b);
+    return words * 64;
+}
+
+static uint64_t more_words(Value a, Value b) {
+    return words_in(a) > words_in(b) ? words_in(a) : words_in(b);
 }
 
 static Value apply_linear(Store *store, BigOperation operation, Value a, Value b) {
-    return apply_big(store, operation, a, b, words_in(a) > words_in(b) ? words_in(a) : words_in(b));
+    uint64_t bits = load_both(store, a, b, more_words(a, b));
+    operation(store->scratch[RESULT], store->scratch[LEFT], store->scratch[RIGHT]);
+    return save(store, bits);
+}
+
+static Value divide(Store *store, Value a, Value b, size_t quotient, size_t remainder) {
+    uint64_t bits = load_both(store, a, b, more_words(a, b));
+    big_divide(store, store->scratch[quotient], store->scratch[remainder], store->scratch[LEFT],
+               store->scratch[RIGHT]);
+    return save(store, bits);
 }
 
 static bool fits_small(int64_t number) {
@@ -66,7 +95,9 @@ Value integer_multiply(Store *store, Value a, Value b) {
     int64_t product;
     if (is_small(a & b) && !__builtin_mul_overflow(small_of(a), small_of(b), &product) && fits_small(product))
         return small_value(product);
-    return apply_big(store, mpz_mul, a, b, words_in(a) + words_in(b));
+    uint64_t bits = load_both(store, a, b, words_in(a) + words_in(b));
+    big_multiply(store, store->scratch[RESULT], store->scratch[LEFT], store->scratch[a == b ? LEFT : RIGHT]);
+    return save(store, bits);
 }
 
 Value integer_xor(Store *store, Value a, Value b) {
@@ -77,7 +108,7 @@ Value integer_divide(Store *store, Value a, Value b) {
     if (b == small_value(0))
         return NO_VALUE;
     if (!is_small(a & b) || small_of(a) == SMALL_MIN)
-        return apply_linear(store, mpz_fdiv_q, a, b);
+        return divide(store, a, b, RESULT, OTHER_RESULT);
     int64_t x = small_of(a), y = small_of(b);
     return small_value(x / y - (x % y != 0 && (x < 0) != (y < 0)));
 }
@@ -86,7 +117,7 @@ Value integer_modulo(Store *store, Value a, Value b) {
     if (b == small_value(0))
         return NO_VALUE;
     if (!is_small(a & b))
-        return apply_linear(store, mpz_fdiv_r, a, b);
+        return divide(store, a, b, OTHER_RESULT, RESULT);
     int64_t y = small_of(b), rest = small_of(a) % y;
     return small_value(rest != 0 && (rest < 0) != (y < 0) ? rest + y : rest);
 }
@@ -103,7 +134,7 @@ Value integer_power(Store *store, Value base, Value exponent) {
     if (!is_small(exponent) || small_of(exponent) > MAX_INTEGER_BITS)
         budget_stop(store->budget, STOP_SIZE);
     uint64_t times = (uint64_t)small_of(exponent);
-    uint64_t base_bits = mpz_sizeinbase(load(store->scratch[1], base), 2);
+    uint64_t base_bits = mpz_sizeinbase(load(store->scratch[LEFT], base), 2);
     if (base_bits * times < 62) {
         int64_t power = 1;
         while (times--)
@@ -111,9 +142,10 @@ Value integer_power(Store *store, Value base, Value exponent) {
         return small_value(power);
     }
     expect_bits(store, (base_bits - 1) * times); /* at least half of the true size */
-    mpz_pow_ui(store->scratch[0], store->scratch[1], (unsigned long)times);
-    expect_bits(store, mpz_sizeinbase(store->scratch[0], 2));
-    return save(store, store->scratch[0]);
+    big_power(store, store->scratch[RESULT], store->scratch[LEFT], times);
+    uint64_t bits = mpz_sizeinbase(store->scratch[RESULT], 2);
+    expect_bits(store, bits);
+    return save(store, bits);
 }
 
 Value integer_parse(Store *store, const char *text) {
@@ -127,9 +159,12 @@ Value integer_parse(Store *store, const char *text) {
             number = number * 10 + (digits[i] - '0');
         return small_value(digits == text ? number : -number);
     }
-    expect_bits(store, (uint64_t)count * 10 / 3);
-    mpz_set_str(store->scratch[0], text, 10);
-    return save(store, store->scratch[0]);
+    uint64_t bits = (uint64_t)count * 10 / 3;
+    expect_bits(store, bits);
+    big_read(store, store->scratch[RESULT], digits, count);
+    if (digits != text)
+        mpz_neg(store->scratch[RESULT], store->scratch[RESULT]);
+    return save(store, bits);
 }
 
 void integer_write(Store *store, Text *text, Value integer) {
@@ -138,7 +173,12 @@ void integer_write(Store *store, Text *text, Value integer) {
         return;
     }
     budget_spend(store->budget, words_in(integer) * 16);
-    mpz_ptr number = load(store->scratch[0], integer);
-    text_reserve(text, mpz_sizeinbase(number, 2) / 3 + 3); /* mini-gmp is slow to count decimal digits */
-    text->length += strlen(mpz_get_str(text->bytes + text->length, 10, number));
+    uint64_t bits = words_in(integer) * 64;
+    budget_expect(store->budget, (size_t)(bits + bits / 2)); /* work space, and the digits */
+    mpz_ptr number = load(store->scratch[RESULT], integer);
+    if (mpz_sgn(number) < 0)
+        text_char(text, '-');
+    mpz_abs(number, number);
+    big_write(store, text, number);
+    tidy(store, bits);
 }

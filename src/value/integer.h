@@ -1,5 +1,5 @@
 /* Integers of any size: immediate while they are small, through GMP beyond. Every operand must
- * be an integer. GMP cannot be unwound out of, so a result's size is checked first. */
+ * be an integer. A result's size is checked before it is computed. */
 #ifndef INDUCT_INTEGER_H
 #define INDUCT_INTEGER_H
 

@@ -62,10 +62,11 @@ static Value finish(Store *store, Kind kind, Values *items) {
 
 static Values copy_items(Store *store, Value from, size_t first, size_t stride) {
     size_t count = size_of(from) / stride;
-    Values copy = {region_alloc(store->region, count * sizeof(Value)), 0, count};
-    const Value *items = items_of(from);
-    for (size_t i = first; i < size_of(from); i += stride)
-        copy.items[copy.count++] = items[i];
+    Values copy = {region_alloc(store->region, count * sizeof(Value)), count, count};
+    const Value *items = items_of(from) + first;
+    for (size_t i = 0; i < count;)
+        for (size_t end = budget_piece(store->budget, i, count); i < end; i++)
+            copy.items[i] = items[i * stride];
     return copy;
 }
 
@@ -95,7 +96,7 @@ static bool has_position(Value indexed, Value position) {
 
 static Value look_up(Store *store, Value indexed, Value key) {
     if (!has_position(indexed, key))
-        return map_look_up(indexed, key);
+        return map_look_up(store, indexed, key);
     const Value *item = items_of(indexed) + small_of(key);
     return kind_of(indexed) == KIND_STRING ? sequence_value(store, KIND_STRING, item, 1) : *item;
 }
@@ -115,7 +116,7 @@ static Value replace(Store *store, Value indexed, Value key, Value item) {
     return tuple;
 }
 
-static Value extreme(int sign, const Value *items, size_t count) {
+static Value extreme(Store *store, int sign, const Value *items, size_t count) {
     if (count == 1) {
         if (!is_collection(items[0]) || size_of(items[0]) == 0)
             return NO_VALUE;
@@ -126,9 +127,11 @@ static Value extreme(int sign, const Value *items, size_t count) {
             return items[sign < 0 ? 0 : count - 1];
     }
     Value best = items[0];
-    for (size_t i = 1; i < count; i++)
-        if (value_compare(items[i], best) * sign > 0)
-            best = items[i];
+    budget_spend(store->budget, count / 4);
+    for (size_t i = 1; i < count;)
+        for (size_t end = budget_piece(store->budget, i, count); i < end; i++)
+            if (value_order(store->budget, items[i], best) * sign > 0)
+                best = items[i];
     return best;
 }
 
@@ -148,8 +151,9 @@ static Value mex(Store *store, Value collection) {
 static Value total(Store *store, Operation operation, Value collection) {
     Value sum = small_value(0);
     const Value *items = items_of(collection);
-    for (size_t i = 0; sum && i < size_of(collection); i++)
-        sum = arithmetic(store, operation, sum, items[i]);
+    for (size_t i = 0; sum && i < size_of(collection);)
+        for (size_t end = budget_piece(store->budget, i, size_of(collection)); sum && i < end; i++)
+            sum = arithmetic(store, operation, sum, items[i]);
     return sum;
 }
 
@@ -175,8 +179,9 @@ static Value reversed(Store *store, Value sequence) {
 
 static Value chars(Store *store, Value string) {
     Values items = copy_items(store, string, 0, 1);
-    for (size_t i = 0; i < items.count; i++)
-        items.items[i] = sequence_value(store, KIND_STRING, &items.items[i], 1);
+    for (size_t i = 0; i < items.count;)
+        for (size_t end = budget_piece(store->budget, i, items.count); i < end; i++)
+            items.items[i] = sequence_value(store, KIND_STRING, &items.items[i], 1);
     return finish(store, KIND_LIST, &items);
 }
 
@@ -199,9 +204,11 @@ static Value subterms(Store *store, Value whole) {
     PUSH(store->region, found, whole);
     for (size_t next = 0; next < found.count; next++) {
         Value value = found.items[next];
-        for (size_t i = 0; kind_of(value) >= KIND_TERM && i < size_of(value); i++)
+        for (size_t i = 0; kind_of(value) >= KIND_TERM && i < size_of(value); i++) {
+            budget_spend(store->budget, 1);
             if ((*map_at(store->region, &seen, items_of(value)[i]))++ == 0)
                 PUSH(store->region, found, items_of(value)[i]);
+        }
     }
     region_release(store->region, seen.entries, seen.capacity * sizeof(MapEntry));
     return finish(store, KIND_SET, &found);
@@ -260,8 +267,8 @@ Value operation_apply(Store *store, Operation operation, Value *operands, size_t
     case DO_LIST: return sequence_value(store, KIND_LIST, operands, count);
     case DO_SET: return set_value(store, operands, count);
     case DO_MAP: return map_value(store, operands, count);
-    case DO_MIN: return extreme(-1, operands, count);
-    case DO_MAX: return extreme(1, operands, count);
+    case DO_MIN: return extreme(store, -1, operands, count);
+    case DO_MAX: return extreme(store, 1, operands, count);
     case DO_ABS: return arithmetic(store, integer_is_negative(x) ? DO_SUBTRACT : DO_ADD, small_value(0), x);
     case DO_SIZE: return size(x);
     case DO_REVERSE: return is_sequence(x) ? reversed(store, x) : NO_VALUE;
@@ -282,8 +289,8 @@ bool test_holds(Store *store, Test test, Value a, Value b) {
     switch (test) {
     case TEST_EQUAL: return a == b;
     case TEST_UNEQUAL: return a != b;
-    case TEST_LESS: return is_integer(a) && is_integer(b) && value_compare(a, b) < 0;
-    case TEST_AT_MOST: return is_integer(a) && is_integer(b) && value_compare(a, b) <= 0;
+    case TEST_LESS: return is_integer(a) && is_integer(b) && value_order(store->budget, a, b) < 0;
+    case TEST_AT_MOST: return is_integer(a) && is_integer(b) && value_order(store->budget, a, b) <= 0;
     case TEST_IN: return collection_contains(store, b, a);
     case TEST_NOT_IN: return is_collection(b) && !collection_contains(store, b, a);
     default: return set_is_subset(store, a, b);

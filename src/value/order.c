@@ -2,65 +2,78 @@
 
 #include "base/sort.h"
 
-static int sign_of_big(Value value) {
-    return object_of(value)->shape >> KIND_BITS ? -1 : 1;
+enum { ITEMS_PER_STEP = 32 };
+
+static bool is_negative_big(Value value) {
+    return object_of(value)->shape >> KIND_BITS;
 }
 
-static int compare_different_integers(Value a, Value b) {
+static __attribute__((noinline)) int charge(Budget *budget, size_t items, int order) {
+    if (budget)
+        budget_spend(budget, items / ITEMS_PER_STEP);
+    return order;
+}
+
+/* Gives the order, after a comparison that has passed over so many items. */
+static inline int settled(Budget *budget, size_t items, bool less) {
+    return items < ITEMS_PER_STEP ? (less ? -1 : 1) : charge(budget, items, less ? -1 : 1);
+}
+
+static int order_different_integers(Budget *budget, size_t items, Value a, Value b) {
     if (is_small(a))
-        return -sign_of_big(b);
-    int sign = sign_of_big(a);
-    if (is_small(b) || sign != sign_of_big(b))
-        return sign;
+        return settled(budget, items, !is_negative_big(b));
+    bool negative = is_negative_big(a);
+    if (is_small(b) || negative != is_negative_big(b))
+        return settled(budget, items, negative);
     const Object *x = object_of(a), *y = object_of(b);
     if (x->size != y->size)
-        return x->size < y->size ? -sign : sign;
+        return settled(budget, items, (x->size < y->size) != negative);
     size_t at = x->size - 1;
     while (x->items[at] == y->items[at])
         at--;
-    return x->items[at] < y->items[at] ? -sign : sign;
+    return settled(budget, items + x->size - at, (x->items[at] < y->items[at]) != negative);
 }
 
 /* Interning leaves exactly one pair of items to descend into, so this needs no stack. */
-int value_compare(Value a, Value b) {
-    while (a != b) {
+int value_order(Budget *budget, Value a, Value b) {
+    if (a == b)
+        return 0;
+    for (size_t items = 0;; items++) {
         if (is_small(a & b))
-            return (int64_t)a < (int64_t)b ? -1 : 1;
+            return settled(budget, items, (int64_t)a < (int64_t)b);
         Kind kind = kind_of(a);
         if (kind != kind_of(b))
-            return kind < kind_of(b) ? -1 : 1;
+            return settled(budget, items, kind < kind_of(b));
         if (kind == KIND_INTEGER)
-            return compare_different_integers(a, b);
+            return order_different_integers(budget, items, a, b);
         if (object_of(a)->shape != object_of(b)->shape)
-            return object_of(a)->shape < object_of(b)->shape ? -1 : 1;
+            return settled(budget, items, object_of(a)->shape < object_of(b)->shape);
         if (size_of(a) != size_of(b))
-            return size_of(a) < size_of(b) ? -1 : 1;
+            return settled(budget, items, size_of(a) < size_of(b));
         const Value *x = items_of(a), *y = items_of(b);
-        for (; *x == *y; x++)
-            y++;
+        for (; *x == *y; x++, y++)
+            items++;
         if (kind == KIND_STRING)
-            return *x < *y ? -1 : 1;
+            return settled(budget, items, *x < *y);
         a = *x;
         b = *y;
     }
-    return 0;
 }
 
-int values_compare(const Value *a, const Value *b, size_t count) {
+int values_order(Budget *budget, const Value *a, const Value *b, size_t count) {
     for (size_t i = 0; i < count; i++)
         if (a[i] != b[i])
-            return value_compare(a[i], b[i]);
+            return value_order(budget, a[i], b[i]);
     return 0;
 }
 
 static int compare_words(const void *context, uint64_t a, uint64_t b) {
-    (void)context;
-    return value_compare(a, b);
+    return value_order((Budget *)context, a, b);
 }
 
 void values_sort(Region *region, Value *values, size_t count) {
     if (count > 1)
-        sort_words(region, values, count, compare_words, NULL);
+        sort_words(region, values, count, compare_words, region->budget);
 }
 
 size_t values_sort_unique(Region *region, Value *values, size_t count) {

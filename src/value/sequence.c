@@ -48,16 +48,17 @@ void sequences_init(Store *store) {
             store->inverse_base = times(store->inverse_base, square);
 }
 
-static uint64_t hash_items(const Value *items, size_t count) {
+static inline uint64_t hash_items(Store *store, const Value *items, size_t count) {
     uint64_t hash = 0;
-    for (size_t i = 0; i < count; i++)
-        hash = append_hash(hash, items[i]);
+    for (size_t i = 0; i < count;)
+        for (size_t end = budget_piece(store->budget, i, count); i < end; i++)
+            hash = append_hash(hash, items[i]);
     return hash;
 }
 
 static uint64_t hash_slice(Store *store, Buffer *buffer, size_t from, size_t to) {
     if (to - from <= (buffer->prefixes ? SHORT / 8 : SHORT))
-        return hash_items(buffer->items + from, to - from);
+        return hash_items(store, buffer->items + from, to - from);
     Prefixes *known = buffer->prefixes;
     if (!known) {
         known = region_alloc(buffer->lasting ? store->lasting : store->region,
@@ -66,9 +67,13 @@ static uint64_t hash_slice(Store *store, Buffer *buffer, size_t from, size_t to)
         known->hashes[from] = 0;
         buffer->prefixes = known;
     }
-    for (; known->high < to; known->high++)
-        known->hashes[known->high + 1] = append_hash(known->hashes[known->high], buffer->items[known->high]);
+    while (known->high < to)
+        for (size_t end = budget_piece(store->budget, known->high, to); known->high < end; known->high++)
+            known->hashes[known->high + 1] =
+                append_hash(known->hashes[known->high], buffer->items[known->high]);
     for (; known->low > from; known->low--) {
+        if (known->low % BUDGET_PIECE == 0)
+            budget_check(store->budget);
         uint64_t without = reduce(known->hashes[known->low] + PRIME - reduce(buffer->items[known->low - 1]));
         known->hashes[known->low - 1] = times(without, store->inverse_base);
     }
@@ -168,7 +173,7 @@ static Buffer *new_buffer(Store *store, Kind kind, size_t before, size_t size, s
 
 Value sequence_value(Store *store, Kind kind, const Value *items, size_t count) {
     budget_spend(store->budget, count / 4);
-    Wanted wanted = {.kind = kind, .size = count, .hash = hash_items(items, count), .items = items};
+    Wanted wanted = {.kind = kind, .size = count, .hash = hash_items(store, items, count), .items = items};
     Value found = find(store, &wanted);
     /* The caller's items are about to be freed or overwritten. */
     if (count > SHORT)
@@ -177,7 +182,7 @@ Value sequence_value(Store *store, Kind kind, const Value *items, size_t count) 
         return found;
     Buffer *buffer = new_buffer(store, kind, 0, count, 0);
     if (count)
-        memcpy(buffer->items, items, count * sizeof *items);
+        store_copy(store, buffer->items, items, count);
     return add(store, &wanted, buffer, 0);
 }
 
@@ -189,11 +194,11 @@ Value sequence_slice(Store *store, Buffer *buffer, size_t from, size_t to) {
 }
 
 /* Writes the pieces from a position on, but for `kept`, which is there already. */
-static void copy_pieces(const Wanted *wanted, Buffer *buffer, size_t position, size_t kept) {
+static void copy_pieces(Store *store, const Wanted *wanted, Buffer *buffer, size_t position, size_t kept) {
     for (size_t i = 0; i < wanted->piece_count; i++) {
         const Sequence *piece = sequence_of(wanted->pieces[i]);
         if (i != kept)
-            memcpy(buffer->items + position, piece->items, piece->size * sizeof(Value));
+            store_copy(store, buffer->items + position, piece->items, piece->size);
         position += piece->size;
     }
 }
@@ -206,7 +211,7 @@ static Value add_join(Store *store, const Wanted *wanted, size_t longest, size_t
     size_t after = wanted->size - before - core->size;
     if ((before == 0 || (start == buffer->low && before <= start)) &&
         (after == 0 || (end == buffer->high && after <= buffer->capacity - end))) {
-        copy_pieces(wanted, buffer, start - before, longest);
+        copy_pieces(store, wanted, buffer, start - before, longest);
         buffer->low -= (uint32_t)before;
         buffer->high += (uint32_t)after;
         return add(store, wanted, buffer, start - before);
@@ -218,7 +223,7 @@ static Value add_join(Store *store, const Wanted *wanted, size_t longest, size_t
     bool had_room_after = buffer->high < buffer->capacity && end == buffer->high;
     buffer = new_buffer(store, wanted->kind, before || had_room_before ? room : 0, wanted->size,
                         after || had_room_after ? room : 0);
-    copy_pieces(wanted, buffer, buffer->low, SIZE_MAX);
+    copy_pieces(store, wanted, buffer, buffer->low, SIZE_MAX);
     return add(store, wanted, buffer, buffer->low);
 }
 
@@ -251,8 +256,9 @@ bool sequence_occurs(Store *store, const Buffer *buffer, size_t position, Value 
 Value string_value(Store *store, const char *utf8, size_t length) {
     Value *code_points = region_array(store->region, length, sizeof(Value));
     size_t count = 0;
-    for (const char *end = utf8 + length; utf8 < end;)
-        code_points[count++] = next_code_point(&utf8, end);
+    for (const char *at = utf8, *end = utf8 + length; at < end;)
+        for (const char *pause = utf8 + budget_piece(store->budget, (size_t)(at - utf8), length); at < pause;)
+            code_points[count++] = next_code_point(&at, end);
     Value string = sequence_value(store, KIND_STRING, code_points, count);
     region_release(store->region, code_points, length * sizeof(Value));
     return string;

@@ -1,7 +1,20 @@
 #include "value/store.h"
 
 #include "base/hash.h"
+#include "value/big.h"
 #include "value/sequence.h"
+
+/* GMP multiplies and divides the largest integers in a fraction of a second, but mini-gmp takes quadratic
+ * time. */
+#ifdef __MINI_GMP_H__
+#define PIECE_PRODUCTS (1 << 24)
+#define PIECE_DIGITS (1 << 13)
+#else
+#define PIECE_PRODUCTS UINT64_MAX
+#define PIECE_DIGITS (1 << 20)
+#endif
+
+enum { FEW_ITEMS = 16 };
 
 static InternTable new_table(Region *region, size_t capacity) {
     uint32_t *hashes = NEW_ARRAY(region, uint32_t, capacity);
@@ -12,6 +25,8 @@ void store_init(Store *store, Region *lasting) {
     *store = (Store){.budget = lasting->budget, .region = lasting, .lasting = lasting};
     for (size_t i = 0; i < COUNT_OF(store->scratch); i++)
         mpz_init(store->scratch[i]);
+    store->piece_products = PIECE_PRODUCTS;
+    store->piece_digits = PIECE_DIGITS;
     sequences_init(store);
     store->table = new_table(lasting, 256);
     store_constructor(store, "true", 0);
@@ -43,6 +58,7 @@ void store_end_command(Store *store) {
     store->constructors.count = store->lasting_constructors;
     store->command_constructor_names = (Map){0};
     memset(store->equal_runs, 0, sizeof store->equal_runs);
+    big_release(store);
     store->region = store->lasting;
 }
 
@@ -64,7 +80,9 @@ uint32_t store_constructor(Store *store, const char *name, uint32_t arity) {
 static void grow_table(Store *store) {
     InternTable old = store->table;
     InternTable grown = new_table(store->region, old.capacity * 2);
-    for (size_t i = 0; i < old.capacity; i++) {
+    for (size_t i = 0, end = 0; i < old.capacity; i++) {
+        if (i == end)
+            end = budget_piece(store->budget, i, old.capacity);
         if (!old.hashes[i])
             continue;
         size_t slot = (old.hashes[i] >> 1) & (grown.capacity - 1);
@@ -96,11 +114,27 @@ Value store_fill(Store *store, size_t slot, uint32_t hash, const void *object) {
     return word_of(object);
 }
 
-Value store_object(Store *store, Shape shape, const Value *items, size_t count) {
+void store_copy_long(Store *store, Value *to, const Value *from, size_t count) {
+    for (size_t done = 0, end = 0; done < count; done = end) {
+        end = budget_piece(store->budget, done, count);
+        memcpy(to + done, from + done, (end - done) * sizeof *to);
+    }
+}
+
+static uint32_t hash_long(Store *store, uint32_t hash, const Value *items, size_t count) {
     if (count > MAX_ITEMS)
         budget_stop(store->budget, STOP_SIZE);
+    for (size_t done = 0, end = 0; done < count; done = end) {
+        end = budget_piece(store->budget, done, count);
+        hash = hash_words(hash, items + done, end - done);
+    }
+    return hash;
+}
+
+Value store_object(Store *store, Shape shape, const Value *items, size_t count) {
     budget_spend(store->budget, count / 4);
-    uint32_t hash = hash_words(shape, items, count) | 1;
+    uint32_t hash =
+        (count > FEW_ITEMS ? hash_long(store, shape, items, count) : hash_words(shape, items, count)) | 1;
     size_t slot = store_first_slot(store, hash);
     for (; store->table.hashes[slot]; slot = store_next_slot(store, slot)) {
         if (store->table.hashes[slot] != hash)
@@ -112,7 +146,10 @@ Value store_object(Store *store, Shape shape, const Value *items, size_t count) 
     Object *object = region_alloc(store->region, sizeof(Object) + count * sizeof(Value));
     object->shape = shape;
     object->size = (uint32_t)count;
-    for (size_t i = 0; i < count; i++)
-        object->items[i] = items[i];
+    if (count > FEW_ITEMS)
+        store_copy(store, object->items, items, count);
+    else
+        for (size_t i = 0; i < count; i++)
+            object->items[i] = items[i];
     return store_fill(store, slot, hash, object);
 }

@@ -14,6 +14,7 @@ typedef struct {
 } Constructor;
 
 enum { CONSTRUCTOR_TRUE, CONSTRUCTOR_FALSE };
+enum { SCRATCH_NUMBERS = 35 };
 
 typedef struct {
     uint32_t *hashes; /* 0 in a free slot */
@@ -44,7 +45,10 @@ struct Store {
     uint64_t powers[4][256]; /* of the sequence hash's base, a row for each byte of the exponent */
     uint64_t inverse_base;
     EqualRun equal_runs[8];
-    mpz_t scratch[3]; /* kept here so that unwinding cannot leak them */
+    mpz_t scratch[SCRATCH_NUMBERS]; /* kept here so that unwinding cannot leak them */
+    /* The most that one call of GMP is given: products of two limbs, and digits to convert. */
+    uint64_t piece_products;
+    size_t piece_digits;
 };
 
 void store_init(Store *store, Region *lasting);
@@ -58,6 +62,16 @@ uint32_t store_constructor(Store *store, const char *name, uint32_t arity);
 
 /* A term, tuple, set, map or big integer with exactly these items. */
 Value store_object(Store *store, Shape shape, const Value *items, size_t count);
+
+void store_copy_long(Store *store, Value *to, const Value *from, size_t count);
+
+/* As memcpy, but the budget may unwind out of a long copy. */
+static inline void store_copy(Store *store, Value *to, const Value *from, size_t count) {
+    if (count > BUDGET_PIECE)
+        store_copy_long(store, to, from, count);
+    else
+        memcpy(to, from, count * sizeof *to);
+}
 
 /* For modules that intern their own objects: probe from store_first_slot until the slot's hash is
  * 0, then store_fill that slot. Nothing else may be interned in between. */

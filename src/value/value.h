@@ -110,9 +110,19 @@ static inline const Value *items_of(Value value) {
     return is_sequence(value) ? ((const Sequence *)pointer_of(value))->items : object_of(value)->items;
 }
 
-/* Negative, zero or positive. NO_VALUE may not be compared. */
-int value_compare(Value a, Value b);
-int values_compare(const Value *a, const Value *b, size_t count);
+/* Negative, zero or positive. NO_VALUE may not be compared. A long comparison is charged to the budget, which
+ * may be NULL where it is not done many times over. */
+int value_order(Budget *budget, Value a, Value b);
+int values_order(Budget *budget, const Value *a, const Value *b, size_t count);
+
+static inline int value_compare(Value a, Value b) {
+    return value_order(NULL, a, b);
+}
+
+static inline int values_compare(const Value *a, const Value *b, size_t count) {
+    return values_order(NULL, a, b, count);
+}
+
 void values_sort(Region *region, Value *values, size_t count);
 /* Sorts and drops repeats; gives the new count. */
 size_t values_sort_unique(Region *region, Value *values, size_t count);

@@ -57,6 +57,69 @@ TEST(arithmetic_and_order_agree_with_gmp) {
     mpz_clears(x, y, result, NULL);
 }
 
+static Value value_of(mpz_srcptr number) {
+    char digits[4096];
+    Value value = integer_parse(&store, mpz_get_str(digits, 10, number));
+    assert_string_equal(written(value), digits);
+    return value;
+}
+
+/* Long runs of equal bits, and of zero digits, are where a carry or a leading zero gets lost. */
+static void pick_number(mpz_ptr number, gmp_randstate_t chance) {
+    mpz_rrandomb(number, chance, 1 + gmp_urandomm_ui(chance, 1200));
+    if (gmp_urandomm_ui(chance, 4) == 0) {
+        mpz_ui_pow_ui(number, 10, 1 + gmp_urandomm_ui(chance, 300));
+        mpz_sub_ui(number, number, gmp_urandomm_ui(chance, 2));
+    }
+    if (gmp_urandomm_ui(chance, 2))
+        mpz_neg(number, number);
+}
+
+TEST(operations_in_pieces_agree_with_gmp) {
+    gmp_randstate_t chance;
+    gmp_randinit_default(chance);
+    mpz_t x, y, result;
+    mpz_inits(x, y, result, NULL);
+    for (size_t round = 0; round < 2000; round++) {
+        store.piece_products = 1 + round % 40;
+        store.piece_digits = 1 + round % 37;
+        pick_number(x, chance);
+        pick_number(y, chance);
+        Value a = value_of(x), b = value_of(y);
+        mpz_mul(result, x, y);
+        assert_int_equal(integer_multiply(&store, a, b), value_of(result));
+        mpz_fdiv_q(result, x, y);
+        assert_int_equal(integer_divide(&store, a, b), value_of(result));
+        mpz_fdiv_r(result, x, y);
+        assert_int_equal(integer_modulo(&store, a, b), value_of(result));
+        mpz_pow_ui(result, x, round % 8);
+        assert_int_equal(integer_power(&store, a, small_value((int64_t)(round % 8))), value_of(result));
+    }
+    mpz_clears(x, y, result, NULL);
+    gmp_randclear(chance);
+}
+
+static bool refuse(void *context, const Budget *polled) {
+    (void)context;
+    (void)polled;
+    return false;
+}
+
+static void write_integer(void *integer) {
+    written(*(Value *)integer);
+}
+
+/* Its steps are too few for a poll, so only the pieces can have asked. */
+TEST(a_long_numeral_can_be_interrupted) {
+    Value integer = integer_power(&store, small_value(7), small_value(500));
+    store.piece_digits = 100;
+    budget_start(&budget, 0, 0);
+    budget.keep_going = refuse;
+    assert_int_equal(budget_protect(&budget, write_integer, &integer), STOP_INTERRUPT);
+    budget.keep_going = NULL;
+    assert_int_equal(integer_parse(&store, written(integer)), integer);
+}
+
 TEST(powers_agree_with_gmp) {
     mpz_t power;
     mpz_init(power);
@@ -97,10 +160,9 @@ TEST(only_digits_are_a_number) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        CASE(arithmetic_and_order_agree_with_gmp),
-        CASE(powers_agree_with_gmp),
-        CASE(an_integer_past_the_limit_is_refused),
-        CASE(only_digits_are_a_number),
+        CASE(arithmetic_and_order_agree_with_gmp),  CASE(powers_agree_with_gmp),
+        CASE(operations_in_pieces_agree_with_gmp),  CASE(a_long_numeral_can_be_interrupted),
+        CASE(an_integer_past_the_limit_is_refused), CASE(only_digits_are_a_number),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
