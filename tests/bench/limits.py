@@ -3,8 +3,8 @@
 
     limits.py INDUCT [JOB ...]
 
-The exit status is 1 if a job's peak passes the limit by more than a quarter, or its time by more than a quarter of a
-second. Time is that of the processor, which a busy machine does not stretch.
+The exit status is 1 if a job's peak passes the limit by more than a quarter, or its time by more than 0.4 s.
+Time is that of the processor, so a busy machine fails no job, but only an idle one gives the true figures.
 """
 import subprocess
 import sys
@@ -17,7 +17,7 @@ from timing import failures
 MEGABYTES = (40, 150, 300)
 MOST_MEMORY = 1.25
 SECONDS = (0.1, 0.5)
-MOST_OVERRUN = 0.25
+MOST_OVERRUN = 0.4  # one division of the largest integers takes a quarter of a second
 FORMATS = ("text", "json", "latex", "typst")
 
 RULES = """
