@@ -7,6 +7,8 @@
 #include "explain/layering.h"
 #include "value/collection.h"
 
+enum { MOST_DRAWN_STEPS = 9 };
+
 Value *exercise_row(Explainer *explainer, const Exercise *exercise) {
     bool open = exercise->kind == ASK_CANDIDATES || exercise->kind == ASK_VALUE;
     return row_from(explainer, exercise->set, exercise->subject,
@@ -26,8 +28,6 @@ Value solution_of(Explainer *explainer, const Exercise *exercise) {
     const Value *row = exercise_row(explainer, exercise);
     if (exercise->kind == ASK_CANDIDATES)
         return candidate_set(explainer, set, row);
-    if (exercise->kind == ASK_DERIVATION)
-        return small_value((int64_t)lowest_derivation(explainer, set, row).steps.count);
     if (exercise->kind == ASK_HEIGHT) {
         Graph *graph = explainer_graph(explainer);
         return small_value(graph_height(graph, graph_fact(graph, set, row), NONE));
@@ -36,6 +36,12 @@ Value solution_of(Explainer *explainer, const Exercise *exercise) {
     if (exercise->kind == ASK_MEMBER)
         return small_value(facts.count > 0);
     return facts.count == 1 ? facts.cells[set->arity] : NO_VALUE;
+}
+
+bool is_drawable(Explainer *explainer, const Exercise *exercise) {
+    return exercise->kind == ASK_HEIGHT &&
+           lowest_derivation(explainer, exercise->set, exercise_row(explainer, exercise)).steps.count <=
+               MOST_DRAWN_STEPS;
 }
 
 static bool is_main(const Explainer *explainer, const Set *set) {
@@ -85,8 +91,7 @@ Phrase word_question(Explainer *explainer, const Exercise *exercise) {
                                             [ASK_CANDIDATES] = "Give the candidate set $p.",
                                             [ASK_VALUE] = "Give the value $p.",
                                             [ASK_MEMBER] = "Is $p derivable?",
-                                            [ASK_HEIGHT] = "Give the number of the first layer with $p.",
-                                            [ASK_DERIVATION] = "Draw a derivation of $p."};
+                                            [ASK_HEIGHT] = "Give the number of the first layer with $p."};
     return worded(explainer, QUESTIONS[exercise->kind], word_subject(explainer, exercise));
 }
 
@@ -96,7 +101,6 @@ Phrase word_solution(Explainer *explainer, const Exercise *exercise, Value solut
     case ASK_MEMBER:
         return worded(explainer, "$p is $sderivable.", subject, small_of(solution) ? "" : "not ");
     case ASK_HEIGHT: return worded(explainer, "$p is first in layer $v.", subject, solution);
-    case ASK_DERIVATION: return worded(explainer, "A derivation of $p:", subject);
     default: return worded(explainer, "$p$m$v", subject, " = ", solution);
     }
 }

@@ -10,8 +10,7 @@ typedef enum {
     ASK_CANDIDATES, /* the subject is the arguments */
     ASK_VALUE,      /* likewise */
     ASK_MEMBER,     /* the subject is an element, or would be one */
-    ASK_HEIGHT,     /* the subject is an element */
-    ASK_DERIVATION  /* likewise; only on paper */
+    ASK_HEIGHT      /* the subject is an element */
 } ExerciseKind;
 
 typedef struct {
@@ -28,7 +27,6 @@ typedef struct {
     Answers facts; /* if there are any, the exercises come from their derivations */
     size_t count;
     uint64_t seed;
-    bool on_paper;
 } QuizRequest;
 
 /* All different, and fewer than requested if the set gives no more. Each is quick to solve. */
@@ -36,8 +34,10 @@ Exercises make_exercises(Explainer *explainer, const QuizRequest *request);
 
 /* The subject as a row, unless it is a layer's number. */
 Value *exercise_row(Explainer *explainer, const Exercise *exercise);
-/* 1 or 0 for ASK_MEMBER; the number of steps for ASK_DERIVATION. NO_VALUE if there is not just one. */
+/* 1 or 0 for ASK_MEMBER. NO_VALUE if there is not just one. */
 Value solution_of(Explainer *explainer, const Exercise *exercise);
+/* Whether it is about a derivation small enough to draw, which a sheet then asks for as well. */
+bool is_drawable(Explainer *explainer, const Exercise *exercise);
 
 Phrase word_question(Explainer *explainer, const Exercise *exercise);
 Phrase word_solution(Explainer *explainer, const Exercise *exercise, Value solution);

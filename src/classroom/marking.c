@@ -74,6 +74,11 @@ static Value items_as_set(Explainer *explainer, Value tuple) {
                      size_of(tuple));
 }
 
+static bool has_premises_of(Explainer *explainer, Value element, const Candidate *candidate) {
+    return candidate->premises.count > 1 && kind_of(element) == KIND_TUPLE &&
+           items_as_set(explainer, element) == items_as_set(explainer, candidate->element);
+}
+
 static void explain_candidate(void *context) {
     Marking *marking = context;
     Explainer *explainer = marking->explainer;
@@ -89,11 +94,40 @@ static void explain_candidate(void *context) {
                        candidate->rule->name);
             return;
         }
-        if (candidate->premises.count > 1 && kind_of(marking->element) == KIND_TUPLE &&
-            items_as_set(explainer, marking->element) == items_as_set(explainer, candidate->element))
+        if (has_premises_of(explainer, marking->element, candidate))
             marking->reason =
                 worded(explainer, "premises stand in the order in which $r has them", candidate->rule->name);
     }
+}
+
+/* Whether some of its premises come from a comprehension or a `forall`, which gives them in no order. */
+static bool gathers_premises(const Block *block) {
+    for (size_t i = 0; i < block->parts.count; i++) {
+        const Part *part = block->parts.items[i];
+        if (part->premise && (part->kind == PART_COLLECT || part->kind == PART_FORALL))
+            return true;
+        for (size_t j = 0; part->premise && j < part->blocks.count; j++)
+            if (gathers_premises(part->blocks.items[j]))
+                return true;
+    }
+    return false;
+}
+
+/* Puts each candidate of the answer into the solution's order, where its rule states none. Of candidates that
+ * differ only in that order, one stands for all. */
+static Value reordered(Explainer *explainer, const Exercise *exercise, Value answer) {
+    Candidates candidates = candidates_of(explainer, exercise->set, exercise_row(explainer, exercise));
+    Values elements = {0};
+    for (size_t i = 0; i < size_of(answer); i++) {
+        size_t before = elements.count;
+        for (size_t j = 0; j < candidates.count; j++)
+            if (gathers_premises(&candidates.items[j]->rule->body) &&
+                has_premises_of(explainer, items_of(answer)[i], candidates.items[j]))
+                PUSH(explainer->region, elements, candidates.items[j]->element);
+        if (elements.count == before)
+            PUSH(explainer->region, elements, items_of(answer)[i]);
+    }
+    return set_value(explainer->store, elements.items, elements.count);
 }
 
 static void list_slips(Marking *marking, const char *label, Value elements) {
@@ -116,7 +150,7 @@ static void explain_mistake(Explainer *explainer, const Exercise *exercise, Valu
     Set *set = exercise->set;
     Marking marking = {explainer, exercise, .verdict.topic = "verdict"};
     outline_add(explainer, &marking.verdict, 0, MARK_FAILS,
-                worded(explainer, "Wrong: $p", word_solution(explainer, exercise, solution)));
+                worded(explainer, "Wrong. The solution: $p", word_solution(explainer, exercise, solution)));
     if (exercise->kind <= ASK_CANDIDATES) {
         list_slips(&marking, "missing", set_merge(explainer->store, solution, answer, KEEP_LEFT));
         list_slips(&marking, "extra", set_merge(explainer->store, solution, answer, KEEP_RIGHT));
@@ -138,6 +172,8 @@ static void explain_mistake(Explainer *explainer, const Exercise *exercise, Valu
 bool mark_answer(Explainer *explainer, const Exercise *exercise, const Source *reply) {
     /* The solution comes first: a candidate set makes constructors of the names of other sets. */
     Value solution = solution_of(explainer, exercise), answer = read_answer(explainer, exercise, reply);
+    if (exercise->kind == ASK_CANDIDATES)
+        answer = reordered(explainer, exercise, answer);
     if (answer == solution)
         send_line(explainer, "verdict", MARK_HOLDS, worded(explainer, "Right."));
     else

@@ -85,8 +85,11 @@ static OutlineResult headed(const Explainer *explainer, const char *topic, const
 void quiz_questions(Explainer *explainer, Exercises exercises, uint64_t seed) {
     OutlineResult sheet = headed(explainer, "questions", "Exercises", seed);
     for (size_t i = 0; i < exercises.count; i++)
-        outline_add(explainer, &sheet, 0, MARK_NONE,
-                    worded(explainer, "$n. $p", i + 1, word_question(explainer, &exercises.items[i])));
+        outline_add(
+            explainer, &sheet, 0, MARK_NONE,
+            worded(explainer,
+                   is_drawable(explainer, &exercises.items[i]) ? "$n. $p Draw a derivation of it." : "$n. $p",
+                   i + 1, word_question(explainer, &exercises.items[i])));
     send_outline(explainer, sheet);
 }
 
@@ -97,7 +100,7 @@ void quiz_solutions(Explainer *explainer, Exercises exercises, uint64_t seed) {
         outline_add(explainer, &sheet, 0, MARK_NONE,
                     worded(explainer, "$n. $p", i + 1,
                            word_solution(explainer, exercise, solution_of(explainer, exercise))));
-        if (exercise->kind != ASK_DERIVATION)
+        if (!is_drawable(explainer, exercise))
             continue;
         send_outline(explainer, sheet);
         sheet.lines.count = 0;

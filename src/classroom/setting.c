@@ -8,14 +8,7 @@
 #include "value/integer.h"
 #include "value/sequence.h"
 
-enum {
-    TRIES = 12,
-    LAST_LAYER = 5,
-    LONGEST_ANSWER = 110,
-    MOST_STEPS = 9,
-    MOST_HEIGHT = 10,
-    MOST_PREMISES = 4
-};
+enum { TRIES = 12, LAST_LAYER = 5, LONGEST_ANSWER = 110, MOST_HEIGHT = 10, MOST_PREMISES = 4 };
 
 typedef struct {
     Explainer *explainer;
@@ -104,11 +97,12 @@ static bool is_wide(const Setter *setter, Value candidates) {
 }
 
 static bool is_fit(const Setter *setter, Value solution) {
-    int64_t least = setter->choosy ? 2 : 1;
     switch (setter->trial.kind) {
     case ASK_MEMBER: return !setter->choosy || small_of(solution) == setter->wanted;
-    case ASK_HEIGHT: return small_of(solution) >= least && small_of(solution) <= MOST_HEIGHT;
-    case ASK_DERIVATION: return small_of(solution) > least && small_of(solution) <= MOST_STEPS;
+    case ASK_HEIGHT:
+        return small_of(solution) <= MOST_HEIGHT &&
+               (!setter->choosy ||
+                (small_of(solution) > 1 && is_drawable(setter->workshop->explainer, &setter->trial)));
     case ASK_VALUE: return true;
     case ASK_CANDIDATES: return size_of(solution) > 0 && (!setter->choosy || !is_wide(setter, solution));
     default: return size_of(solution) > 0;
@@ -175,15 +169,14 @@ static bool is_possible(const Setter *setter, ExerciseKind kind) {
     case ASK_LAYER: return setter->samples.small_layers >= 1;
     case ASK_ADDITIONS: return setter->samples.small_layers >= 2;
     case ASK_VALUE: return setter->set->valued;
-    case ASK_DERIVATION: return setter->request->on_paper;
     default: return true;
     }
 }
 
 static void set_exercises(Setter *setter, Set *set) {
-    static const ExerciseKind ORDER[] = {ASK_LAYER,      ASK_CANDIDATES, ASK_VALUE,     ASK_MEMBER,
-                                         ASK_HEIGHT,     ASK_DERIVATION, ASK_ADDITIONS, ASK_MEMBER,
-                                         ASK_CANDIDATES, ASK_VALUE};
+    static const ExerciseKind ORDER[] = {ASK_LAYER,  ASK_CANDIDATES, ASK_VALUE,
+                                         ASK_MEMBER, ASK_HEIGHT,     ASK_ADDITIONS,
+                                         ASK_MEMBER, ASK_CANDIDATES, ASK_VALUE};
     const QuizRequest *request = setter->request;
     if (set->arity == 0)
         return;

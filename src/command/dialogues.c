@@ -73,8 +73,8 @@ static void run_quiz(Command *command) {
     bool questions = words_take(&command->words, "questions");
     bool solutions = !questions && words_take(&command->words, "solutions");
     QuizRequest request = read_quiz(command);
-    request.on_paper = questions || solutions || !command->induct->options.interactive ||
-                       format == FORMAT_LATEX || format == FORMAT_TYPST;
+    bool on_paper = questions || solutions || !command->induct->options.interactive ||
+                    format == FORMAT_LATEX || format == FORMAT_TYPST;
     Exercises exercises = make_exercises(command->explainer, &request);
     if (exercises.count == 0)
         fail_at(
@@ -82,7 +82,7 @@ static void run_quiz(Command *command) {
             "no small fact of %s was found to ask about; `quiz for Q` takes them from a derivation of Q, and "
             "`quiz of SET` from another set",
             request.set->name);
-    if (!request.on_paper) {
+    if (!on_paper) {
         Dialogue dialogue = dialogue_for(command);
         keep_state(command, quiz_step, quiz_start(&dialogue, exercises, request.seed));
         return;

@@ -62,13 +62,32 @@ def test_a_wrong_answer_is_told_why() -> None:
         assert "in the order in which R4 has them" in screen, screen
         pile = question_in(screen)[1][0]
         screen = terminal.ask("5", REPLY)
-        assert f"Wrong: N({pile}) = {worth(pile)}" in screen, screen
+        assert f"Wrong. The solution: N({pile}) = {worth(pile)}" in screen, screen
         assert "`yes` or `no`" in terminal.ask("perhaps", REPLY)
         screen = terminal.ask("y" if right_answer(screen) == "no" else "n", REPLY)
         assert "Wrong" in screen and "by R" in screen or "─ R" in screen, screen
         assert "is first in layer" in terminal.ask("skip", REPLY)
         assert "0 of 5 right." in terminal.ask("quit")
         assert "N(8) = -1\n" in terminal.ask("N(8)")
+
+
+def test_premises_of_a_comprehension_have_no_order() -> None:
+    Path("mex.induct").write_text("G(n) = mex({G(n - t) | t in 1..3, t <= n}) where n in Nat\n", encoding="utf-8")
+    for order, verdict in [((1, 2, 3), "Right."), ((2, 3, 1), "Right."), ((1, 2, 2), "Wrong.")]:
+        with Terminal("mex.induct", "--seed", "7", "quiz for G(9)") as terminal:
+            screen = terminal.prompt(REPLY)
+            while "candidate" not in question_in(screen)[0] or question_in(screen)[1][0] < 3:
+                screen = terminal.ask("skip", REPLY)
+            pile = question_in(screen)[1][0]
+            assert verdict in terminal.ask(str(tuple(pile - taken for taken in order)), REPLY)
+
+
+def test_a_seed_gives_the_same_quiz_on_a_sheet() -> None:
+    with Terminal("nimm.induct", "--seed", "7") as terminal:
+        terminal.prompt()
+        sheet = re.findall(r"\d\. (.*?[.?])", terminal.ask("quiz questions"))
+        asked = [question_in(terminal.ask(reply, REPLY))[0] for reply in ["quiz"] + 7 * ["skip"]]
+        assert asked == sheet, (asked, sheet)
 
 
 def test_a_game_at_the_prompt() -> None:
