@@ -12,6 +12,26 @@ static Set *set_named(const Explainer *explainer, const char *name, bool valued)
     return symbol && symbol->kind == SYMBOL_SET && symbol->set->valued == valued ? symbol->set : NULL;
 }
 
+static const Module *home_of(const Set *set) {
+    return set->rules.items[0]->module;
+}
+
+/* A file that imports a game and changes its moves or its picture does not inherit the board. */
+static Set *board_set(const Game *game, const char *name) {
+    Set *set = set_named(game->explainer, name, true);
+    if (!set || home_of(set) == game->explainer->program->module)
+        return set;
+    bool fits =
+        home_of(set) == home_of(game->moves) && (!game->picture || home_of(set) == home_of(game->picture));
+    return fits ? set : NULL;
+}
+
+static bool is_for_play(const Game *game, const Set *set) {
+    return set == game->moves || set == game->picture || set == game->move_name ||
+           set == game->board_shapes || set == game->board_lines || set == game->board_caption ||
+           set == game->move_clicks;
+}
+
 Game game_of(Explainer *explainer) {
     Game game = {explainer,
                  .moves = set_named(explainer, "moves", true),
@@ -26,10 +46,14 @@ Game game_of(Explainer *explainer) {
         fail_at(
             explainer->diagnostics, NO_SPAN,
             "`play` needs the game's moves: define `moves(p)` as the set of positions that one move leaves");
+    game.board_shapes = board_set(&game, "board_shapes");
+    game.board_lines = board_set(&game, "board_lines");
+    game.board_caption = board_set(&game, "board_caption");
+    game.move_clicks = board_set(&game, "move_clicks");
     Set *main = explainer->program->module->main;
     if (game.won || game.lost)
         return game;
-    if (!main || !main->valued || main == game.moves || main == game.picture || main == game.move_name)
+    if (!main || !main->valued || is_for_play(&game, main))
         fail_at(explainer->diagnostics, NO_SPAN,
                 "`play` needs the game's outcome: define `won(p)` for the player to move, as in "
                 "`won(p) where q in moves(p), not won(q)`, or name a set of values with `main`");
@@ -197,17 +221,51 @@ Value best_move(const Game *game, Values moves) {
     return choice.best;
 }
 
-static Value first_value(const Game *game, Set *set, Value arguments) {
+static Facts facts_for(const Game *game, Set *set, Value arguments) {
     const Value *row = set ? row_from(game->explainer, set, arguments, set->arity) : NULL;
-    Facts facts = row ? facts_like(game->explainer, set, row) : (Facts){0};
+    return row ? facts_like(game->explainer, set, row) : (Facts){0};
+}
+
+static Value first_value(const Game *game, Set *set, Value arguments) {
+    Facts facts = facts_for(game, set, arguments);
     return facts.count ? facts.cells[set->arity] : NO_VALUE;
 }
 
-Value picture_of(const Game *game, Value position) {
-    return first_value(game, game->picture, position);
+static Value pair_of(const Game *game, Value first, Value second) {
+    return tuple_value(game->explainer->store, (Value[]){first, second}, 2);
+}
+
+Value picture_of(const Game *game, Value history) {
+    Value lines = first_value(game, game->board_lines, history);
+    return lines ? lines : first_value(game, game->picture, items_of(history)[size_of(history) - 1]);
+}
+
+Value caption_of(const Game *game, Value position) {
+    return first_value(game, game->board_caption, position);
 }
 
 Value name_of_move(const Game *game, Value position, Value next) {
-    return first_value(game, game->move_name,
-                       tuple_value(game->explainer->store, (Value[]){position, next}, 2));
+    return first_value(game, game->move_name, pair_of(game, position, next));
+}
+
+static Value checked_collection(const Game *game, const Set *set, Value value) {
+    if (value && !is_collection(value))
+        fail_at(game->explainer->diagnostics, set->rules.items[0]->span, "%s",
+                briefly(game->explainer,
+                        worded(game->explainer, "$s must give a set or a list, not $v", set->name, value)));
+    return value;
+}
+
+Value shapes_of(const Game *game, Value history) {
+    return checked_collection(game, game->board_shapes, first_value(game, game->board_shapes, history));
+}
+
+Values clicks_of_move(const Game *game, Value history, Value next) {
+    Set *set = game->move_clicks;
+    Facts facts = facts_for(game, set, pair_of(game, history, next));
+    Values ways = {0};
+    for (size_t i = 0; i < facts.count; i++)
+        PUSH(game->explainer->region, ways,
+             checked_collection(game, set, facts.cells[i * set->width + set->arity]));
+    return ways;
 }

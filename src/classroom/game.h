@@ -12,6 +12,7 @@ typedef enum { OUTCOME_LOST, OUTCOME_DRAWN, OUTCOME_WON } Outcome;
 typedef struct {
     Explainer *explainer;
     Set *moves, *won, *lost, *worth, *picture, *move_name;
+    Set *board_shapes, *board_lines, *board_caption, *move_clicks;
     bool collected; /* `moves` gives collections of positions */
     bool zero_draws;
 } Game;
@@ -27,8 +28,13 @@ Outcome outcome_of(const Game *game, Value position);
 /* Of the moves, of which there must be some: the quickest win, else a draw, else the slowest loss. */
 Value best_move(const Game *game, Values moves);
 
-/* These give NO_VALUE if the file has none. */
-Value picture_of(const Game *game, Value position);
+/* These give NO_VALUE if the file has none. A history is the list of the positions so far. */
+Value picture_of(const Game *game, Value history);
+Value caption_of(const Game *game, Value position);
 Value name_of_move(const Game *game, Value position, Value next);
+/* A set or a list. */
+Value shapes_of(const Game *game, Value history);
+/* A set or a list of places for each way to click the move. */
+Values clicks_of_move(const Game *game, Value history, Value next);
 
 #endif

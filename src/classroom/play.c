@@ -10,15 +10,34 @@
 
 enum { SHORT_POSITION = 40, LETTERS = 26, MOST_MOVES_ALONE = 200 };
 
-static const char NO_MOVE[] = "No move is left.";
+static const char DIGITS[] = "0123456789";
 
-/* Its state is a list: whether 0 is a draw, and then every position in which the user has had to move. */
 typedef struct {
     const Dialogue *dialogue;
     Explainer *explainer;
     Game game;
-    Values state;
+    Values history; /* every position so far */
+    Values turns;   /* the history's length whenever the user has had to move */
 } Play;
+
+/* The state is a list of these. */
+enum { ZERO_DRAWS, HISTORY, TURNS, STATE_SIZE };
+
+static Value list_of(const Play *play, Values values) {
+    return sequence_value(play->explainer->store, KIND_LIST, values.items, values.count);
+}
+
+static Value state_of(const Play *play) {
+    Value state[] = {[ZERO_DRAWS] = small_value(play->game.zero_draws),
+                     [HISTORY] = list_of(play, play->history),
+                     [TURNS] = list_of(play, play->turns)};
+    return sequence_value(play->explainer->store, KIND_LIST, state, STATE_SIZE);
+}
+
+static Values copy_of(Region *region, Value list) {
+    size_t count = size_of(list);
+    return (Values){region_copy(region, items_of(list), count * sizeof(Value)), count, count};
+}
 
 static const char *bare_text(const Explainer *explainer, Value value) {
     Text text = text_new(explainer->region);
@@ -40,19 +59,10 @@ static void show_picture(const Game *game, Value picture) {
     send_outline(explainer, outline);
 }
 
-static void show_position(const Game *game, Value position) {
-    Value picture = picture_of(game, position);
-    if (picture)
-        show_picture(game, picture);
-    else
-        send_line(game->explainer, "position", MARK_HEADING,
-                  worded(game->explainer, "Position: $v", position));
-}
-
 static Phrase describe_move(const Game *game, Value position, Value next) {
     const Explainer *explainer = game->explainer;
     Value name = name_of_move(game, position, next);
-    if (name && !game->picture && is_short(game, next))
+    if (name && !game->picture && !game->board_lines && is_short(game, next))
         return worded(explainer, "$s, leaving $v", bare_text(explainer, name), next);
     if (name)
         return worded(explainer, "$s", bare_text(explainer, name));
@@ -68,7 +78,7 @@ static bool uses_letters(const Game *game, Value position, Values moves) {
     for (size_t i = 0; i < moves.count && !found; i++) {
         Value name = name_of_move(game, position, moves.items[i]);
         const char *text = name ? bare_text(game->explainer, name) : "no name";
-        found = is_integer(moves.items[i]) || text[strspn(text, "0123456789")] == '\0';
+        found = is_integer(moves.items[i]) || text[strspn(text, DIGITS)] == '\0';
     }
     return found;
 }
@@ -113,14 +123,42 @@ static void offer_moves(const Play *play, Value position, Values moves) {
     offer(play->dialogue, choices, (const char *[]){"hint", "undo", "swap", "auto", "quit", NULL});
 }
 
-static Value state_of(const Play *play) {
-    return sequence_value(play->explainer->store, KIND_LIST, play->state.items, play->state.count);
+static void send_board(const Play *play, Value history, Values moves) {
+    Region *region = play->explainer->region;
+    Value shapes = shapes_of(&play->game, history);
+    if (!shapes)
+        return;
+    BoardResult board = {.shapes = copy_of(region, shapes)};
+    bool letters = uses_letters(&play->game, LAST(play->history), moves);
+    for (size_t i = 0; i < moves.count; i++) {
+        Values ways = clicks_of_move(&play->game, history, moves.items[i]);
+        for (size_t j = 0; j < ways.count; j++)
+            PUSH(region, board.moves, (BoardMove){label_of(region, i, letters), ways.items[j]});
+    }
+    sink_send(play->explainer->sink, (Result){.kind = RESULT_BOARD, .board = board});
 }
 
-static Value end_game(const Play *play, Value position, bool users_turn, const char *reason) {
-    Outcome outcome = outcome_of(&play->game, position);
+/* `moves` are those on offer. */
+static void show_position(const Play *play, Values moves) {
+    Value history = list_of(play, play->history), picture = picture_of(&play->game, history);
+    if (picture)
+        show_picture(&play->game, picture);
+    else
+        send_line(play->explainer, "position", MARK_HEADING,
+                  worded(play->explainer, "Position: $v", LAST(play->history)));
+    if (play->dialogue->buttons)
+        send_board(play, history, moves);
+}
+
+/* Without a reason, no move is left. */
+static Value end_game(const Play *play, bool users_turn, const char *reason) {
+    Outcome outcome = outcome_of(&play->game, LAST(play->history));
     bool drawn = outcome == OUTCOME_DRAWN, won = (outcome == OUTCOME_WON) == users_turn;
-    show_position(&play->game, position);
+    if (!reason) {
+        Value caption = caption_of(&play->game, LAST(play->history));
+        reason = caption ? bare_text(play->explainer, caption) : "No move is left.";
+    }
+    show_position(play, (Values){0});
     send_line(play->explainer, "verdict",
               drawn ? MARK_NONE
               : won ? MARK_HOLDS
@@ -132,42 +170,54 @@ static Value end_game(const Play *play, Value position, bool users_turn, const c
     return NO_VALUE;
 }
 
-static void announce(const Play *play, bool users_turn, Value position, Value next) {
+static void make_move(Play *play, bool users_turn, Value next) {
     say(play->explainer, worded(play->explainer, users_turn ? "You move: $p" : "Induct moves: $p",
-                                describe_move(&play->game, position, next)));
+                                describe_move(&play->game, LAST(play->history), next)));
+    PUSH(play->explainer->region, play->history, next);
 }
 
-static Value users_turn(const Play *play, Value position) {
-
+static Value users_turn(Play *play) {
+    Value position = LAST(play->history);
     Values moves = menu_at(play, position);
     if (moves.count == 0)
-        return end_game(play, position, true, NO_MOVE);
-    show_position(&play->game, position);
+        return end_game(play, true, NULL);
+    PUSH(play->explainer->region, play->turns, small_value((int64_t)play->history.count));
+    show_position(play, moves);
+    Value caption = caption_of(&play->game, position);
+    if (caption)
+        send_line(play->explainer, "caption", MARK_NONE,
+                  worded(play->explainer, "$s", bare_text(play->explainer, caption)));
     offer_moves(play, position, moves);
     return state_of(play);
 }
 
-static Value inducts_turn(Play *play, Value position) {
-    Values moves = moves_from(&play->game, position);
+static Value inducts_turn(Play *play) {
+    Values moves = moves_from(&play->game, LAST(play->history));
     if (moves.count == 0)
-        return end_game(play, position, false, NO_MOVE);
-    Value next = best_move(&play->game, moves);
-    announce(play, false, position, next);
-    PUSH(play->explainer->region, play->state, next);
-    return users_turn(play, next);
+        return end_game(play, false, NULL);
+    make_move(play, false, best_move(&play->game, moves));
+    return users_turn(play);
 }
 
 Value play_start(const Dialogue *dialogue, Value position) {
     Explainer *explainer = dialogue->explainer;
-    Play play = {dialogue, explainer, game_of(explainer), {0}};
+    Play play = {dialogue, explainer, .game = game_of(explainer)};
     moves_from(&play.game, position); /* refuses what is no position */
     play.game.zero_draws = play.game.worth && has_negative_values(&play.game, position);
-    PUSH(explainer->region, play.state, small_value(play.game.zero_draws));
-    PUSH(explainer->region, play.state, position);
+    PUSH(explainer->region, play.history, position);
     if (!dialogue->buttons)
         say(explainer,
             worded(explainer, "Choose a move, or type `hint`, `undo`, `swap` (sides), `auto` or `quit`."));
-    return users_turn(&play, position);
+    return users_turn(&play);
+}
+
+static Value take_back(Play *play) {
+    if (play->turns.count > 1)
+        play->turns.count--;
+    else
+        say(play->explainer, worded(play->explainer, "There is no move to take back."));
+    play->history.count = (size_t)small_of(POP(play->turns));
+    return users_turn(play);
 }
 
 static Value give_hint(const Play *play, Value position, Values moves) {
@@ -199,7 +249,25 @@ static void read_position(void *context) {
     typed->position = element_value(typed->explainer->store, values.items, values.count);
 }
 
-/* By its label, else by its name, else by the position that it leaves. */
+/* The one move whose name has the reply as its only number, as `take 1` has 1; or NO_VALUE. */
+static Value move_numbered(const Play *play, Value position, Values moves, const Source *reply) {
+    Value found = NO_VALUE;
+    size_t count = 0;
+    for (size_t i = 0; i < moves.count; i++) {
+        Value name = name_of_move(&play->game, position, moves.items[i]);
+        const char *text = name ? bare_text(play->explainer, name) : "",
+                   *number = text + strcspn(text, DIGITS);
+        size_t length = strspn(number, DIGITS);
+        if (length && !strpbrk(number + length, DIGITS) &&
+            reply_is(reply, region_string(play->explainer->region, number, length))) {
+            found = moves.items[i];
+            count++;
+        }
+    }
+    return count == 1 ? found : NO_VALUE;
+}
+
+/* By its label, else by its name or the number in that, else by the position that it leaves. */
 static Value read_move(const Play *play, Value position, Values moves, const Source *reply) {
     Explainer *explainer = play->explainer;
     bool letters = uses_letters(&play->game, position, moves);
@@ -211,6 +279,9 @@ static Value read_move(const Play *play, Value position, Values moves, const Sou
         if (name && reply_is(reply, bare_text(explainer, name)))
             return moves.items[i];
     }
+    Value numbered = move_numbered(play, position, moves, reply);
+    if (numbered)
+        return numbered;
     Typed typed = {explainer, reply, NO_VALUE};
     within(explainer, (Allowance){.forgiving = true}, read_position, &typed);
     for (size_t i = 0; i < moves.count; i++)
@@ -222,51 +293,42 @@ static Value read_move(const Play *play, Value position, Values moves, const Sou
 }
 
 /* Both sides make their best moves, until the game ends or comes round again. */
-static Value play_out(const Play *play, Value position) {
+static Value play_out(Play *play) {
     Explainer *explainer = play->explainer;
     Map seen = {0}; /* for each position, a bit for each player who has had it */
     for (size_t turn = 0;; turn++) {
         bool users = turn % 2 == 0;
-        Values moves = moves_from(&play->game, position);
-        uint64_t *players = map_at(explainer->region, &seen, position), player = users ? 1 : 2;
-        const char *end = moves.count == 0    ? NO_MOVE
-                          : *players & player ? "The position repeats."
-                          : turn == MOST_MOVES_ALONE && !explainer->sink->all
-                              ? "It goes on like this (--all plays it out)."
-                              : NULL;
-        if (end)
-            return end_game(play, position, users, end);
+        Values moves = moves_from(&play->game, LAST(play->history));
+        uint64_t *players = map_at(explainer->region, &seen, LAST(play->history)), player = users ? 1 : 2;
+        if (moves.count == 0)
+            return end_game(play, users, NULL);
+        if (*players & player)
+            return end_game(play, users, "The position repeats.");
+        if (turn == MOST_MOVES_ALONE && !explainer->sink->all)
+            return end_game(play, users, "It goes on like this (--all plays it out).");
         *players |= player;
-        Value next = best_move(&play->game, moves);
-        announce(play, users, position, next);
-        position = next;
+        make_move(play, users, best_move(&play->game, moves));
     }
 }
 
 Value play_step(const Dialogue *dialogue, Value state, const Source *reply) {
     Explainer *explainer = dialogue->explainer;
-    Play play = {dialogue, explainer, game_of(explainer), {0}};
-    for (size_t i = 0; i < size_of(state); i++)
-        PUSH(explainer->region, play.state, items_of(state)[i]);
-    play.game.zero_draws = small_of(items_of(state)[0]);
-    Value position = items_of(state)[size_of(state) - 1];
+    Play play = {dialogue, explainer, game_of(explainer),
+                 copy_of(explainer->region, items_of(state)[HISTORY]),
+                 copy_of(explainer->region, items_of(state)[TURNS])};
+    play.game.zero_draws = small_of(items_of(state)[ZERO_DRAWS]);
     if (reply_is(reply, "quit"))
         return NO_VALUE;
     if (reply_is(reply, "auto"))
-        return play_out(&play, position);
+        return play_out(&play);
     if (reply_is(reply, "swap"))
-        return inducts_turn(&play, position);
-    if (reply_is(reply, "undo")) {
-        if (play.state.count > 2)
-            play.state.count--;
-        else
-            say(explainer, worded(explainer, "There is no move to take back."));
-        return users_turn(&play, items_of(state)[play.state.count - 1]);
-    }
+        return inducts_turn(&play);
+    if (reply_is(reply, "undo"))
+        return take_back(&play);
+    Value position = LAST(play.history);
     Values moves = menu_at(&play, position);
     if (reply_is(reply, "hint"))
         return give_hint(&play, position, moves);
-    Value next = read_move(&play, position, moves, reply);
-    announce(&play, true, position, next);
-    return inducts_turn(&play, next);
+    make_move(&play, true, read_move(&play, position, moves, reply));
+    return inducts_turn(&play);
 }

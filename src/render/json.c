@@ -146,6 +146,15 @@ static void write_case(Renderer *renderer, const void *item) {
     text_char(&renderer->out, '}');
 }
 
+static void write_board_move(Renderer *renderer, const void *item) {
+    const BoardMove *move = item;
+    text_add(&renderer->out, "{\"reply\":");
+    json_string(&renderer->out, move->reply);
+    json_key(&renderer->out, "places");
+    json_values(renderer, items_of(move->places), size_of(move->places));
+    text_char(&renderer->out, '}');
+}
+
 static void write_solutions(Renderer *renderer, const SolutionsResult *result) {
     size_t width = result->variables.count;
     json_phrase_field(renderer, "question", result->question);
@@ -256,6 +265,10 @@ static void write_fields(Renderer *renderer, const Result *result) {
         json_number_field(out, "failed", result->check.failed);
         json_number_field(out, "unknown", result->check.unknown);
         break;
+    case RESULT_BOARD:
+        ARRAY(renderer, "shapes", result->board.shapes, write_value);
+        STREAM(renderer, "moves", result->board.moves, write_board_move);
+        break;
     case RESULT_UNKNOWN: json_phrase_field(renderer, "question", result->values.question); break;
     }
 }
@@ -268,11 +281,11 @@ static void open_command(Renderer *renderer) {
 
 void json_item(Renderer *renderer, const Result *result) {
     static const char *const KINDS[] = {
-        [RESULT_VALUES] = "values",  [RESULT_SOLUTIONS] = "solutions",   [RESULT_SET] = "set",
-        [RESULT_LAYER] = "layer",    [RESULT_CANDIDATES] = "candidates", [RESULT_DERIVATION] = "derivation",
-        [RESULT_COUNT] = "count",    [RESULT_OUTLINE] = "outline",       [RESULT_TABLE] = "table",
-        [RESULT_RULES] = "rules",    [RESULT_INDUCTION] = "induction",   [RESULT_CHECK] = "check",
-        [RESULT_UNKNOWN] = "unknown"};
+        [RESULT_VALUES] = "values", [RESULT_SOLUTIONS] = "solutions",   [RESULT_SET] = "set",
+        [RESULT_LAYER] = "layer",   [RESULT_CANDIDATES] = "candidates", [RESULT_DERIVATION] = "derivation",
+        [RESULT_COUNT] = "count",   [RESULT_OUTLINE] = "outline",       [RESULT_TABLE] = "table",
+        [RESULT_RULES] = "rules",   [RESULT_INDUCTION] = "induction",   [RESULT_CHECK] = "check",
+        [RESULT_BOARD] = "board",   [RESULT_UNKNOWN] = "unknown"};
     if (renderer->command_open)
         text_char(&renderer->out, ',');
     else

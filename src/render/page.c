@@ -388,6 +388,7 @@ void page_item(Renderer *renderer, const Setter *setter, const Result *result) {
     case RESULT_RULES: show_rules(&page, &result->rules); break;
     case RESULT_INDUCTION: show_induction(&page, &result->induction); break;
     case RESULT_CHECK: show_check(&page, &result->check); break;
+    case RESULT_BOARD: break;
     case RESULT_UNKNOWN: say_of(&page, result->values.question, " is unknown"); break;
     }
     RELEASE(page.region, page.line);

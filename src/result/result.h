@@ -159,6 +159,18 @@ typedef struct {
     uint64_t passed, failed, unknown;
 } CheckResult;
 
+/* One way to make a move on a board. */
+typedef struct {
+    const char *reply;
+    Value places; /* to click */
+} BoardMove;
+
+/* A game's board, as its rule file describes it. Only JSON has it. */
+typedef struct {
+    Values shapes;
+    VECTOR(BoardMove) moves;
+} BoardResult;
+
 typedef enum {
     RESULT_VALUES,
     RESULT_SOLUTIONS,
@@ -172,6 +184,7 @@ typedef enum {
     RESULT_RULES,
     RESULT_INDUCTION,
     RESULT_CHECK,
+    RESULT_BOARD,
     RESULT_UNKNOWN /* `values.question` could not be decided; a note says why */
 } ResultKind;
 
@@ -189,6 +202,7 @@ typedef struct {
         RulesResult rules;
         InductionResult induction;
         CheckResult check;
+        BoardResult board;
     };
 } Result;
 

@@ -112,3 +112,32 @@ $ induct nimm.induct 'layres 3; derive(N(4)); show N(4)'
 ! `derive` is a command, not a function
 ! there is no command `show`
 [2]
+
+# A number that a move's name has means that move, before it means a position.
+$ printf '1\n' | induct "$RULES/nimm.induct" 'play 3' | grep 'You move'; printf '8\n' | induct "$RULES/nimm.induct" 'play 10' | grep 'You move'
+You move: take 1, leaving 2
+You move: take 2, leaving 8
+
+# A board keeps its size as it fills.
+$ echo 'a1 b1' | induct "$RULES/cram.induct" 'play board(2, 2)' | tail -n 3 | tr -d ' '
+####
+####
+✗Nomoveisleft.Inductwins.
+
+$ echo c1 | induct "$RULES/tictactoe.induct" 'play "XX.OO...."' | grep 'You play\|You win'
+You play X.
+✓ Three in a row. You win.
+
+# Each game of the library has a board, on which every move on offer can be clicked.
+$ for game in 'nimm 10' 'takeaway 10' 'nim [3, 4]' 'kayles [3, 2]' 'cram board(2, 3)' 'domineering (board(2, 3), Vertical)' 'hackenbush [(0, 1), (1, 1), (1, 2), (2, 0), (0, 0)]' 'northcott (["W..B."], Black)' 'tictactoe start'; do induct "$RULES/${game%% *}.induct" --format json "play ${game#* }" < /dev/null; done | python3 -c 'import json, sys; print([{move["reply"] for result in step["results"] if result["kind"] == "board" for move in result["moves"]} == {line["text"].split(")")[0] for line in step["results"][-1]["lines"][:-5]} for step in map(json.loads, sys.stdin)].count(True))'
+9
+
+# A file that gives an imported game its own picture does not inherit the board.
+$ printf 'use "%s/cram.induct"\nmain G\npicture(p) = [str(size(p)) ++ " free"]\n' "$RULES" > mine.induct; induct mine.induct 'play board(2, 2)' < /dev/null | grep -c '4 free'; induct mine.induct --format json 'play board(2, 2)' < /dev/null | grep -c '"shapes"'
+1
+0
+[1]
+
+$ printf 'moves(n) = {n - 1 | n > 0}\nwon(n) where n mod 2 = 1\nboard_shapes(ps) = 7\n' > odd.induct; induct odd.induct --format json 'play 3' < /dev/null
+~ board_shapes must give a set or a list, not 7
+[2]
