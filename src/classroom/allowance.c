@@ -34,7 +34,7 @@ bool within(Explainer *explainer, Allowance allowance, void (*work)(void *contex
     Diagnostics *diagnostics = explainer->diagnostics;
     size_t messages = diagnostics->list.count, errors = diagnostics->errors;
     Meter meter = {budget->keep_going, budget->context,
-                   allowance.steps ? budget->work + allowance.steps : UINT64_MAX, false};
+                   effort_end(budget, allowance.effort ? allowance.effort : EFFORT_FULL), false};
     budget->keep_going = is_allowed;
     budget->context = &meter;
     if (allowance.share > 0)
@@ -59,13 +59,6 @@ void start_afresh(Explainer *explainer) {
     *explainer =
         *explainer_new(explainer->program, explainer->diagnostics, explainer->sink, explainer->engine.bound);
     explainer->engine.context = explainer;
-}
-
-Facts facts_within(Explainer *explainer, Set *set, const Value *row, uint64_t patience) {
-    explainer_search(explainer)->patience = patience;
-    Facts facts = facts_like(explainer, set, row);
-    explainer_search(explainer)->patience = 0;
-    return facts;
 }
 
 Value *row_from(Explainer *explainer, const Set *set, Value element, size_t places) {

@@ -2,10 +2,10 @@
 #ifndef INDUCT_ALLOWANCE_H
 #define INDUCT_ALLOWANCE_H
 
-#include "explain/inspect.h"
+#include "explain/explainer.h"
 
 typedef struct {
-    uint64_t steps; /* 0 for any number; unlike time, this is the same on every machine */
+    Effort effort;  /* 0 for no limit of its own */
     double share;   /* of the time and memory that the command has left; 0 for all, and then the command
                        stops when they run out */
     bool forgiving; /* an error in the rules also ends just this work, without a word */
@@ -15,9 +15,6 @@ typedef struct {
 bool within(Explainer *explainer, Allowance allowance, void (*work)(void *context), void *context);
 /* Replaces the explainer's searches, which cannot go on once they have been unwound out of. */
 void start_afresh(Explainer *explainer);
-
-/* facts_like, as far as so many steps find them. */
-Facts facts_within(Explainer *explainer, Set *set, const Value *row, uint64_t patience);
 
 /* An element's first `places` columns as a row of the set, with NO_VALUE after them; or NULL if it has
  * another form. */

@@ -1,28 +1,23 @@
 #include "classroom/checker.h"
 
-enum { FIRST_PATIENCE = 1 << 16, LAST_PATIENCE = 1 << 26 };
-
-/* The low bits of a plan's key. */
-enum { VALUE_OPEN = 1, TRUSTING = 2, WATCHING = 4 };
-
 Checker checker_new(Explainer *explainer) {
     return (Checker){.explainer = explainer, .search = search_new(&explainer->engine)};
 }
 
 static Relation *given_rows(const Checker *checker, const Set *set) {
-    return search_rows(checker->search, set, ROWS_ALL);
+    return search_rows(checker->search, set, FROM_ALL_ROWS);
 }
 
 void checker_reset(Checker *checker) {
     while (checker->cited.count)
-        relation_clear(checker->search->region, given_rows(checker, POP(checker->cited).set));
+        relation_clear(checker->explainer->region, given_rows(checker, POP(checker->cited).set));
     checker->trusting = false;
 }
 
 void checker_cite(Checker *checker, Premise fact) {
     Relation *rows = given_rows(checker, fact.set);
-    if (relation_add(checker->search->region, rows, fact.row) == rows->new_end)
-        PUSH(checker->search->region, checker->cited, fact);
+    if (relation_add(checker->explainer->region, rows, fact.row) == rows->new_end)
+        PUSH(checker->explainer->region, checker->cited, fact);
     rows->new_end = rows->count;
 }
 
@@ -30,31 +25,14 @@ bool is_cited(const Checker *checker, Premise fact) {
     return relation_find(given_rows(checker, fact.set), fact.row) != NO_ROW;
 }
 
-static const Plan *plan_for(Checker *checker, const Rule *rule, unsigned variant) {
-    Region *region = checker->search->region;
-    const Set *set = rule->set;
-    uint64_t key = word_of(rule) | variant | (checker->trusting ? TRUSTING : 0);
-    const Plan *plan = pointer_of(map_get(&checker->plans, key));
-    if (!plan) {
-        bool *known =
-            memset(NEW_ARRAY(region, bool, set->width), true, variant & VALUE_OPEN ? set->arity : set->width);
-        plan = plan_rule(&checker->search->planner, &(PlanRequest){.purpose = PURPOSE_GIVEN,
-                                                                   .rule = rule,
-                                                                   .known = known,
-                                                                   .noting = true,
-                                                                   .watching = variant & WATCHING,
-                                                                   .trusting = checker->trusting});
-        *map_at(region, &checker->plans, key) = word_of(plan);
-    }
-    return plan;
+static Request request_for(const Checker *checker, const Rule *rule) {
+    return (Request){
+        .rule = rule, .purpose = checker->trusting ? PURPOSE_TRUSTING : PURPOSE_GIVEN, .noting = true};
 }
 
-static unsigned variant_for(const Set *set, const Value *row) {
-    return set->valued && !row[set->arity] ? VALUE_OPEN : 0;
-}
-
-bool finds_value(Checker *checker, const Rule *rule) {
-    return plan_for(checker, rule, VALUE_OPEN)->outlook == OUTLOOK_FINE;
+bool finds_value(Checker *checker, const Rule *rule, const Value *arguments) {
+    Request request = request_for(checker, rule);
+    return search_outlook(checker->search, &request, arguments) == OUTLOOK_FINE;
 }
 
 typedef struct {
@@ -64,8 +42,8 @@ typedef struct {
 
 static bool add_instance(void *context, const Report *report) {
     Finding *finding = context;
-    Region *region = finding->checker->search->region;
-    Support instance = {.row = region_copy(region, report->row, report->rule->set->width * sizeof(Value))};
+    Region *region = finding->checker->explainer->region;
+    Support instance = {.row = region_copy(region, report->values, report->rule->set->width * sizeof(Value))};
     list_premises(region, report->notes, &instance.premises);
     PUSH(region, finding->instances, instance);
     /* Nothing is better than an instance that uses just what is cited. */
@@ -78,27 +56,26 @@ static bool add_instance(void *context, const Report *report) {
     return !perfect;
 }
 
-static bool run(Checker *checker, const Plan *plan, const Value *row, Observer observer, uint64_t patience) {
-    checker->search->patience = patience;
-    return search_run(checker->search, plan, row, observer) || checker->search->stopped;
+static bool find_instances(Finding *finding, const Rule *rule, const Value *row, Effort effort) {
+    Request request = request_for(finding->checker, rule);
+    return search_rule(finding->checker->search, &request, row, (Observer){add_instance, finding}, effort);
 }
 
 /* A grammar's list, set or map is taken apart in one way only. False if it does not fit the grammar. */
 static bool unpack(Checker *checker, Premise container, Premises *pending) {
     Finding finding = {.checker = checker};
     for (size_t i = 0; i < container.set->rules.count && finding.instances.count == 0; i++)
-        run(checker, plan_for(checker, container.set->rules.items[i], 0), container.row,
-            (Observer){.report = add_instance, .context = &finding}, 0);
+        find_instances(&finding, container.set->rules.items[i], container.row, EFFORT_FULL);
     bool fits = finding.instances.count > 0;
     for (size_t i = 0; fits && i < finding.instances.items[0].premises.count; i++)
-        PUSH(checker->search->region, *pending, finding.instances.items[0].premises.items[i]);
-    RELEASE(checker->search->region, finding.instances);
+        PUSH(checker->explainer->region, *pending, finding.instances.items[0].premises.items[i]);
+    RELEASE(checker->explainer->region, finding.instances);
     return fits;
 }
 
 /* Replaces the hidden premises by what they stand for. It recurses only as deep as `forall`s nest. */
 static Support resolve(Checker *checker, Support instance) {
-    Region *region = checker->search->region;
+    Region *region = checker->explainer->region;
     Support support = {.row = instance.row};
     Premises pending = instance.premises;
     for (size_t i = 0; i < pending.count; i++) {
@@ -131,48 +108,25 @@ static bool is_closer(const Support *support, const Support *best) {
 }
 
 Support find_support(Checker *checker, const Rule *rule, const Value *row) {
-    const Plan *plan = plan_for(checker, rule, variant_for(rule->set, row));
     Support best = {0};
     /* A rule may have no end of instances, so they are looked at in ever larger batches. */
     bool done = false;
-    for (uint64_t patience = FIRST_PATIENCE; !done && !is_supported(&best); patience *= 4) {
+    for (Effort effort = EFFORT_GLANCE; !done && !is_supported(&best); effort = effort_more(effort)) {
         Finding finding = {.checker = checker};
-        done = run(checker, plan, row, (Observer){.report = add_instance, .context = &finding},
-                   patience > LAST_PATIENCE ? 0 : patience) ||
-               patience > LAST_PATIENCE;
+        done = find_instances(&finding, rule, row, effort);
         for (size_t i = 0; i < finding.instances.count; i++) {
             Support support = resolve(checker, finding.instances.items[i]);
             best = is_closer(&support, &best) ? support : best;
         }
-        RELEASE(checker->search->region, finding.instances);
+        RELEASE(checker->explainer->region, finding.instances);
     }
     return best;
 }
 
-typedef struct {
-    Attempt furthest;
-    Value *variables;
-} Watcher;
-
-static bool watch_step(void *context, const Sighting *sighting) {
-    Watcher *watcher = context;
-    Attempt *furthest = &watcher->furthest;
-    if (!furthest->stop || sighting->watch->step > furthest->stop->step) {
-        furthest->stop = sighting->watch;
-        furthest->matched = sighting->matched;
-        for (size_t i = 0; i < furthest->rule->variables.count; i++)
-            watcher->variables[i] = sighting->variables[i];
-        furthest->variables = watcher->variables;
-    }
-    return true;
-}
-
-Attempt find_obstacle(Checker *checker, const Rule *rule, const Value *row) {
-    Watcher watcher = {
-        {.rule = rule, .plan = plan_for(checker, rule, variant_for(rule->set, row) | WATCHING)},
-        NEW_ARRAY(checker->search->region, Value, rule->variables.count)};
-    run(checker, watcher.furthest.plan, row, (Observer){.watch = watch_step, .context = &watcher}, 0);
-    return watcher.furthest;
+Witness find_obstacle(Checker *checker, const Rule *rule, const Value *row) {
+    Witnesses ends =
+        find_dead_ends(&(Inquest){checker->search, request_for(checker, rule), .most_ends = 1}, NULL, row);
+    return ends.count ? ends.items[0] : (Witness){.rule = rule};
 }
 
 static void note_enclosed(void *context, Part *part) {

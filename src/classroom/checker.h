@@ -3,12 +3,12 @@
 #ifndef INDUCT_CHECKER_H
 #define INDUCT_CHECKER_H
 
-#include "explain/attempt.h"
+#include "engine/witness.h"
+#include "explain/explainer.h"
 
 typedef struct {
     Explainer *explainer;
     Search *search;
-    Map plans;      /* by rule and variant */
     Premises cited; /* no fact twice */
     /* A comprehension, a `forall` and the test of an `if` see the finished sets, which say what must be
      * cited. Where a cited fact is false that would blame the wrong step, so they then see the cited facts.
@@ -29,8 +29,8 @@ typedef struct {
     Premises missing;  /* those that are not; one that is hidden does not hold as a whole */
 } Support;
 
-/* Whether the rule of a valued set works out its value from the arguments, and surely ends. */
-bool finds_value(Checker *checker, const Rule *rule);
+/* Whether the rule of a valued set works out the value that the row leaves open, and surely ends. */
+bool finds_value(Checker *checker, const Rule *rule, const Value *arguments);
 /* If so, the row's value may be NO_VALUE, for any. */
 Support find_support(Checker *checker, const Rule *rule, const Value *row);
 
@@ -38,8 +38,8 @@ static inline bool is_supported(const Support *support) {
     return support->row && support->missing.count == 0;
 }
 
-/* Where the attempt that gets furthest stops. */
-Attempt find_obstacle(Checker *checker, const Rule *rule, const Value *row);
+/* The dead end that gets furthest; it has no `stop` if the conclusion does not match. */
+Witness find_obstacle(Checker *checker, const Rule *rule, const Value *row);
 
 /* Whether `trusting` makes a difference to the rule. */
 bool sees_finished_sets(const Rule *rule);

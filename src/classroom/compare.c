@@ -4,11 +4,11 @@
 #include "classroom/grounds.h"
 #include "classroom/samples.h"
 #include "classroom/survey.h"
-#include "classroom/wording.h"
 #include "explain/layering.h"
+#include "explain/wording.h"
 
 /* A first look takes these limits. Most differences show in it, before one side's layers explode. */
-enum { USUAL_LAYERS = 10, FIRST_FACTS = 100000, FIRST_STEPS = 1 << 25 };
+enum { USUAL_LAYERS = 10, FIRST_FACTS = 100000 };
 enum { SHOWN_UNDECIDED = 5 };
 
 typedef struct {
@@ -66,7 +66,8 @@ static void look(Contest *contest, bool first) {
             continue;
         Side before = *side;
         side->reached = side->count = 0;
-        within(side->explainer, (Allowance){first ? FIRST_STEPS : 0, 0.3, first || side->samples.count},
+        within(side->explainer,
+               (Allowance){first ? EFFORT_THOROUGH : EFFORT_FULL, 0.3, first || side->samples.count},
                grow_layers, &(Growth){side, contest->last, first ? FIRST_FACTS : 0});
         if (side->reached < before.reached)
             *side = before;

@@ -2,9 +2,7 @@
 
 #include "classroom/allowance.h"
 #include "classroom/universe.h"
-#include "classroom/wording.h"
-
-enum { ROUND_WASTE = 1 << 24 };
+#include "explain/wording.h"
 
 Value *row_in(const Side *side, Value element) {
     return row_from(side->explainer, side->set, element, side->set->width);
@@ -51,7 +49,7 @@ void convict(Contest *contest, Suspect *suspect) {
 typedef struct {
     Contest *contest;
     Suspect *suspect;
-    uint64_t patience;
+    Effort effort;
 } Hearing;
 
 static void ask_suspect(void *context) {
@@ -59,26 +57,26 @@ static void ask_suspect(void *context) {
     Suspect *suspect = hearing->suspect;
     const Side *other = suspect->side->other;
     const Value *row = row_in(other, suspect->translated);
-    /* A patient search gives up where a rule cannot be planned; the last round is to report that. */
-    uint64_t patience = hearing->patience < MOST_PATIENCE ? hearing->patience : 0;
-    Facts facts = row ? facts_within(other->explainer, other->set, row, patience) : (Facts){.complete = true};
+    /* A lesser effort gives up where a rule cannot be planned; the last round is to report that. */
+    Effort effort = hearing->effort < EFFORT_THOROUGH ? hearing->effort : EFFORT_FULL;
+    Facts facts = row ? facts_within(other->explainer, other->set, row, effort) : (Facts){.complete = true};
     suspect->shared = facts.count > 0;
     if (facts.complete && facts.count == 0)
         convict(hearing->contest, suspect);
 }
 
-static void ask_round(Contest *contest, uint64_t patience) {
+static void ask_round(Contest *contest, Effort effort) {
     const Budget *budget = contest->sides[0].explainer->region->budget;
     uint64_t wasted = 0;
-    for (size_t i = 0; i < contest->suspects.count && wasted < ROUND_WASTE; i++) {
+    for (size_t i = 0; i < contest->suspects.count && wasted < EFFORT_THOROUGH; i++) {
         Suspect *suspect = suspect_at(contest, i);
         uint64_t before = budget->work;
         if (suspect->shared)
             continue;
         if (suspect->lacking ||
             !within(suspect->side->other->explainer,
-                    (Allowance){MOST_PATIENCE, 0.5, contest->difference != NULL}, ask_suspect,
-                    &(Hearing){contest, suspect, patience}) ||
+                    (Allowance){EFFORT_THOROUGH, 0.5, contest->difference != NULL}, ask_suspect,
+                    &(Hearing){contest, suspect, effort}) ||
             suspect->lacking)
             return;
         wasted += suspect->shared ? 0 : budget->work - before;
@@ -88,6 +86,7 @@ static void ask_round(Contest *contest, uint64_t patience) {
 void question_suspects(Contest *contest) {
     sort_words(contest->sides[0].explainer->region, contest->suspects.items, contest->suspects.count, by_size,
                NULL);
-    for (uint64_t patience = LEAST_PATIENCE; patience <= MOST_PATIENCE; patience *= MORE_PATIENCE)
-        ask_round(contest, patience);
+    /* Every element gets a little effort before any gets more. */
+    for (Effort effort = EFFORT_LEAST; effort <= EFFORT_THOROUGH; effort = effort_more(effort))
+        ask_round(contest, effort);
 }

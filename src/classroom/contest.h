@@ -5,9 +5,6 @@
 #include "explain/explainer.h"
 #include "value/translation.h"
 
-/* Every element gets a little patience before any gets more. */
-enum { LEAST_PATIENCE = 1 << 12, MOST_PATIENCE = 1 << 24, MORE_PATIENCE = 16 };
-
 typedef struct Side {
     Explainer *explainer;
     Set *set;

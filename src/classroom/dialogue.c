@@ -1,6 +1,6 @@
 #include "classroom/dialogue.h"
 
-#include "classroom/wording.h"
+#include "explain/wording.h"
 
 void offer(const Dialogue *dialogue, OutlineResult choices, const char *const *words) {
     choices.topic = "choices";

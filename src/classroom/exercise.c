@@ -1,10 +1,10 @@
 #include "classroom/exercise.h"
 
 #include "classroom/allowance.h"
-#include "classroom/wording.h"
 #include "explain/candidates.h"
 #include "explain/derivation.h"
 #include "explain/layering.h"
+#include "explain/wording.h"
 #include "value/collection.h"
 
 enum { MOST_DRAWN_STEPS = 9 };

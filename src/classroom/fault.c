@@ -1,15 +1,15 @@
 #include "classroom/fault.h"
 
-#include "classroom/wording.h"
-#include "explain/attempt.h"
+#include "explain/wording.h"
 
 /* A plan's steps count up from FITS. */
 enum { NO_FIT, FITS, LACKS_PREMISE = 1 << 20, OTHER_VALUE };
 
 typedef struct {
     const Explainer *explainer;
+    Search *search;
     const Rule *rule;
-    Attempt obstacle;
+    Witness obstacle;
     bool *named; /* for each variable */
     Phrase bindings;
 } Scene;
@@ -44,7 +44,7 @@ static Phrase lacks(const Explainer *explainer, const Set *set, const Value *row
 
 /* The premise as a fact, unless that would hide a pattern. */
 static Phrase lacks_premise(Scene *scene, const Part *part) {
-    const Value *row = terms_values(scene->explainer, &part->terms, scene->obstacle.variables);
+    const Value *row = witness_row(scene->search, &scene->obstacle, part->terms);
     for (size_t i = 0; i < part->terms.count; i++) {
         if (!row[i] && term(part, i)->kind != EXPR_VARIABLE) {
             Phrase premise = written(scene, part->node);
@@ -75,11 +75,12 @@ static Phrase describe_obstacle(Scene *scene) {
 static Fault blame_obstacle(Checker *checker, const Rule *rule, const Value *row) {
     const Explainer *explainer = checker->explainer;
     Scene scene = {explainer,
+                   checker->search,
                    rule,
                    find_obstacle(checker, rule, row),
                    NEW_ARRAY(explainer->region, bool, rule->variables.count),
                    {0}};
-    if (!is_mismatch(&scene.obstacle))
+    if (scene.obstacle.stop && !scene.obstacle.stop->last)
         return (Fault){describe_obstacle(&scene), FITS + scene.obstacle.stop->step};
     return (Fault){rule->statement ? worded(explainer, "concludes $p, which does not fit",
                                             spelt(explainer, rule->module, rule->statement->body))
@@ -90,11 +91,10 @@ static Fault blame_obstacle(Checker *checker, const Rule *rule, const Value *row
 /* A grammar's list lacks an item's derivation, or is no list. */
 static Phrase blame_container(Checker *checker, Premise container) {
     for (size_t i = 0; i < container.set->rules.count; i++) {
-        Attempt attempt = find_obstacle(checker, container.set->rules.items[i], container.row);
+        Witness attempt = find_obstacle(checker, container.set->rules.items[i], container.row);
         const Part *part = attempt.stop ? attempt.stop->part : NULL;
         if (part && part->kind == PART_JUDGE && !is_hidden(part->set))
-            return lacks(checker->explainer, part->set,
-                         terms_values(checker->explainer, &part->terms, attempt.variables));
+            return lacks(checker->explainer, part->set, witness_row(checker->search, &attempt, part->terms));
     }
     return worded(checker->explainer, "needs $v to be a $s", container.row[0], container.set->name);
 }
@@ -132,8 +132,10 @@ static Fault blame(Checker *checker, const Rule *rule, const Value *row) {
     const Explainer *explainer = checker->explainer;
     const Set *set = rule->set;
     Value *open = region_copy(explainer->region, row, set->width * sizeof *row);
-    if (set->valued && finds_value(checker, rule))
+    if (set->valued) {
         open[set->arity] = NO_VALUE;
+        open[set->arity] = finds_value(checker, rule, open) ? NO_VALUE : row[set->arity];
+    }
     Support support = find_support(checker, rule, row);
     if (!support.row)
         support = find_support(checker, rule, open);

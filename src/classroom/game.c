@@ -1,10 +1,9 @@
 #include "classroom/game.h"
 
 #include "classroom/allowance.h"
-#include "classroom/wording.h"
+#include "explain/wording.h"
 
 /* Layers cost more to find than outcomes; past this, the game is taken to be a large one without cycles. */
-enum { LAYER_STEPS = 1 << 24, LAYER_FACTOR = 20 };
 enum { MOST_SAMPLED = 10000 };
 
 static Set *set_named(const Explainer *explainer, const char *name, bool valued) {
@@ -211,7 +210,7 @@ Value best_move(const Game *game, Values moves) {
     for (size_t i = 0; i < choice.equals.count && choice.outcome == OUTCOME_LOST; i++)
         if (moves_from(game, choice.equals.items[i]).count == 0)
             return choice.equals.items[i];
-    Allowance allowance = {LAYER_STEPS + LAYER_FACTOR * (explainer->region->budget->work - before), 0.5,
+    Allowance allowance = {effort_beyond(EFFORT_THOROUGH, explainer->region->budget->work - before), 0.5,
                            false};
     if (choice.equals.count > 1 && choice.outcome != OUTCOME_DRAWN &&
         (has_layers(game->won) || has_layers(game->lost)) &&

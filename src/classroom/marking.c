@@ -4,13 +4,13 @@
 #include "classroom/grounds.h"
 #include "classroom/reply.h"
 
-#include "classroom/wording.h"
 #include "explain/candidates.h"
 #include "explain/derivation.h"
 #include "explain/layering.h"
+#include "explain/wording.h"
 #include "value/collection.h"
 
-enum { MOST_EXPLAINED = 8, REASON_STEPS = 1 << 20 };
+enum { MOST_EXPLAINED = 8 };
 
 typedef struct {
     Explainer *explainer;
@@ -136,7 +136,7 @@ static void list_slips(Marking *marking, const char *label, Value elements) {
     for (size_t i = 0; i < count && i < MOST_EXPLAINED; i++) {
         marking->element = items_of(elements)[i];
         Phrase line = worded(explainer, "$s $v", label, marking->element);
-        if (within(explainer, (Allowance){REASON_STEPS, 0.5, true},
+        if (within(explainer, (Allowance){EFFORT_BRIEF, 0.5, true},
                    marking->exercise->kind == ASK_CANDIDATES ? explain_candidate : explain_element, marking))
             line = worded(explainer, "$p: $p", line, marking->reason);
         outline_add(explainer, &marking->verdict, 1, MARK_NONE, line);

@@ -3,7 +3,7 @@
 #include "classroom/allowance.h"
 #include "classroom/game.h"
 #include "classroom/reply.h"
-#include "classroom/wording.h"
+#include "explain/wording.h"
 #include "value/collection.h"
 #include "value/print.h"
 #include "value/sequence.h"

@@ -3,7 +3,7 @@
 #include "classroom/grounds.h"
 #include "classroom/marking.h"
 #include "classroom/reply.h"
-#include "classroom/wording.h"
+#include "explain/wording.h"
 #include "value/sequence.h"
 
 #include <inttypes.h>

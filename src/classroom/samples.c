@@ -1,11 +1,11 @@
 #include "classroom/samples.h"
 
-#include "classroom/wording.h"
 #include "explain/derivation.h"
-#include "explain/inspect.h"
+#include "explain/ways.h"
+#include "explain/wording.h"
 
 enum { LAST_LAYER = 12, MOST_FACTS = 3000, SMALL_LAYER = 30, LONGEST = 100, ENOUGH = 12, MOST_SAMPLES = 80 };
-enum { SMALL_NUMBERS = 5, GUESSES = 60, MOST_FAILURES = 3, ASSERTION_STEPS = 1 << 26 };
+enum { SMALL_NUMBERS = 5, GUESSES = 60, MOST_FAILURES = 3 };
 
 typedef struct {
     Workshop *workshop;
@@ -46,7 +46,8 @@ static void sample_derivation(Sampler *sampler, Explainer *explainer, Set *set, 
 
 static void sample_judgment(Sampler *sampler, const Part *part, const Value *variables) {
     Explainer *explainer = sampler->workshop->explainer;
-    const Value *row = terms_values(explainer, &part->terms, variables);
+    const Value *row = witness_row(explainer_search(explainer),
+                                   &(Witness){sampler->assertion, .variables = variables}, part->terms);
     Facts facts = has_arguments(part->set, row) ? facts_like(explainer, part->set, row) : (Facts){0};
     if (facts.count)
         sample_derivation(sampler, explainer, part->set, facts.cells);
@@ -69,15 +70,14 @@ static void sample_parts(Sampler *sampler, const Block *block, const Value *vari
 /* Looks into the block, and into the one that follows it, for its first few solutions. */
 static void sample_block(Sampler *sampler, const Block *block, const Block *then, const Value *variables) {
     bool binds = then || block->parts.count != 1 || block->parts.items[0]->kind != PART_FORALL;
-    Bindings solutions =
-        binds ? block_solutions(sampler->workshop->explainer, sampler->assertion, block, variables, ENOUGH)
-              : (Bindings){0};
+    Inquest inquest = inquest_into(sampler->workshop->explainer, sampler->assertion, NULL);
+    Witnesses solutions = binds ? find_solutions(&inquest, block, variables, ENOUGH) : (Witnesses){0};
     if (solutions.count == 0)
         sample_parts(sampler, block, variables);
     for (size_t i = 0; i < solutions.count; i++) {
-        sample_parts(sampler, block, solutions.items[i]);
+        sample_parts(sampler, block, solutions.items[i].variables);
         if (then)
-            sample_block(sampler, then, NULL, solutions.items[i]);
+            sample_block(sampler, then, NULL, solutions.items[i].variables);
     }
 }
 
@@ -169,11 +169,11 @@ Samples find_samples(Workshop *workshop, Set *set) {
     const Rules *assertions = &sampler.owner->program->assertions;
     workshop_try(workshop, 0, sample_layers, &sampler);
     /* An assertion is known to end, so it gets more steps. */
-    uint64_t extra_steps = ASSERTION_STEPS;
+    Effort extra = effort_beyond(0, EFFORT_THOROUGH);
     for (size_t i = 0; i < assertions->count && i < GUESSES && !has_enough(&sampler); i++) {
         sampler.assertion = assertions->items[i];
-        if (!workshop_try(workshop, extra_steps, sample_assertion, &sampler))
-            extra_steps = 0;
+        if (!workshop_try(workshop, extra, sample_assertion, &sampler))
+            extra = 0;
     }
     if (!has_enough(&sampler))
         sample_guesses(&sampler);

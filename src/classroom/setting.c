@@ -3,7 +3,7 @@
 
 #include "classroom/allowance.h"
 #include "classroom/samples.h"
-#include "classroom/wording.h"
+#include "explain/wording.h"
 #include "value/collection.h"
 #include "value/integer.h"
 #include "value/sequence.h"

@@ -2,8 +2,8 @@
 
 #include "classroom/allowance.h"
 #include "classroom/universe.h"
-#include "classroom/wording.h"
 #include "classroom/workshop.h"
+#include "explain/wording.h"
 
 /* The values have no end, so a command without limits is taken to have these. */
 enum { USUAL_SECONDS = 20, USUAL_BYTES = 1 << 30 };
@@ -49,7 +49,7 @@ typedef struct {
     Explainer *explainer;
     Set *set;
     const Value *row;
-    uint64_t patience;
+    Effort effort;
     Facts facts;
 } Query;
 
@@ -59,7 +59,7 @@ static Bench *bench_of(Survey *survey, const Side *side) {
 
 static void run_query(void *context) {
     Query *query = context;
-    query->facts = facts_within(query->explainer, query->set, query->row, query->patience);
+    query->facts = facts_within(query->explainer, query->set, query->row, query->effort);
 }
 
 /* Larger values may well cost more. But where searches do not end, they must not take all the time. */
@@ -69,10 +69,10 @@ static Facts ask_side(Survey *survey, const Side *side, Value *row) {
     Bench *bench = bench_of(survey, side);
     uint64_t before = survey->region->budget->work;
     Query query = {bench->workshop->explainer, side->set, row,
-                   .patience = LEAST_PATIENCE + bench->dearest * MORE_PATIENCE + bench->credit};
+                   .effort = effort_beyond(EFFORT_LEAST + bench->credit, bench->dearest)};
     within(query.explainer, (Allowance){.forgiving = true}, run_query, &query);
     if (!query.facts.complete && !bench->let_down) {
-        query.patience += MOST_PATIENCE / MORE_PATIENCE;
+        query.effort += EFFORT_BRIEF;
         within(query.explainer, (Allowance){.share = 0.5, .forgiving = true}, run_query, &query);
     }
     uint64_t spent = survey->region->budget->work - before;
@@ -96,7 +96,7 @@ static void tidy(Bench *bench) {
         return;
     }
     workshop_clear(bench->workshop);
-    bench->credit = MORE_PATIENCE * bench->work;
+    bench->credit = effort_beyond(0, bench->work);
     bench->values_before = bench->values;
     bench->values = bench->work = 0;
 }

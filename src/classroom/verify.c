@@ -2,12 +2,10 @@
 
 #include "classroom/allowance.h"
 #include "classroom/fault.h"
-#include "classroom/wording.h"
 #include "classroom/written.h"
 #include "explain/spelling.h"
+#include "explain/wording.h"
 #include "syntax/pasted.h"
-
-enum { TRUTH_PATIENCE = 1 << 22 };
 
 /* A set's rules, arranged so that a step need not try thousands of atoms. */
 typedef struct {
@@ -147,7 +145,7 @@ static bool cites_false_fact(const Marker *marker) {
     for (size_t i = 0; i < marker->cited.count && !found; i++) {
         const WrittenStep *step = &marker->steps.items[marker->cited.items[i]];
         found = !marker->proved[marker->cited.items[i]] &&
-                facts_within(marker->explainer, step->set, step->row, TRUTH_PATIENCE).count == 0;
+                facts_within(marker->explainer, step->set, step->row, EFFORT_THOROUGH).count == 0;
     }
     return found;
 }

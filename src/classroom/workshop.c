@@ -2,8 +2,6 @@
 
 #include "classroom/allowance.h"
 
-enum { FIRST_STEPS = 1 << 20, FEWEST_STEPS = 1 << 15 };
-
 typedef struct {
     Workshop workshop;
     void (*body)(Workshop *workshop, void *context);
@@ -27,7 +25,7 @@ static void run_body(void *context) {
 void with_workshop(Explainer *owner, uint64_t seed, void (*body)(Workshop *workshop, void *context),
                    void *context) {
     Budget *budget = owner->region->budget;
-    Visit visit = {{.owner = owner, .steps = FIRST_STEPS, .chance = hash_step(0, seed)}, body, context};
+    Visit visit = {{.owner = owner, .effort = EFFORT_BRIEF, .chance = hash_step(0, seed)}, body, context};
     region_init(&visit.workshop.region, budget);
     Stop stop = budget_protect(budget, run_body, &visit);
     region_drop(&visit.workshop.region);
@@ -35,16 +33,16 @@ void with_workshop(Explainer *owner, uint64_t seed, void (*body)(Workshop *works
         budget_stop(budget, stop);
 }
 
-bool workshop_try(Workshop *workshop, uint64_t extra_steps, void (*work)(void *context), void *context) {
+bool workshop_try(Workshop *workshop, Effort extra, void (*work)(void *context), void *context) {
     const Budget *budget = workshop->region.budget;
-    uint64_t before = budget->work, steps = workshop->steps + extra_steps;
+    uint64_t before = budget->work, steps = workshop->effort + extra;
     bool finished = within(workshop->explainer, (Allowance){steps, 0.2, true}, work, context);
     uint64_t spent = budget->work - before;
     /* What the rules have once needed, they may need again. */
-    if (finished && 2 * spent > workshop->steps && extra_steps)
-        workshop->steps = 2 * spent;
-    if (!finished && spent >= steps && workshop->steps > FEWEST_STEPS)
-        workshop->steps /= 2;
+    if (finished && 2 * spent > workshop->effort && extra)
+        workshop->effort = 2 * spent;
+    if (!finished && spent >= steps)
+        workshop->effort = effort_less(workshop->effort);
     if (!finished)
         workshop_clear(workshop);
     return finished;

@@ -1,5 +1,5 @@
 /* Where exercises are tried out. Many tries lead nowhere, so each failure frees its memory and leaves the
- * next try fewer steps. Steps, not seconds, decide: a seed gives the same quiz on every machine. */
+ * next try less effort. Steps, not seconds, decide: a seed gives the same quiz on every machine. */
 #ifndef INDUCT_WORKSHOP_H
 #define INDUCT_WORKSHOP_H
 
@@ -10,7 +10,7 @@ typedef struct {
     Region region;
     Diagnostics diagnostics;
     Explainer *explainer; /* for the tries; it lives in `region` */
-    uint64_t steps;
+    Effort effort;
     uint64_t chance;
 } Workshop;
 
@@ -20,7 +20,7 @@ void with_workshop(Explainer *owner, uint64_t seed, void (*body)(Workshop *works
 /* Frees all that the tries have found. */
 void workshop_clear(Workshop *workshop);
 /* False after an error in the rules, or if it took too long. */
-bool workshop_try(Workshop *workshop, uint64_t extra_steps, void (*work)(void *context), void *context);
+bool workshop_try(Workshop *workshop, Effort extra, void (*work)(void *context), void *context);
 /* A number below `count`, by chance. */
 size_t workshop_pick(Workshop *workshop, size_t count);
 

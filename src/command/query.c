@@ -5,8 +5,6 @@
 #include "explain/spelling.h"
 #include "value/sequence.h"
 
-enum { HINT_PATIENCE = 1 << 16 };
-
 static void send_values(Command *command, Answers answers) {
     Values values = {answers.cells, answers.count, answers.count};
     sink_send(&command->sink, (Result){.kind = RESULT_VALUES, .values = {command->question, values}});
@@ -41,9 +39,7 @@ static void suggest_quotes(Command *command, const Node *call, const Rule *quest
         return;
     const char *text = span_text(command->region, child(call, 0)->span);
     Value row[] = {string_value(command->program->store, text, strlen(text)), NO_VALUE};
-    Search *search = explainer_search(command->explainer);
-    search->patience = HINT_PATIENCE;
-    if (search_facts(search, judgment->set, (bool[]){true, false}, row).count)
+    if (facts_within(command->explainer, judgment->set, row, EFFORT_GLANCE).count)
         diagnose(command->diagnostics, SEVERITY_NOTE, child(call, 0)->span,
                  "this is a number, but the arguments here are strings: %s(\"%s\") has a value", call->text,
                  text);

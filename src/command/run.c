@@ -74,14 +74,11 @@ static void write_ending(void *context) {
     const Ending *ending = context;
     Induct *induct = ending->induct;
     Diagnostics *diagnostics = ending->diagnostics;
-    const Rule *growing = ending->engine ? ending->engine->growing : NULL;
     if (is_limit(ending->stop) && ending->stop != STOP_UNDECIDED) {
         diagnose(diagnostics, SEVERITY_NOTE, NO_SPAN, "%s",
                  limit_text(induct, diagnostics->region, ending->stop));
-        if (growing)
-            diagnose(diagnostics, SEVERITY_NOTE,
-                     growing->statement ? growing->statement->body->span : growing->span,
-                     "rule %s kept growing", growing->name);
+        if (ending->engine)
+            engine_explain_limit(ending->engine);
     }
     render_end(&induct->renderer, diagnostics, (int)ending->status);
     for (size_t i = 0; i < diagnostics->list.count; i++) {
@@ -156,20 +153,20 @@ static size_t spare_memory(const Induct *induct) {
 
 static void send_answers_so_far(void *context) {
     Command *command = context;
-    const Table *table = command->explainer->question;
-    size_t wanted = listed(command->explainer, table->count), width = command->asked->head.count;
+    Facts found = search_so_far(command->explainer->answering);
+    size_t wanted = listed(command->explainer, found.count), width = command->asked->head.count;
     /* Sorting takes a copy of each answer, and two words more. */
     const Budget *budget = command->region->budget;
     size_t room = (budget->memory_limit ? budget->memory_limit - budget->memory : 0) / 3 * 2 /
                   ((width + 2) * sizeof(Value));
     size_t count = room && room < wanted ? room : wanted;
-    command->send_answers(
-        command, (Answers){rows_sorted(command->region, table->answers, count, width), count, width});
+    command->send_answers(command,
+                          (Answers){rows_sorted(command->region, found.cells, count, width), count, width});
     command->question = (Phrase){0};
     phrase_add(command->region, &command->question, WORD_PROSE, "whether there are more");
-    if (count < table->count)
+    if (count < found.count)
         diagnose(command->diagnostics, SEVERITY_NOTE, NO_SPAN, "%zu more answers were found; %s",
-                 table->count - count,
+                 found.count - count,
                  count < wanted ? "there is no memory left to list them" : "--all lists them");
 }
 
@@ -184,8 +181,8 @@ static Stop report_limit(Command *command, Stop stop) {
     /* Whoever asks for all the answers is willing to wait for them. */
     budget_start(&induct->budget, induct->options.timeout / (command->sink.all ? 1 : 8),
                  spare_memory(induct));
-    const Table *table = command->explainer->question;
-    if (command->send_answers && table && table->count &&
+    const Search *search = command->explainer->answering;
+    if (command->send_answers && search && search_so_far(search).count &&
         budget_protect(&induct->budget, send_answers_so_far, command) == STOP_OUTPUT)
         return STOP_OUTPUT;
     budget_start(&induct->budget, 0, 0);

@@ -137,10 +137,11 @@ static void switch_phase(Search *search) {
     search->fair = !search->fair;
     if (search->fair) {
         /* A cut may leave orphans too, and says nothing of it. */
-        if (budget->work >= (search->orphans ? search->next_mark : search->next_blind_mark))
+        if (budget->work >= (search->orphans ? search->next_mark : search->next_blind_mark)) {
             abandon_orphans(search);
-        if (search->root && search->stuck.count && budget->work - search->stuck_since > GRACE_STEPS)
-            insist(search);
+            if (search->stuck.count && search->effort == EFFORT_FULL && is_doomed(search))
+                fail_stuck(search, search->stuck.items[0]);
+        }
         while (search->idle.count && budget->work >= search->next_sweep)
             sweep_idle(search, search->marks % 2);
         if (search->root && search->root == search->runner && search->root->open &&
@@ -149,8 +150,9 @@ static void switch_phase(Search *search) {
     }
     search->phase_start = budget->work;
     search->phase_end =
-        budget->work +
-        (search->fair ? used / (search->patience || search->stuck.count ? 1 : FAIR_SHARE) : DEEP_STEPS);
+        budget->work + (search->fair
+                            ? used / (search->effort != EFFORT_FULL || search->stuck.count ? 1 : FAIR_SHARE)
+                            : DEEP_STEPS);
 }
 
 static Frame *take_from_stack(Search *search, bool oldest) {
@@ -180,8 +182,8 @@ static Frame *next_frame(Search *search) {
 }
 
 static void take_turn_unless_deferred(Search *search, Frame *frame) {
-    if (!search->defer || !is_recording(frame->table->open) ||
-        !search->defer(search->observer.context, frame, NULL))
+    if (!search->recorder.defer || !is_recording(frame->table->open) ||
+        !search->recorder.defer(search->observer.context, frame, NULL))
         take_turn(search, frame);
 }
 

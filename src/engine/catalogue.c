@@ -28,26 +28,23 @@ static uint64_t longest_walk(const Plan *plan) {
 typedef struct {
     Search *search;
     Set *set;
+    Effort effort;
     const Table *whole;
-} Listing;
+} Cataloguing;
 
 static void list_set(void *context) {
-    Listing *listing = context;
-    Mode *mode = plan_call(&listing->search->planner, listing->set, NULL, PURPOSE_SEARCH);
-    Table *table = mode->outlook == OUTLOOK_FINE ? search_table(listing->search, mode, NULL) : NULL;
-    listing->whole = table && search_complete(listing->search, table) ? table : NULL;
+    Cataloguing *job = context;
+    const Mode *mode = search_mode(job->search, job->set, NULL, false);
+    Table *table = mode->plan.outlook == OUTLOOK_FINE ? search_table(job->search, mode, NULL) : NULL;
+    job->whole = table && search_complete(job->search, table, job->effort) ? table : NULL;
 }
 
-static const Table *listed_already(Search *search, const Set *set) {
-    for (const Mode *mode = pointer_of(map_get(&search->planner.modes, word_of(set))); mode;
-         mode = mode->next) {
-        const Table *table = mode->purpose == PURPOSE_SEARCH && mode->key_width == 0 && mode->directory
-                                 ? find_entry(mode->directory, NULL, 0, hash_key(NULL, 0))->table
-                                 : NULL;
-        if (table && !table->open)
-            return table;
-    }
-    return NULL;
+static const Table *listed_already(Search *search, Set *set) {
+    char *pattern = memset(region_array(search->region, set->width + 1, 1), COLUMN_UNKNOWN, set->width);
+    const Mode *mode = find_mode(&search->planner, (Lookup){set, FROM_SEARCH, pattern});
+    const Table *table =
+        mode ? find_entry(&search->directories.items[mode->number], NULL, 0, hash_key(NULL, 0))->table : NULL;
+    return table && !table->open ? table : NULL;
 }
 
 static const Table *listed_now(Search *search, const Mode *mode) {
@@ -56,24 +53,24 @@ static const Table *listed_now(Search *search, const Mode *mode) {
         return NULL;
     /* An error or a huge value in a fact that nobody asked about is not the question's concern. */
     Diagnostics *diagnostics = search->engine->diagnostics, before = *diagnostics;
-    Listing listing = {search_new(search->engine), mode->set, NULL};
-    listing.search->patience = walk * mode->directory->count;
-    listing.search->is_cataloguing = true;
-    Stop stop = budget_protect(search->budget, list_set, &listing);
+    Cataloguing job = {search_new(search->engine), mode->set,
+                       walk * search->directories.items[mode->number].count, NULL};
+    job.search->is_cataloguing = true;
+    Stop stop = budget_protect(search->budget, list_set, &job);
     if (stop != STOP_NONE && stop != STOP_ERROR && stop != STOP_SIZE)
         budget_stop(search->budget, stop);
     diagnostics->list.count = before.list.count;
     diagnostics->errors = before.errors;
-    return listing.whole;
+    return job.whole;
 }
 
-void consider_catalogue(Search *search, Mode *mode) {
-    if (mode->purpose != PURPOSE_SEARCH || strchr(mode->pattern, COLUMN_PREFIX))
+void consider_catalogue(Search *search, const Mode *mode) {
+    if (mode->recording || strchr(mode->pattern, COLUMN_PREFIX))
         return;
     const Table *whole = listed_already(search, mode->set);
     if (!whole && !(whole = listed_now(search, mode)))
         return;
-    Relation *rows = mode->directory->catalogue = NEW(search->region, Relation);
+    Relation *rows = search->directories.items[mode->number].catalogue = NEW(search->region, Relation);
     *rows = (Relation){.width = mode->set->width,
                        .cells.items = whole->answers,
                        .count = whole->count,
@@ -82,7 +79,7 @@ void consider_catalogue(Search *search, Mode *mode) {
 }
 
 void answer_from_catalogue(Search *search, const Mode *mode, Table *table) {
-    Relation *rows = mode->directory->catalogue;
+    Relation *rows = search->directories.items[mode->number].catalogue;
     Values answers = {0};
     for (uint32_t row = index_find(search->region, rows, rows->indexes, table->key); row != NO_ROW;
          row = rows->indexes->earlier.items[row]) {

@@ -6,7 +6,7 @@
 typedef struct {
     Relation rows;
     Numbers facts;
-    Mode *mode; /* that records a fact's instances */
+    const Mode *mode; /* that records a fact's instances */
 } Stock;
 
 static Stock *stock_of(Graph *graph, const Set *set) {
@@ -38,11 +38,8 @@ const Value *graph_row(const Graph *graph, uint32_t fact) {
 static uint32_t demand(Graph *graph, uint32_t fact) {
     Set *set = graph->facts.items[fact].set;
     Stock *stock = stock_of(graph, set);
-    if (!stock->mode) {
-        bool *known = region_alloc(graph->region, set->width);
-        memset(known, true, set->width);
-        stock->mode = plan_call(&graph->search->planner, set, known, PURPOSE_RECORD);
-    }
+    if (!stock->mode)
+        stock->mode = search_mode(graph->search, set, graph_row(graph, fact), true);
     const Table *table = search_table(graph->search, stock->mode, graph_row(graph, fact));
     return table->answers ? table->number : NONE;
 }
@@ -86,7 +83,7 @@ static void estimate_height(Graph *graph, uint32_t number) {
 static bool record(void *context, const Report *report) {
     Graph *graph = context;
     Instance instance = {.rule = report->rule,
-                         .conclusion = graph_fact(graph, report->rule->set, report->row),
+                         .conclusion = graph_fact(graph, report->rule->set, report->values),
                          .first = (uint32_t)graph->premises.count};
     list_premises(graph->region, report->notes, &graph->listed);
     for (; instance.count < graph->listed.count; instance.count++) {
@@ -95,7 +92,7 @@ static bool record(void *context, const Report *report) {
         PUSH(graph->region, graph->premises, fact);
         uint32_t table = premise.computed && !is_settled(graph, fact) ? demand(graph, fact) : NONE;
         if (table != NONE)
-            record_call(graph->search, report->table->number, table);
+            record_call(graph->search, report->table, table);
     }
     if (is_known_instance(graph, instance)) {
         graph->premises.count = instance.first;
@@ -114,7 +111,7 @@ Graph *graph_new(Engine *engine) {
     Search *search = search_new(engine);
     Graph *graph = NEW(search->region, Graph);
     *graph = (Graph){.search = search, .region = search->region};
-    search->observer = (Observer){.report = record, .context = graph};
+    search->observer = (Observer){record, graph};
     RESERVE(graph->region, graph->premises, 1);
     return graph;
 }
@@ -132,9 +129,8 @@ void graph_fail_stuck(Graph *graph) {
 }
 
 /* True if nothing at all is left to do. */
-static bool grow(Graph *graph, uint64_t steps) {
-    uint64_t now = graph->search->budget->work;
-    return run_agenda(graph->search, steps < UINT64_MAX - now ? now + steps : UINT64_MAX) &&
+static bool grow(Graph *graph, Effort effort) {
+    return run_agenda(graph->search, effort_end(graph->search->budget, effort)) &&
            graph->shelved.count == 0 && !graph_is_stuck(graph);
 }
 
@@ -159,7 +155,7 @@ static uint32_t known_height(Graph *graph, const Set *set, const Value *row) {
 static uint32_t lowest_untaken(Graph *graph, const Frame *frame) {
     const Instruction *at = &frame->plan->code[frame->pc];
     const Table *table = awaited_at(frame, frame->pc);
-    if (!table || at->mode->purpose != PURPOSE_RECORD)
+    if (!table || !at->mode->recording)
         return 0;
     const Mode *mode = at->mode;
     Value *row = NEW_ARRAY(graph->region, Value, mode->set->width);
@@ -177,7 +173,7 @@ static uint32_t lowest_untaken(Graph *graph, const Frame *frame) {
 }
 
 static uint64_t height_above(const Graph *graph, const Frame *frame) {
-    return (uint64_t)graph->search->recording_depths.items[frame->table->number] +
+    return (uint64_t)graph->search->recorder.depths.items[frame->table->number] +
            !is_hidden(frame->table->open->mode->set);
 }
 
@@ -211,9 +207,9 @@ static uint32_t aim_at(Graph *graph, uint32_t fact, uint64_t ceiling, bool lowes
     graph->target = fact;
     graph->ceiling = ceiling;
     graph->lowest_only = lowest_only;
-    graph->search->defer = defer;
+    graph->search->recorder.defer = defer;
     if (root != NONE)
-        graph->search->recording_depths.items[root] = 0;
+        graph->search->recorder.depths.items[root] = 0;
     return root;
 }
 
@@ -254,8 +250,8 @@ static bool shelve(Graph *graph, uint32_t root, uint64_t height) {
     RELEASE(graph->region, frames);
     /* A frame that waits for a side condition may be of use too, until that is decided. */
     bool useful = false;
-    for (size_t i = 0; i < search->recording.count && !useful; i++) {
-        const Open *open = search->recording.items[i]->open;
+    for (size_t i = 0; i < search->recorder.tables.count && !useful; i++) {
+        const Open *open = search->recorder.tables.items[i]->open;
         for (const Frame *frame = open ? open->frames : NULL; frame && !useful; frame = frame->next)
             useful = (!frame->parked || !is_recording(awaited_at(frame, frame->pc)->open)) &&
                      least_height(graph, frame) < height;
@@ -273,13 +269,20 @@ static bool try_to_finish(Graph *graph) {
         return false;
     while (graph->shelved.count)
         schedule(graph->search, POP(graph->shelved));
-    graph->search->defer = NULL;
+    graph->search->recorder.defer = NULL;
     bool finished = grow(graph, allowed - graph->free_steps);
-    graph->search->defer = defer;
+    graph->search->recorder.defer = defer;
     *(finished ? &graph->aimed_steps : &graph->free_steps) += graph->search->budget->work - before;
     if (finished)
         settle(graph);
     return finished;
+}
+
+/* Looking at the graph costs about its size, so a few times that much work is done in between. */
+static uint64_t steps_between_looks(const Graph *graph) {
+    return LOOK_STEPS +
+           THRIFT * (graph->search->recorder.calls.count + graph->premises.count + graph->instances.count) /
+               4;
 }
 
 /* False if it has a derivation and is `content` with that, though there may be a lower one. */
@@ -297,8 +300,7 @@ static bool lower_height(Graph *graph, uint32_t fact, uint32_t most, bool conten
             settle(graph);
             break;
         }
-        /* Looking at the graph costs about its size, so that much work is done in between. */
-        steps = LOOK_STEPS + THRIFT * (graph->search->recorded_calls.count + graph->premises.count) / 4;
+        steps = steps_between_looks(graph);
         if (most == NONE && graph->facts.items[fact].instances == NONE && graph->shelved.count == 0 &&
             graph->search->stuck.count == 0)
             continue;
@@ -309,8 +311,8 @@ static bool lower_height(Graph *graph, uint32_t fact, uint32_t most, bool conten
         if (!shelve(graph, root, present_ceiling(graph)))
             break;
         if (content && height != NONE && give_up_at == UINT64_MAX)
-            give_up_at = budget->work + (graph->search->stuck.count ? 0 : GRACE_STEPS) +
-                         THRIFT * (budget->work - started);
+            give_up_at = effort_end(budget, effort_beyond(graph->search->stuck.count ? 0 : EFFORT_THOROUGH,
+                                                          budget->work - started));
         if (budget->work > give_up_at || (content && height != NONE && graph_is_stuck(graph)))
             return false;
         if (graph_is_stuck(graph))
@@ -329,11 +331,12 @@ bool graph_derive(Graph *graph, uint32_t fact) {
     return lower_height(graph, fact, NONE, true);
 }
 
-bool graph_explore(Graph *graph, uint32_t fact, uint32_t below, uint64_t steps) {
+bool graph_explore(Graph *graph, uint32_t fact, uint32_t below, Effort effort) {
     uint32_t root = aim_at(graph, fact, below, false);
     if (root == NONE)
         return true;
-    if (grow(graph, steps)) {
+    uint64_t steps = steps_between_looks(graph);
+    if (grow(graph, steps < effort ? steps : effort)) {
         settle(graph);
         return true;
     }

@@ -36,7 +36,8 @@ typedef struct {
     uint64_t ceiling;                 /* derivations of it are wanted only below this height */
     bool lowest_only;                 /* and below the lowest in hand */
     uint64_t aimed_steps, free_steps; /* spent with a ceiling, and without */
-    Frames shelved; /* work that could not lead to a lower derivation when that was last asked */
+    VECTOR(struct Frame *)
+    shelved; /* work that could not lead to a lower derivation when that was last asked */
     size_t settled_facts, settled_instances; /* these have all their instances, and their true heights */
     Map known_instances;
 } Graph;
@@ -62,9 +63,10 @@ uint32_t graph_height(Graph *graph, uint32_t fact, uint32_t most);
  * branch is stuck or seems to have no end. */
 bool graph_derive(Graph *graph, uint32_t fact);
 
-/* Records more of all that the fact may rest on, for about this many steps, and updates the heights.
+/* Records more of all that the fact may rest on, and updates the heights. It takes a few times the steps that
+ * those cost, or the effort if that is less.
  * True once no derivation lower than `below` is missing; NONE asks for all. */
-bool graph_explore(Graph *graph, uint32_t fact, uint32_t below, uint64_t steps);
+bool graph_explore(Graph *graph, uint32_t fact, uint32_t below, Effort effort);
 
 /* Whether all that is left to record is stuck at a variable that nothing fixes; and the error for that. */
 bool graph_is_stuck(Graph *graph);

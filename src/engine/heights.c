@@ -1,5 +1,7 @@
 #include "engine/heights.h"
 
+#include "engine/tables.h"
+
 /* Lists of numbers, one for each key, made by counting first and filling after. */
 typedef struct {
     uint32_t *starts, *items;
@@ -115,21 +117,21 @@ void find_heights(Graph *graph) {
 void find_depths(Graph *graph, uint32_t root) {
     Region *region = graph->region;
     const Search *search = graph->search;
-    size_t count = search->recording.count;
+    size_t count = search->recorder.tables.count;
     Buckets calls = buckets_new(region, count);
     for (int pass = 0; pass < 2; pass++) {
-        for (size_t i = 0; i < search->recorded_calls.count; i += 2)
-            buckets_add(&calls, search->recorded_calls.items[i], search->recorded_calls.items[i + 1]);
+        for (size_t i = 0; i < search->recorder.calls.count; i += 2)
+            buckets_add(&calls, search->recorder.calls.items[i], search->recorder.calls.items[i + 1]);
         if (pass == 0)
             buckets_lay_out(region, &calls);
     }
-    uint32_t *depths = search->recording_depths.items;
+    uint32_t *depths = search->recorder.depths.items;
     memset(depths, 0xFF, count * sizeof *depths);
     Heap nearest = {0};
     heap_push(region, &nearest, depths[root] = 0, root);
     while (nearest.count) {
         HeapEntry entry = heap_pop(&nearest);
-        uint32_t depth = (uint32_t)entry.priority + !is_hidden(search->recording_sets.items[entry.item]);
+        uint32_t depth = (uint32_t)entry.priority + !is_hidden(search->recorder.sets.items[entry.item]);
         budget_spend(region->budget, 1);
         for (uint32_t call = calls.starts[entry.item];
              entry.priority == depths[entry.item] && call < calls.starts[entry.item + 1]; call++)

@@ -7,31 +7,18 @@ static bool stop_at_first(void *context, const Report *report) {
     return false;
 }
 
-static bool has_instance(Search *search, const Plan *plan, const Value *inputs) {
+static bool has_instance(Layers *layers, Request request, const Value *row) {
+    if (!layers->tester)
+        layers->tester = search_new(layers->search->engine);
     bool found = false;
-    search_run(search, plan, inputs, (Observer){.report = stop_at_first, .context = &found});
+    search_rule(layers->tester, &request, row, (Observer){stop_at_first, &found}, EFFORT_FULL);
     return found;
 }
 
-static Search *tester(Layers *layers) {
-    if (!layers->tester)
-        layers->tester = search_new(layers->search->engine);
-    return layers->tester;
-}
-
 bool is_in_family(Layers *layers, Stratum *stratum, const Value *row) {
-    Search *search = tester(layers);
-    for (size_t i = 0; i < stratum->families.count; i++) {
-        if (i == stratum->family_tests.count) {
-            bool *known =
-                memset(region_alloc(layers->region, stratum->set->width), true, stratum->set->width);
-            PlanRequest request = {
-                .purpose = PURPOSE_SEARCH, .rule = stratum->families.items[i], .known = known};
-            PUSH(layers->region, stratum->family_tests, plan_rule(&search->planner, &request));
-        }
-        if (has_instance(search, stratum->family_tests.items[i], row))
+    for (size_t i = 0; i < stratum->families.count; i++)
+        if (has_instance(layers, (Request){.rule = stratum->families.items[i]}, row))
             return true;
-    }
     return false;
 }
 
@@ -50,16 +37,12 @@ static void probe_premise(void *context, Part *part) {
         block_parts(&part->set->rules.items[0]->body, probe_premise, need);
     if (part->set != need->family->set)
         return;
-    Region *region = need->layers->region;
-    bool *known = NEW_ARRAY(region, bool, part->set->width);
-    Values inputs = {0};
+    Value *row = NEW_ARRAY(need->layers->region, Value, part->set->width), any = NO_VALUE;
     for (size_t i = 0; i < part->set->width; i++)
-        if ((known[i] = need->family->head.items[i]->kind == EXPR_VALUE))
-            PUSH(region, inputs, need->family->head.items[i]->value);
-    Search *search = tester(need->layers);
-    PlanRequest request = {.purpose = PURPOSE_PROBE, .rule = need->user, .known = known, .premise = part};
+        any |= row[i] = need->family->head.items[i]->value;
     need->needed =
-        inputs.count == 0 || has_instance(search, plan_rule(&search->planner, &request), inputs.items);
+        !any || has_instance(need->layers,
+                             (Request){.purpose = PURPOSE_PROBE, .rule = need->user, .premise = part}, row);
 }
 
 static bool is_needed(Layers *layers, const Rule *family) {
@@ -82,18 +65,19 @@ void add_members(Layers *layers) {
             if (!is_needed(layers, family))
                 continue;
             fire(layers, &(Firing){.target = stratum, .request = {.purpose = PURPOSE_LAYER, .rule = family}});
-            if (layers->search->cut)
-                mark_partial(layers, 2, explain_cut(layers, layers->search->cut));
+            if (layers->search->truncated)
+                mark_partial(layers, 2, explain_truncation(layers, layers->search->truncated));
         }
         stratum->members_end = stratum->rows->count;
     }
     layers->adding_members = false;
 }
 
-void cut_short(Layers *layers, const Part *part) {
+void truncate_walk(Layers *layers, const Part *part) {
     Engine *engine = layers->search->engine;
-    *map_at(layers->region, &layers->search->planner.endless, word_of(part)) = true;
-    Relation *first = search_rows(layers->search, part->set, ROWS_FIRST);
+    layers->truncated =
+        region_copy(layers->region, &(Truncation){part, layers->truncated}, sizeof(Truncation));
+    Relation *first = search_rows(layers->search, part->set, FROM_FIRST_ROWS);
     Layers *sample = layers_new(engine, part->set, false);
     sample->sampling = true;
     sample->most_facts = ENDLESS_FACTS + engine->bound;
@@ -111,9 +95,9 @@ void cut_short(Layers *layers, const Part *part) {
     first->new_end = first->count;
 }
 
-const char *explain_cut(const Layers *layers, const Instruction *cut) {
+const char *explain_truncation(const Layers *layers, const Instruction *walk) {
     return format_string(layers->region,
                          "`%s` in rule %s has no end, so it is cut to its first %llu elements (--bound)",
-                         cut->node ? span_text(layers->region, cut->node->span) : "Int", cut->rule->name,
+                         walk->node ? span_text(layers->region, walk->node->span) : "Int", walk->rule->name,
                          (unsigned long long)layers->search->engine->bound);
 }

@@ -112,14 +112,14 @@ bool take_instance(void *context, const Report *report) {
     Stratum *target = layers->target;
     if (!report->notes && layers->number > 1 && target->rows->count >= WORTH_BATCHING &&
         is_plain(layers, target)) {
-        if (batch_row(layers->region, &layers->batch, report->row, target->set->width))
+        if (batch_row(layers->region, &layers->batch, report->values, target->set->width))
             flush_instances(layers);
     } else if (!report->notes) {
-        add_row(layers, target, report->row, (Provenance){report->rule, NULL, 0});
-    } else if (relation_find(target->rows, report->row) == NO_ROW) {
+        add_row(layers, target, report->values, (Provenance){report->rule, NULL, 0});
+    } else if (relation_find(target->rows, report->values) == NO_ROW) {
         Pending *pending = NEW(layers->region, Pending);
         *pending =
-            (Pending){target, region_copy(layers->region, report->row, target->set->width * sizeof(Value)),
+            (Pending){target, region_copy(layers->region, report->values, target->set->width * sizeof(Value)),
                       provenance_of(layers, report), 0, NULL};
         add_or_wait(layers, pending);
     }

@@ -1,5 +1,7 @@
 #include "engine/strata.h"
 
+#include "plan/specialise.h"
+
 static void include_set(Layers *layers, Set *set);
 
 static void include_premise(void *context, Part *part) {
@@ -14,18 +16,17 @@ static void include_set(Layers *layers, Set *set) {
     } else if (!stratum_of(layers, set)) {
         Stratum *stratum = NEW(layers->region, Stratum);
         *stratum = (Stratum){
-            .set = set, .rows = search_rows(layers->search, set, ROWS_ALL), .awaited.width = set->width};
+            .set = set, .rows = search_rows(layers->search, set, FROM_ALL_ROWS), .awaited.width = set->width};
         *map_at(layers->region, &layers->stratum_of, word_of(set)) = word_of(stratum);
         PUSH(layers->region, layers->strata, stratum);
     }
 }
 
 static Firing firing_for(const Layers *layers, Stratum *target, const Rule *rule, const Part *premise) {
-    PlanRequest request = {.purpose = PURPOSE_LAYER,
-                           .rule = rule,
-                           .noting = layers->noting,
-                           .premise = premise,
-                           .naive = target->set->role == ROLE_CONTAINER};
+    Request request = {.purpose = target->set->role == ROLE_CONTAINER ? PURPOSE_REFILL : PURPOSE_LAYER,
+                       .rule = rule,
+                       .noting = layers->noting,
+                       .premise = premise};
     return (Firing){target, premise ? stratum_of(layers, premise->set) : NULL, request, NULL};
 }
 
@@ -66,7 +67,7 @@ static const Part *find_endless(const Plan *plan) {
         const Instruction *at = &plan->code[i];
         if (at->op == OP_CALL && at->capped &&
             ((is_from_grammar(at->part->set) && at->part->set->recursive) ||
-             at->mode->outlook == OUTLOOK_ENDLESS))
+             at->mode->plan.outlook == OUTLOOK_ENDLESS))
             return at->part;
     }
     return NULL;
@@ -80,18 +81,19 @@ bool fire(Layers *layers, Firing *firing) {
     Search *search = layers->search;
     for (const Part *endless = NULL;; firing->plan = NULL) {
         if (endless)
-            cut_short(layers, endless);
+            truncate_walk(layers, endless);
         if (!firing->plan) {
-            firing->plan = plan_rule(&search->planner, &firing->request);
+            firing->request.truncated = layers->truncated;
+            firing->plan = search_plan(search, &firing->request, NULL);
             if ((endless = find_endless(firing->plan)))
                 continue;
         }
         layers->target = firing->target;
-        search_run(search, firing->plan, NULL, (Observer){.report = take_instance, .context = layers});
+        search_run(search, firing->plan, NULL, (Observer){take_instance, layers}, EFFORT_FULL);
         flush_instances(layers);
-        if (search->cut && !layers->adding_members &&
+        if (search->truncated && !layers->adding_members &&
             !(layers->partial && layers->first_partial <= layers->number))
-            mark_partial(layers, layers->number, explain_cut(layers, search->cut));
+            mark_partial(layers, layers->number, explain_truncation(layers, search->truncated));
         if (!(endless = search->overflow))
             return !is_too_large(layers);
     }
@@ -131,7 +133,7 @@ static bool add_atom(Layers *layers, Stratum *stratum, const Rule *rule, Values 
         PUSH(layers->region, *row, rule->head.items[i]->value);
     layers->target = stratum;
     budget_spend(layers->region->budget, 1);
-    return take_instance(layers, &(Report){.rule = rule, .row = row->items});
+    return take_instance(layers, &(Report){.rule = rule, .values = row->items});
 }
 
 /* The instances that read no row. An axiom that walks an infinite domain is kept as a family instead. */
@@ -141,7 +143,7 @@ static bool fire_axioms(Layers *layers, Stratum *stratum) {
         Rule *rule = stratum->set->rules.items[i];
         Firing firing = firing_for(layers, stratum, rule, NULL);
         if (!is_atom(rule) && !rule->body.has_premises &&
-            plan_rule(&layers->search->planner, &firing.request)->walks)
+            search_plan(layers->search, &firing.request, NULL)->walks)
             PUSH(layers->region, stratum->families, rule);
         else if (is_atom(rule) ? !add_atom(layers, stratum, rule, &row) : !fire(layers, &firing))
             return false;

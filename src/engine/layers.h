@@ -21,8 +21,7 @@ typedef struct {
     /* These rows are members of the families, there only for later layers to use. */
     uint32_t members_start, members_end;
 
-    uint32_t room; /* for more of a grammar's lists, sets or maps, in this layer */
-    VECTOR(const Plan *) family_tests;
+    uint32_t room;    /* for more of a grammar's lists, sets or maps, in this layer */
     Relation awaited; /* facts that instances wait for */
     VECTOR(struct Pending *) waiting;
 } Stratum;
@@ -41,6 +40,7 @@ typedef struct Layers {
     bool finished; /* the last layer added nothing */
 
     Map stratum_of;
+    const Truncation *truncated;
     VECTOR(struct Firing) firings;
     Search *tester; /* asks whether a new fact is in a family */
     Graph *graph;

@@ -111,7 +111,7 @@ INLINE Next unpack(const Machine *m, const Instruction *at) {
 /* Most pieces are one character, such as a bracket. */
 INLINE Next peel(const Machine *m, const Instruction *at, bool front) {
     const Buffer *buffer = pointer_of(get(m, at->x));
-    Value piece = get(m, at->operands[0]), low = get(m, at->y), high = get(m, at->z);
+    Value piece = get(m, at->operands[3]), low = get(m, at->y), high = get(m, at->z);
     if (!has_shape(piece, buffer->kind) || size_of(piece) != 1)
         return slowly(m, at);
     if (low == high ||
@@ -173,7 +173,7 @@ INLINE Next next_slow_result(Machine *m, const Instruction *at, bool first) {
 }
 
 INLINE Next next_row(Machine *m, const Instruction *at) {
-    const Scan *scan = at->scan;
+    const Reader *scan = &m->search->readers.items[at->target];
     uint32_t row = (uint32_t)m->regs[at->state + 1], end = (uint32_t)m->regs[at->state + 2];
     uint32_t next = scan->index ? scan->index->earlier.items[row] : row + 1;
     drop_choice_if(m, at, next >= end);
@@ -203,7 +203,7 @@ INLINE Next next_answer(Machine *m, const Instruction *at) {
 
 /* Gives the frame that starts a new table at once, or NULL if the caller is to wait for it. */
 static Frame *begin_call(Search *search, Frame *caller, const Instruction *at, Table *table) {
-    if (at->mode->purpose == PURPOSE_RECORD) {
+    if (at->mode->recording) {
         record_call(search, caller->table->number, table->number);
         return NULL;
     }
@@ -214,20 +214,21 @@ static Frame *begin_call(Search *search, Frame *caller, const Instruction *at, T
     return new_frame(search, table, &at->mode->plan, table->key, next_rank(caller) + 1);
 }
 
-static bool run_leaf(Search *search, const Mode *mode, uint32_t start, const Value *key, Value *answer);
+static bool run_leaf(Search *search, Frame *frame, uint32_t start, const Value *key, Value *answer);
 
 INLINE Next call(Machine *m, const Instruction *at, const Value *key, size_t width) {
-    Mode *mode = at->mode;
-    if (!mode->directory)
-        open_directory(m->search, mode);
+    const Mode *mode = at->mode;
+    const Directory *directory = &m->search->directories.items[at->target];
     const Instruction *rules = mode->plan.code + PLAN_START;
     uint32_t rule = mode->has_leaves ? find_rule(key, rules, 0) : UINT32_MAX;
     if (mode->has_leaves && rule < rules->count && rules->guards[rule].leaf)
-        return run_leaf(m->search, mode, rules->guards[rule].start, key, m->regs + at->to) ? at + 2 : NULL;
+        return run_leaf(m->search, directory->leaf_frame, rules->guards[rule].start, key, m->regs + at->to)
+                   ? at + 2
+                   : NULL;
     uint64_t hash = hash_key(key, width);
-    Entry *entry = find_entry(mode->directory, key, width, hash);
+    Entry *entry = find_entry(directory, key, width, hash);
     Table *table = entry->table;
-    if (table && !table->open && table->count == 1 && mode->purpose != PURPOSE_RECORD) {
+    if (table && !table->open && table->count == 1 && !mode->recording) {
         copy_row(m, at, table->answers, mode->answer_width);
         return at + 2;
     }
@@ -236,7 +237,7 @@ INLINE Next call(Machine *m, const Instruction *at, const Value *key, size_t wid
     m->regs[at->state + 1] = word_of(table);
     m->regs[at->state + 2] = 0;
     Next twin = choose(m, at);
-    if (!table->open && mode->purpose != PURPOSE_RECORD)
+    if (!table->open && !mode->recording)
         return twin;
     m->search->budget->work += CALL_STEPS;
     m->successor = begin_call(m->search, suspended(m), at, table);
@@ -256,12 +257,21 @@ INLINE Next answer(Machine *m, const Instruction *at) {
     return add_answer(m->search, suspended(m), gather_operands(m->search, m->frame, at)) ? NULL : &LEAVE;
 }
 
-INLINE Next report(const Machine *m, const Instruction *at) {
-    const Observer *observer = &m->search->observer;
-    Report instance = {pointer_of(get(m, at->x)), gather_operands(m->search, m->frame, at),
-                       pointer_of(get(m, at->y)), m->frame->table};
-    return pass_if(at,
-                   go_on_if(m->search, !observer->report || observer->report(observer->context, &instance)));
+/* An observer that has had enough ends the frame's turn as soon as it fails. */
+INLINE Next report(const Machine *m, const Instruction *at, bool watched) {
+    Search *search = m->search;
+    const Value *operands = gather_operands(search, m->frame, at);
+    Report report = {watched ? at->rule : pointer_of(operands[0]),
+                     operands + 1,
+                     pointer_of(get(m, at->notes)),
+                     watched ? at->watch : NULL,
+                     operands[0],
+                     m->frame->table->number};
+    if (search->observer.take(search->observer.context, &report))
+        return pass_if(at, !watched);
+    search->stopped = true;
+    search->deadline = 0;
+    return NULL;
 }
 
 INLINE Next check_required(Machine *m, const Instruction *at) {
@@ -270,15 +280,14 @@ INLINE Next check_required(Machine *m, const Instruction *at) {
 }
 
 INLINE Next yield(const Machine *m, const Instruction *at) {
-
-    Collector *collector = pointer_of(m->regs[at->state]);
+    Collector *collector = pointer_of(m->regs[at->x]);
     if (at->distinct)
         collector->counted++;
-    else if (at->count)
+    else if (at->count > 2)
         collect_slowly(m->search->engine->store, collector, at->fold,
-                       gather_operands(m->search, m->frame, at), at->count);
+                       gather_operands(m->search, m->frame, at) + 1, at->count - 1);
     else
-        collect(m->search->engine->store, collector, at->fold, get(m, at->x));
+        collect(m->search->engine->store, collector, at->fold, get(m, at->y));
     return NULL;
 }
 
@@ -329,32 +338,38 @@ INLINE Next execute(Machine *m, const Instruction *at) {
         regs[at->state + 1] = true;
         drop_choice_if(m, at, m->choice == at->target);
         return at + 1;
-    case OP_COLLECT:
-        regs[at->state] = word_of(NEW(m->search->engine->store->region, Collector));
-        return at + 1;
+    case OP_WATCH: regs[at->to] = (Value)at->state; return choose(m, at) + 1;
+    case OP_WATCHED:
+        drop_choice_if(m, at, true);
+        return regs[at->to] == (Value)at->state ? report(m, at, true) : NULL;
+    case OP_COLLECT: regs[at->to] = word_of(NEW(m->search->engine->store->region, Collector)); return at + 1;
     case OP_YIELD: return yield(m, at);
     case OP_COLLECTED:
         return pass_if(
-            at, (regs[at->to] = collected(m->search->engine->store, pointer_of(regs[at->state]), at->fold)));
-    case OP_REPORT: return report(m, at);
+            at, (regs[at->to] = collected(m->search->engine->store, pointer_of(regs[at->x]), at->fold)));
+    case OP_REPORT: return report(m, at, false);
     case OP_STUCK: m->successor = set_aside(m->search, suspended(m), (uint32_t)(at - m->code)); return &LEAVE;
     case OP_ANSWER: return answer(m, at);
     default: return slowly(m, at);
     }
 }
 
-/* A rule that calls nothing and has no choice, such as `value(Num(n), s) = n`. False if it fails. */
-static bool run_leaf(Search *search, const Mode *mode, uint32_t start, const Value *key, Value *answer) {
-    Frame *frame = mode->directory->leaf_frame;
-    Machine machine = {search, frame, frame->regs, mode->plan.constants, mode->plan.code, 0, NULL};
-    for (size_t i = 0; i < mode->key_width; i++)
-        frame->regs[i] = key[i];
+const Instruction *run_straight(Search *search, Frame *frame, uint32_t start) {
+    Machine machine = {search, frame, frame->regs, frame->plan->constants, frame->plan->code, 0, NULL};
     Next at = machine.code + start;
-    while (at && at->op != OP_ANSWER)
-        at = execute(&machine, at);
-    for (size_t i = 0; at && i < at->count; i++)
-        answer[i] = get(&machine, at->operands[i]);
+    while (at->op != OP_ANSWER && execute(&machine, at))
+        at++;
     return at;
+}
+
+/* A rule that calls nothing and has no choice, such as `value(Num(n), s) = n`. False if it fails. */
+static bool run_leaf(Search *search, Frame *frame, uint32_t start, const Value *key, Value *answer) {
+    for (size_t i = 0; i < frame->plan->inputs; i++)
+        frame->regs[i] = key[i];
+    Next at = run_straight(search, frame, start);
+    for (size_t i = 0; at->op == OP_ANSWER && i < at->count; i++)
+        answer[i] = read_operand(frame, at->operands[i]);
+    return at->op == OP_ANSWER;
 }
 
 /* Gives the frame to go on with, or NULL if that is for the agenda to say. */

@@ -1,4 +1,4 @@
-#include "engine/tables.h"
+#include "engine/steps.h"
 
 #include "value/print.h"
 
@@ -7,16 +7,41 @@ enum { BRIEF = 80 };
 Search *search_new(Engine *engine) {
     Region *region = engine->diagnostics->region;
     Search *search = NEW(region, Search);
-    *search =
-        (Search){.engine = engine, .region = region, .budget = region->budget, .planner.region = region};
+    *search = (Search){.engine = engine,
+                       .effort = EFFORT_FULL,
+                       .region = region,
+                       .budget = region->budget,
+                       .planner.region = region};
     return search;
 }
 
-Table *search_table(Search *search, Mode *mode, const Value *key) {
-    if (!mode->directory)
-        open_directory(search, mode);
+static void make_room(Search *search) {
+    while (search->directories.count < search->planner.modes.count)
+        PUSH(search->region, search->directories,
+             new_directory(search->region, search->planner.modes.items[search->directories.count]));
+    while (search->readers.count < search->planner.scans)
+        PUSH(search->region, search->readers, (Reader){0});
+}
+
+const Mode *search_mode(Search *search, Set *set, const Value *row, bool recording) {
+    const Mode *mode = plan_call(&search->planner, set, row, recording);
+    make_room(search);
+    return mode;
+}
+
+const Plan *search_plan(Search *search, const Request *request, const Value *values) {
+    const Plan *plan = plan_rule(&search->planner, request, values);
+    make_room(search);
+    return plan;
+}
+
+Outlook search_outlook(Search *search, const Request *request, const Value *values) {
+    return search_plan(search, request, values)->outlook;
+}
+
+Table *search_table(Search *search, const Mode *mode, const Value *key) {
     uint64_t hash = hash_key(key, mode->key_width);
-    Entry *entry = find_entry(mode->directory, key, mode->key_width, hash);
+    Entry *entry = find_entry(&search->directories.items[mode->number], key, mode->key_width, hash);
     Table *table = entry->table ? entry->table : add_table(search, mode, key, entry, hash);
     if (!table)
         return NEW(search->region, Table);
@@ -25,75 +50,116 @@ Table *search_table(Search *search, Mode *mode, const Value *key) {
     return table;
 }
 
-static void begin_run(Search *search, Table *table) {
+static void begin_run(Search *search, Table *table, Effort effort) {
     search->root = table;
+    search->effort = effort;
     search->stopped = search->fair = false;
-    search->cut = NULL;
+    search->truncated = NULL;
     search->overflow = NULL;
     search->phase_start = search->budget->work;
     search->deadline = search->phase_end = search->phase_start + DEEP_STEPS;
 }
 
 static bool finish_run(Search *search, Table *table) {
-    Budget *budget = search->budget;
-    for (uint64_t until = search->patience ? budget->work + search->patience : UINT64_MAX;
+    for (uint64_t until = effort_end(search->budget, search->effort);
          table->open && run_agenda(search, until);) {
-        insist(search);
-        if (!search->stopped)
-            sweep(search, table);
+        abandon_orphans(search);
+        if (search->stuck.count && search->effort == EFFORT_FULL)
+            fail_stuck(search, search->stuck.items[0]);
+        if (search->stuck.count)
+            break;
+        sweep(search, table);
     }
     search->root = NULL;
     search->fair = false;
     if (search->stack.count || search->queue.count || search->stuck.count)
         abandon_orphans(search);
-    budget_spend(budget, 1);
+    budget_spend(search->budget, 1);
     return !table->open;
 }
 
-bool search_complete(Search *search, Table *table) {
-    begin_run(search, table);
+bool search_complete(Search *search, Table *table, Effort effort) {
+    begin_run(search, table, effort);
     return finish_run(search, table);
 }
 
-Facts search_facts(Search *search, Set *set, const bool *known, const Value *row) {
-    Mode *mode = plan_call(&search->planner, set, known, PURPOSE_SEARCH);
-    Values key = {0}, cells = {0};
-    key.items = NEW_ARRAY(search->region, Value, key.capacity = set->width + 1);
-    for (size_t i = 0; i < set->width; i++)
-        if (mode->pattern[i] == COLUMN_KNOWN)
-            PUSH(search->region, key, row[i]);
-    Table *table = search_table(search, mode, key.items);
-    Facts facts = {.complete = search_complete(search, table)};
+/* The known values side by side, in the scratch. */
+static const Value *known_values(Search *search, const Value *values, size_t count, const char *pattern) {
+    search->scratch.count = 0;
+    for (size_t i = 0; values && i < count; i++)
+        if (pattern ? pattern[i] == COLUMN_KNOWN : values[i] != NO_VALUE)
+            PUSH(search->region, search->scratch, values[i]);
+    return search->scratch.items;
+}
+
+Facts search_facts(Search *search, Set *set, const Value *row, Effort effort) {
+    const Mode *mode = search_mode(search, set, row, false);
+    Table *table = search_table(search, mode, known_values(search, row, set->width, mode->pattern));
+    Facts facts = {.complete = search_complete(search, table, effort)};
+    facts.count = row ? 0 : table->count;
+    Values cells = {0};
     const Value *answer = table->answers;
-    for (size_t i = 0; i < table->count; i++) {
+    for (size_t i = 0; row && i < table->count; i++) {
         bool agrees = true;
         for (size_t j = 0; j < set->width; j++) {
             PUSH(search->region, cells, mode->pattern[j] == COLUMN_KNOWN ? row[j] : *answer++);
-            agrees &= !known || !known[j] || LAST(cells) == row[j];
+            agrees &= !row[j] || LAST(cells) == row[j];
         }
         facts.count += agrees;
         cells.count = facts.count * set->width;
     }
-    facts.cells = rows_sorted(search->region, cells.items, facts.count, set->width);
-    RELEASE(search->region, key);
+    facts.cells = rows_sorted(search->region, row ? cells.items : table->answers, facts.count, set->width);
     RELEASE(search->region, cells);
     return facts;
 }
 
-bool search_run(Search *search, const Plan *plan, const Value *inputs, Observer observer) {
+Facts search_so_far(const Search *search) {
+    return search->root ? (Facts){search->root->answers, search->root->count, false} : (Facts){0};
+}
+
+bool search_run(Search *search, const Plan *plan, const Value *inputs, Observer observer, Effort effort) {
     if (!search->runner)
         search->runner = NEW(search->region, Table);
     Table *table = search->runner;
     table->open = region_alloc(search->region, sizeof(Open));
     *table->open = (Open){0};
     search->observer = observer;
-    begin_run(search, table);
+    begin_run(search, table, effort);
     take_turn(search, new_frame(search, table, plan, inputs, 0));
     if (finish_run(search, table))
-        return !search->stopped;
+        return true;
     kill_frames(search, table);
     complete_table(search, table);
-    return false;
+    return search->stopped;
+}
+
+bool search_rule(Search *search, const Request *request, const Value *values, Observer observer,
+                 Effort effort) {
+    const Plan *plan = search_plan(search, request, values);
+    return search_run(search, plan, known_values(search, values, request_width(request), NULL), observer,
+                      effort);
+}
+
+static void check_known(void *context, uint32_t variable) {
+    const Value **variables = context;
+    *variables = *variables && (*variables)[variable] ? *variables : NULL;
+}
+
+Value search_value(Search *search, const Rule *rule, const Expr *expr, const Value *variables,
+                   const Node **cause) {
+    if (expr->kind != EXPR_APPLY)
+        return expr->kind == EXPR_VARIABLE ? variables[expr->index] : expr->value;
+    expr_variables(expr, check_known, (void *)&variables);
+    if (!variables)
+        return NO_VALUE;
+    Frame *frame = loose_frame(search->region, plan_expr(&search->planner, rule, expr));
+    memcpy(frame->regs, variables, rule->variables.count * sizeof *variables);
+    const Instruction *end = run_straight(search, frame, PLAN_START);
+    Value value = end->op == OP_ANSWER ? read_operand(frame, end->x) : NO_VALUE;
+    if (!value && cause)
+        *cause = end->node;
+    free_frame(search, frame);
+    return value;
 }
 
 static void add_atoms(Search *search, const Set *set, Relation *relation) {
@@ -110,20 +176,22 @@ static void add_atoms(Search *search, const Set *set, Relation *relation) {
     relation->new_end = relation->count;
 }
 
-Relation *search_rows(Search *search, const Set *set, Rows rows) {
-    uint64_t key = word_of(set) + (rows == ROWS_ATOMS ? 1 : rows == ROWS_FIRST ? 2 : 0);
+Relation *search_rows(Search *search, const Set *set, Supply supply) {
+    uint64_t key = word_of(set) + (supply == FROM_ATOMS ? 1 : supply == FROM_FIRST_ROWS ? 2 : 0);
     Relation *relation = pointer_of(map_get(&search->relations, key));
     if (relation)
         return relation;
     relation = NEW(search->region, Relation);
-    relation->width = set->width + (rows == ROWS_ATOMS);
-    if (rows == ROWS_ATOMS)
+    relation->width = set->width + (supply == FROM_ATOMS);
+    if (supply == FROM_ATOMS)
         add_atoms(search, set, relation);
     *map_at(search->region, &search->relations, key) = word_of(relation);
     return relation;
 }
 
-const char *describe_call(Store *store, const Set *set, const char *pattern, const Value *key) {
+const char *describe_call(Store *store, const Mode *mode, const Value *key) {
+    const Set *set = mode->set;
+    const char *pattern = mode->pattern;
     Text text = text_new(store->region);
     text_add(&text, set->role != ROLE_OWN ? set->name : set->valued ? "N" : "");
     bool bracketed = set->arity > 0 && (set->role != ROLE_OWN || set->valued);
@@ -131,7 +199,7 @@ const char *describe_call(Store *store, const Set *set, const char *pattern, con
         text_add(&text, i == set->arity ? ") = " : i > 0 ? ", " : bracketed ? "(" : "");
         bracketed &= i < set->arity;
         text_add(&text, pattern[i] == COLUMN_KNOWN ? value_brief(store, *key, BRIEF) : "_");
-        key += pattern[i] == COLUMN_PREFIX ? 3 : pattern[i] == COLUMN_KNOWN;
+        key += key_words(pattern[i]);
     }
     text_add(&text, bracketed ? ")" : set->role == ROLE_OWN && !set->valued ? " in D" : "");
     return text_string(&text);

@@ -6,7 +6,7 @@
 #include "value/sequence.h"
 
 static void check_misuse(const Search *search, const Instruction *at, const char *misuse) {
-    if (misuse && !at->inverse)
+    if (misuse && !at->quiet)
         fail_at(search->engine->diagnostics, at->node ? at->node->span : at->rule->span, "%s", misuse);
 }
 
@@ -38,7 +38,7 @@ static bool open_sequence(Value value, Value *to) {
     return true;
 }
 
-static bool cut_sequence(Search *search, Frame *frame, const Instruction *at) {
+static bool split_sequence(Search *search, Frame *frame, const Instruction *at) {
     Buffer *buffer = pointer_of(read_operand(frame, at->x));
     size_t low = (size_t)small_of(read_operand(frame, at->y)),
            high = (size_t)small_of(read_operand(frame, at->z));
@@ -47,7 +47,7 @@ static bool cut_sequence(Search *search, Frame *frame, const Instruction *at) {
         return (*to = sequence_slice(search->engine->store, buffer, low, high));
     bool peeling = at->op == OP_PEEL_FRONT || at->op == OP_PEEL_BACK,
          front = at->op == OP_PEEL_FRONT || at->op == OP_TAKE_FRONT;
-    Value piece = peeling ? read_operand(frame, at->operands[0]) : NO_VALUE;
+    Value piece = peeling ? read_operand(frame, at->operands[3]) : NO_VALUE;
     if (buffer->kind != (peeling ? kind_of(piece) : KIND_LIST))
         return false;
     size_t length = peeling ? size_of(piece) : at->count;
@@ -66,18 +66,6 @@ static Value take_note(Search *search, const Frame *frame, const Instruction *at
     for (uint32_t i = 0; i < at->count; i++)
         note->row[i] = read_operand(frame, at->operands[i]);
     return word_of(note);
-}
-
-static bool watch(Search *search, const Frame *frame, const Instruction *at) {
-    size_t count = at->rule->variables.count;
-    RESERVE(search->region, search->scratch, count);
-    for (size_t i = 0; i < count; i++)
-        search->scratch.items[i] =
-            at->watch->places[i] == UNKNOWN ? NO_VALUE : read_operand(frame, at->watch->places[i]);
-    Sighting sighting = {at->watch,
-                         at->watch->matched == UNKNOWN ? NO_VALUE : read_operand(frame, at->watch->matched),
-                         search->scratch.items, pointer_of(read_operand(frame, at->notes))};
-    return !search->observer.watch || search->observer.watch(search->observer.context, &sighting);
 }
 
 bool run_step(Search *search, Frame *frame, const Instruction *at) {
@@ -99,18 +87,17 @@ bool run_step(Search *search, Frame *frame, const Instruction *at) {
     case OP_PEEL_BACK:
     case OP_TAKE_FRONT:
     case OP_TAKE_BACK:
-    case OP_SLICE: return cut_sequence(search, frame, at);
+    case OP_SLICE: return split_sequence(search, frame, at);
     case OP_NOTE:
-        *to = take_note(search, frame, at, read_operand(frame, at->x), NO_VALUE);
-        return at->computed || !search->defer || !search->defer(search->observer.context, frame, at);
+        *to = take_note(search, frame, at, read_operand(frame, at->notes), NO_VALUE);
+        return at->computed || !search->recorder.defer ||
+               !search->recorder.defer(search->observer.context, frame, at);
     case OP_KEEP:
-        return !read_operand(frame, at->x) ||
-               (*to = take_note(search, frame, at, *to, read_operand(frame, at->x)));
+        return !read_operand(frame, at->notes) ||
+               (*to = take_note(search, frame, at, *to, read_operand(frame, at->notes)));
     case OP_HOST:
         return (*to = engine->host(engine->context, at->question, at->part->host.set,
                                    gather_operands(search, frame, at)));
-    case OP_WATCH: return go_on_if(search, watch(search, frame, at));
-
     default: return apply(search, frame, at);
     }
 }
@@ -123,7 +110,7 @@ static bool next_member(Search *search, Frame *frame, const Instruction *at, boo
     *member = first ? domain_first(search->engine->store, at->domain)
                     : domain_next(search->engine->store, at->domain, letters, *member);
     if (*member && at->capped && *count > search->engine->bound) {
-        search->cut = at;
+        search->truncated = at;
         return false;
     }
     return *member;
@@ -198,17 +185,18 @@ bool start_items(Frame *frame, const Instruction *at) {
 }
 
 bool start_rows(Search *search, Frame *frame, const Instruction *at) {
-    Scan *scan = at->scan;
+    Reader *scan = &search->readers.items[at->target];
+    Supply supply = at->scan->supply;
     if (!scan->relation) {
-        scan->relation = search_rows(search, scan->set, scan->rows);
+        scan->relation = search_rows(search, at->scan->set, supply);
         if (at->count > 0 && at->count < scan->relation->width)
-            scan->index = relation_index(search->region, scan->relation, scan->pattern, COLUMN_KNOWN);
+            scan->index = relation_index(search->region, scan->relation, at->scan->pattern, COLUMN_KNOWN);
     }
     const Relation *relation = scan->relation;
-    uint32_t first = scan->rows == ROWS_NEW ? relation->old_end : 0,
-             end = scan->rows == ROWS_OLD ? relation->old_end : relation->new_end;
-    if (scan->rows == ROWS_FIRST)
-        search->cut = at;
+    uint32_t first = supply == FROM_NEW_ROWS ? relation->old_end : 0,
+             end = supply == FROM_OLD_ROWS ? relation->old_end : relation->new_end;
+    if (supply == FROM_FIRST_ROWS)
+        search->truncated = at;
     if (scan->index) {
         first = index_find(search->region, relation, scan->index, gather_operands(search, frame, at));
         while (first != NO_ROW && first >= end)

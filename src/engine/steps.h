@@ -17,15 +17,6 @@ static inline Value *gather_operands(Search *search, const Frame *frame, const I
     return values;
 }
 
-/* Ends the frame's turn as soon as it next fails. */
-static inline bool go_on_if(Search *search, bool wanted) {
-    if (!wanted) {
-        search->stopped = true;
-        search->deadline = 0;
-    }
-    return wanted;
-}
-
 /* An instruction that makes no choice; false if it fails. */
 bool run_step(Search *search, Frame *frame, const Instruction *at);
 

@@ -3,12 +3,13 @@
 #define INDUCT_STRATA_H
 
 #include "engine/layers.h"
+#include "engine/tables.h"
 
 /* A rule, planned to fire on the newest rows of one premise; or on none. */
 typedef struct Firing {
     Stratum *target;
     const Stratum *source; /* of the premise, or NULL */
-    PlanRequest request;
+    Request request;
     const Plan *plan; /* made when it first fires */
 } Firing;
 
@@ -34,7 +35,7 @@ void release_instances(Layers *layers, Stratum *stratum);
 void add_members(Layers *layers);
 bool is_in_family(Layers *layers, Stratum *stratum, const Value *row);
 /* From now on, the side condition walks only the first elements of its set. */
-void cut_short(Layers *layers, const Part *part);
-const char *explain_cut(const Layers *layers, const Instruction *cut);
+void truncate_walk(Layers *layers, const Part *part);
+const char *explain_truncation(const Layers *layers, const Instruction *walk);
 
 #endif

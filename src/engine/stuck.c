@@ -19,7 +19,7 @@ Frame *set_aside(Search *search, Frame *frame, uint32_t pc) {
     frame->pc = pc;
     frame->choice = 0;
     if (search->stuck.count == 0)
-        search->stuck_since = search->budget->work;
+        search->engine->stuck = &frame->plan->code[pc];
     /* One is enough to keep its table open. */
     if (frame->table->open->stuck) {
         end_frame(search, frame);
@@ -35,7 +35,13 @@ typedef struct {
     const Module *module;
     uint32_t variable;
     const char *domain;
+    bool occurs;
 } Hint;
+
+static void note_variable(void *context, uint32_t variable) {
+    Hint *hint = context;
+    hint->occurs |= variable == hint->variable;
+}
 
 static const Rule *grammar_rule(const Module *module, uint32_t constructor) {
     for (size_t i = 0; i < module->symbols.count; i++) {
@@ -71,43 +77,71 @@ static void find_hint_in_part(void *context, Part *part) {
         find_hint(context, term(part, i));
 }
 
-static const char *suggest_domain(Region *region, const Rule *rule, const Variable *variable) {
+/* Whether it belongs to the whole rule, and not to a scope in it. */
+static bool is_outermost(const Rule *rule, uint32_t variable) {
+    for (size_t i = 0; i < rule->body.parts.count; i++) {
+        const Part *part = rule->body.parts.items[i];
+        Hint hint = {.variable = variable};
+        part_variables(part, note_variable, &hint);
+        for (size_t j = 0; hint.occurs && j < part->shared.count; j++)
+            hint.occurs = part->shared.items[j] != variable;
+        if (hint.occurs && part->blocks.count && part->kind != PART_OR && part->kind != PART_IF)
+            return false;
+    }
+    return true;
+}
+
+/* What is wrong, then `when`, and how to mend it. */
+static const char *describe_stuck(Region *region, const Instruction *at, const char *when) {
+    const Rule *rule = at->rule;
+    const Variable *variable = at->variable;
     Hint hint = {region, rule->module, variable ? (uint32_t)(variable - rule->variables.items) : UINT32_MAX,
-                 NULL};
+                 NULL, false};
     for (size_t i = 0; i < rule->head.count; i++)
         find_hint(&hint, rule->head.items[i]);
     block_parts(&rule->body, find_hint_in_part, &hint);
-    return hint.domain;
+    const char *written = variable ? span_text(region, variable->node->span) : "_";
+    const char *place = rule->name ? format_string(region, " in rule %s%s", rule->name, when) : "";
+    if (strcmp(written, "Any") == 0 && is_from_grammar(rule->set))
+        return format_string(region, "nothing can list `Any`%s; name a set or a domain in its place", place);
+    bool blank = strcmp(written, "_") == 0;
+    const char *name = blank ? "x" : variable->name ? variable->name : written;
+    return format_string(
+        region, "nothing fixes `%s`%s; give it a %sdomain%s, %s", blank ? "_" : name, place,
+        blank ? "name and a " : "",
+        !is_outermost(rule, hint.variable)
+            ? " inside the `not`, quantifier or comprehension that it belongs to"
+        : rule->name ? " after `where`"
+                     : "",
+        hint.domain && !strstr(hint.domain, "Any")
+            ? format_string(region, "such as `%s in %s`", name, hint.domain)
+            : format_string(region, "with `%s in` a range, Nat, String or a set's name", name));
+}
+
+static Span stuck_place(const Instruction *at) {
+    return at->variable ? at->variable->node->span : at->rule->span;
 }
 
 void fail_stuck(Search *search, const Frame *frame) {
     const Instruction *at = &frame->plan->code[frame->pc];
     const Mode *mode = frame->table->open->mode;
-    const Variable *variable = at->variable;
-    const char *name = !variable        ? "_"
-                       : variable->name ? variable->name
-                                        : span_text(search->region, variable->node->span);
-    const char *domain = suggest_domain(search->region, at->rule, variable);
-    const char *mend =
-        domain ? format_string(search->region, "such as `%s in %s`", name, domain)
-               : format_string(search->region, "with `%s in` a range, Nat, String or a set's name", name);
-    Span span = variable ? variable->node->span : at->rule->span;
-    if (!at->rule->name)
-        fail_at(search->engine->diagnostics, span, "nothing fixes `%s`; give it a domain, %s", name, mend);
-    bool listing = !mode && !frame->plan->inputs;
-    const char *question = listing ? "its conclusions are listed" : "it is read backwards";
+    bool forwards = !mode && !frame->plan->inputs;
+    const char *when = forwards ? " when its conclusions are listed" : " when it is read backwards";
     if (mode && !is_hidden(mode->set))
-        question =
-            format_string(search->region, "asked for %s",
-                          describe_call(search->engine->store, mode->set, mode->pattern, frame->table->key));
-    fail_at(search->engine->diagnostics, span,
-            "nothing fixes `%s` in rule %s when %s; give it a domain after `where`, %s%s", name,
-            at->rule->name, question, mend, listing ? "; or ask `layers for Q`, which needs none" : "");
+        when = format_string(search->region, " when asked for %s",
+                             describe_call(search->engine->store, mode, frame->table->key));
+    fail_at(search->engine->diagnostics, stuck_place(at), "%s%s", describe_stuck(search->region, at, when),
+            forwards && at->rule->name ? "; or ask `layers for Q`, which needs none" : "");
 }
 
-void insist(Search *search) {
-    abandon_orphans(search);
-    if (search->stuck.count && !search->patience)
-        fail_stuck(search, search->stuck.items[0]);
-    search->stopped |= search->stuck.count > 0;
+void engine_explain_limit(const Engine *engine) {
+    const Rule *growing = engine->growing;
+    if (growing)
+        diagnose(engine->diagnostics, SEVERITY_NOTE,
+                 growing->statement ? growing->statement->body->span : growing->span, "rule %s kept growing",
+                 growing->name);
+    if (engine->stuck)
+        diagnose(engine->diagnostics, SEVERITY_NOTE, stuck_place(engine->stuck),
+                 "a branch was set aside, since %s",
+                 describe_stuck(engine->diagnostics->region, engine->stuck, ""));
 }

@@ -37,8 +37,7 @@ static bool gather(Search *search, Reach *reach, Table *first) {
 }
 
 static const char *describe(const Search *search, const Table *table) {
-    const Mode *mode = table->open->mode;
-    return describe_call(search->engine->store, mode->set, mode->pattern, table->key);
+    return describe_call(search->engine->store, table->open->mode, table->key);
 }
 
 /* The shortest way from the table that the frame waits for back to the frame's own. */
@@ -130,18 +129,41 @@ void sweep(Search *search, Table *table) {
 }
 
 static size_t mark_needed(Search *search, Reach *reach) {
-    size_t cost = search->recording.count;
+    size_t cost = search->recorder.tables.count;
     if (search->root && search->root->open)
         visit(search, reach, search->root);
-    for (size_t i = 0; i < search->recording.count; i++)
-        if (search->recording.items[i]->open)
-            visit(search, reach, search->recording.items[i]);
+    for (size_t i = 0; i < search->recorder.tables.count; i++)
+        if (search->recorder.tables.items[i]->open)
+            visit(search, reach, search->recorder.tables.items[i]);
     for (size_t i = 0; i < reach->tables.count; i++)
         for (const Frame *frame = reach->tables.items[i]->open->frames; frame; frame = frame->next, cost++)
             for (uint32_t choice = frame->choice; choice; choice = choice_before(frame, choice))
                 if (awaited_at(frame, choice) && awaited_at(frame, choice)->open)
                     visit(search, reach, awaited_at(frame, choice));
     return cost;
+}
+
+/* No answer settles a table that wants all of them. The frame that dooms the root is put first. */
+bool is_doomed(Search *search) {
+    Reach reach = {.first_mark = search->marks + 1};
+    if (search->root && search->root->open && search->root->open->mode &&
+        search->root->open->mode->answer_width)
+        visit(search, &reach, search->root);
+    for (size_t i = 0; i < reach.tables.count; i++)
+        for (const Frame *frame = reach.tables.items[i]->open->frames; frame; frame = frame->next) {
+            Table *awaited = frame->parked ? awaited_at(frame, frame->pc) : NULL;
+            if (awaited && awaited->open->mode->answer_width && !frame->plan->code[frame->pc].cuttable)
+                visit(search, &reach, awaited);
+        }
+    release_reach(search, &reach);
+    Frame **stuck = search->stuck.items, *first = *stuck;
+    for (size_t i = 0; i < search->stuck.count; i++)
+        if (stuck[i]->table->open->mark >= reach.first_mark) {
+            *stuck = stuck[i];
+            stuck[i] = first;
+            return true;
+        }
+    return false;
 }
 
 /* Its answers stay, since they are true. Whatever is parked at it goes with it. */
@@ -191,6 +213,7 @@ void abandon_orphans(Search *search) {
         if (keep_if_needed(search, &needed, search->stuck.items[i]))
             search->stuck.items[kept++] = search->stuck.items[i];
     search->stuck.count = kept;
+    search->engine->stuck = kept ? search->engine->stuck : NULL;
     release_reach(search, &needed);
     search->orphans = false;
     search->next_mark = search->budget->work + THRIFT * cost;

@@ -9,15 +9,16 @@ static size_t frame_size(const Plan *plan) {
     return sizeof(Frame) + plan->registers * sizeof(Value);
 }
 
-void open_directory(Search *search, Mode *mode) {
-    Directory *directory = NEW(search->region, Directory);
-    *directory =
-        (Directory){.entries = NEW_ARRAY(search->region, Entry, FIRST_ENTRIES), .mask = FIRST_ENTRIES - 1};
-    if (mode->has_leaves) {
-        directory->leaf_frame = region_array(search->region, 1, frame_size(&mode->plan));
-        directory->leaf_frame->plan = &mode->plan;
-    }
-    mode->directory = directory;
+Frame *loose_frame(Region *region, const Plan *plan) {
+    Frame *frame = region_alloc(region, frame_size(plan));
+    frame->plan = plan;
+    return frame;
+}
+
+Directory new_directory(Region *region, const Mode *mode) {
+    return (Directory){.entries = NEW_ARRAY(region, Entry, FIRST_ENTRIES),
+                       .mask = FIRST_ENTRIES - 1,
+                       .leaf_frame = mode->has_leaves ? loose_frame(region, &mode->plan) : NULL};
 }
 
 static void grow_directory(Region *region, Directory *directory) {
@@ -36,7 +37,7 @@ static void grow_directory(Region *region, Directory *directory) {
     directory->mask = mask;
 }
 
-Table *add_table(Search *search, Mode *mode, const Value *key, Entry *entry, uint64_t hash) {
+Table *add_table(Search *search, const Mode *mode, const Value *key, Entry *entry, uint64_t hash) {
     for (size_t i = 0; i < mode->key_width; i++)
         if (mode->lower_bounds[i] != UNBOUNDED && is_below(key[i], mode->lower_bounds[i]))
             return NULL;
@@ -45,11 +46,11 @@ Table *add_table(Search *search, Mode *mode, const Value *key, Entry *entry, uin
     *open = (Open){.mode = mode};
     Table *table =
         region_alloc(region, sizeof(Table) + (mode->key_width + mode->answer_width) * sizeof(Value));
-    *table = (Table){open, table->key + mode->key_width, 0, (uint32_t)search->recording.count};
+    *table = (Table){open, table->key + mode->key_width, 0, (uint32_t)search->recorder.tables.count};
     for (size_t i = 0; i < mode->key_width; i++)
         table->key[i] = key[i];
     *entry = (Entry){hash, table};
-    Directory *directory = mode->directory;
+    Directory *directory = &search->directories.items[mode->number];
     if (++directory->count > (directory->mask + 1) / 8 * 5) {
         grow_directory(region, directory);
         if (!directory->catalogue)
@@ -57,10 +58,10 @@ Table *add_table(Search *search, Mode *mode, const Value *key, Entry *entry, uin
     }
     if (directory->catalogue)
         answer_from_catalogue(search, mode, table);
-    if (mode->purpose == PURPOSE_RECORD) {
-        PUSH(region, search->recording, table);
-        PUSH(region, search->recording_sets, mode->set);
-        PUSH(region, search->recording_depths, UINT32_MAX);
+    if (mode->recording) {
+        PUSH(region, search->recorder.tables, table);
+        PUSH(region, search->recorder.sets, mode->set);
+        PUSH(region, search->recorder.depths, UINT32_MAX);
     }
     return table;
 }
@@ -126,11 +127,11 @@ Frame *split_frame(Search *search, Frame *frame) {
 }
 
 void record_call(Search *search, uint32_t caller, uint32_t callee) {
-    PUSH(search->region, search->recorded_calls, caller);
-    PUSH(search->region, search->recorded_calls, callee);
-    uint32_t *depths = search->recording_depths.items;
+    PUSH(search->region, search->recorder.calls, caller);
+    PUSH(search->region, search->recorder.calls, callee);
+    uint32_t *depths = search->recorder.depths.items;
     if (depths[caller] < depths[callee])
-        depths[callee] = depths[caller] + !is_hidden(search->recording_sets.items[caller]);
+        depths[callee] = depths[caller] + !is_hidden(search->recorder.sets.items[caller]);
 }
 
 void kill_frames(Search *search, Table *table) {

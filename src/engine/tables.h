@@ -6,6 +6,7 @@
 #ifndef INDUCT_TABLES_H
 #define INDUCT_TABLES_H
 
+#include "base/sort.h"
 #include "engine/search.h"
 
 /* The pace of a search, in steps. A test build takes turns all the time, so that even a small search
@@ -23,7 +24,29 @@ enum {
 };
 #endif
 
-enum { GRACE_STEPS = 1 << 23 }; /* for the other branches, once one is stuck */
+enum { ENDLESS_FACTS = 100000 };
+
+/* A call and its answers: the columns that its key leaves out. */
+typedef struct {
+    struct Open *open; /* NULL once no answer is missing */
+    Value *answers;
+    uint32_t count;
+    uint32_t number; /* among the recording tables */
+    Value key[];     /* and then room for one answer */
+} Table;
+
+/* The premises of an instance, newest first. */
+struct Note {
+    const Note *next;
+    const Note *group; /* those of one round of a loop; then there is no row */
+    const Part *part;
+    bool computed;
+    Value row[];
+};
+
+typedef struct Frame Frame;
+typedef VECTOR(Frame *) Frames;
+typedef VECTOR(Table *) Tables;
 
 struct Frame {
     const Plan *plan;
@@ -37,8 +60,8 @@ struct Frame {
 };
 
 typedef struct Open {
-    Mode *mode;    /* NULL in the table of a single plan */
-    Frame *frames; /* none in a table that was abandoned: it starts again when it is waited for */
+    const Mode *mode; /* NULL in the table of a single plan */
+    Frame *frames;    /* none in a table that was abandoned: it starts again when it is waited for */
     Frame *waiters;
     Relation *rows; /* the answers, once there are several */
     uint64_t mark;
@@ -53,12 +76,64 @@ typedef struct {
     Table *table;
 } Entry;
 
-typedef struct Directory {
+/* The tables of one mode. */
+typedef struct {
     Entry *entries;
     size_t count, mask;
     Frame *leaf_frame;   /* registers for the rules that need no table */
     Relation *catalogue; /* all of the set, if calls are looked up in that */
 } Directory;
+
+/* What one scan reads. */
+typedef struct {
+    Relation *relation;
+    Index *index;
+} Reader;
+
+/* The tables that report their instances, by number. */
+typedef struct {
+    Tables tables;
+    Sets sets;
+    Numbers depths; /* an upper bound on each one's distance from the root */
+    Numbers calls;  /* pairs of numbers, caller first */
+    /* If not NULL, told of each turn of a recording frame, and of each premise that one notes. True if it
+     * has kept the frame for later, or with a note a copy that goes on after that. */
+    bool (*defer)(void *context, Frame *frame, const Instruction *note);
+} Recorder;
+
+struct Search {
+    Engine *engine;
+    Region *region;
+    Budget *budget;
+    Planner planner;
+    VECTOR(Directory) directories; /* by the number of the mode */
+    VECTOR(Reader) readers;        /* by the number of the scan */
+    Map relations, sorted;
+    Recorder recorder;
+    bool is_cataloguing;
+
+    /* The present run. */
+    Observer observer;
+    Effort effort;
+    Table *root, *runner;
+    bool stopped;                 /* by the observer */
+    const Instruction *truncated; /* a walk or a scan that stopped at the bound */
+    const Part *overflow; /* a capped call that is still growing at ENDLESS_FACTS; the run is stopped */
+
+    /* agenda.c, sweep.c and stuck.c */
+    Frames stack;
+    size_t stack_bottom;
+    Heap queue;
+    bool fair, orphans;
+    uint64_t deadline, phase_start, phase_end;
+    Tables idle;
+    size_t idle_bottom;
+    uint64_t next_sweep, next_mark, next_blind_mark, marks;
+    Frames stuck; /* at an OP_STUCK, which is an error only once the question turns out to need them */
+
+    Table *batched; /* the table that `batch` holds answers for */
+    Values batch, scratch;
+};
 
 enum { NEARBY = 8 }; /* probes in a row before a jump */
 
@@ -92,10 +167,24 @@ static inline Entry *find_entry(const Directory *directory, const Value *key, si
     }
 }
 
+/* search.c. These two plan, and make room for the tables and scans of what is new. */
+const Mode *search_mode(Search *search, Set *set, const Value *row, bool recording);
+const Plan *search_plan(Search *search, const Request *request, const Value *values);
+/* The table of a call, whose key is the known columns that the mode's pattern has. It is started, but not
+ * run. */
+Table *search_table(Search *search, const Mode *mode, const Value *key);
+/* False if it gave up. */
+bool search_complete(Search *search, Table *table, Effort effort);
+bool search_run(Search *search, const Plan *plan, const Value *inputs, Observer observer, Effort effort);
+/* `even(4)`, `N(3)` or `path(1, _)`, for a message. */
+const char *describe_call(Store *store, const Mode *mode, const Value *key);
+
 /* tables.c */
-void open_directory(Search *search, Mode *mode);
+Directory new_directory(Region *region, const Mode *mode);
+/* Registers that belong to no table. */
+Frame *loose_frame(Region *region, const Plan *plan);
 /* An open table with no frame yet; NULL if the lower bounds rule the call out. */
-Table *add_table(Search *search, Mode *mode, const Value *key, Entry *entry, uint64_t hash);
+Table *add_table(Search *search, const Mode *mode, const Value *key, Entry *entry, uint64_t hash);
 Frame *new_frame(Search *search, Table *table, const Plan *plan, const Value *inputs, uint32_t rank);
 Frame *copy_frame(Search *search, const Frame *frame);
 void free_frame(Search *search, Frame *frame);
@@ -147,7 +236,7 @@ static inline uint32_t next_rank(const Frame *frame) {
 }
 
 static inline bool is_recording(const Open *open) {
-    return open->mode && open->mode->purpose == PURPOSE_RECORD;
+    return open->mode && open->mode->recording;
 }
 
 /* The table that the choice at `pc` takes answers from, or NULL. */
@@ -163,23 +252,25 @@ static inline uint32_t choice_before(const Frame *frame, uint32_t choice) {
 /* sweep.c */
 /* Completes the cycles that an idle table waits for, if nothing in reach can still run. */
 void sweep(Search *search, Table *table);
+/* Whether the root must wait for a stuck frame whatever else is found. */
+bool is_doomed(Search *search);
 /* Drops the work that neither the root nor a recording table waits for. */
 void abandon_orphans(Search *search);
 
 /* catalogue.c */
-void consider_catalogue(Search *search, Mode *mode);
+void consider_catalogue(Search *search, const Mode *mode);
 /* Completes a new table. */
 void answer_from_catalogue(Search *search, const Mode *mode, Table *table);
 
 /* stuck.c */
 /* The frame has come to the OP_STUCK at `pc`. Gives it back if it has choices to go on with. */
 Frame *set_aside(Search *search, Frame *frame, uint32_t pc);
-/* If the root still waits for a stuck frame, that is now an error; or, with patience, the end of the run. */
-void insist(Search *search);
 _Noreturn void fail_stuck(Search *search, const Frame *frame);
 
 /* machine.c. Runs a frame, and those that it calls or returns to, until the deadline or nothing is at hand.
  */
 void take_turn(Search *search, Frame *frame);
+/* Runs code without calls or choices. Gives the instruction that answers, or else the one that fails. */
+const Instruction *run_straight(Search *search, Frame *frame, uint32_t start);
 
 #endif

@@ -2,10 +2,9 @@
 
 #include "explain/layering.h"
 #include "explain/ranking.h"
-#include "explain/spelling.h"
+#include "explain/wording.h"
 
-/* The search behind one element may never end. Each that is given up halves the steps for the next. */
-enum { FIRST_PATIENCE = 1 << 19, LEAST_PATIENCE = 1 << 14, MOST_OPEN = 200 };
+enum { MOST_OPEN = 200 }; /* elements whose search did not end */
 
 typedef struct {
     Explainer *explainer;
@@ -14,8 +13,8 @@ typedef struct {
     bool of_values;
     const char *noun; /* "derivation" or "value" */
     uint64_t last, layer, elements;
-    uint64_t patience;
-    uint64_t effort; /* the steps that the last layer took; an element may take as many to find again */
+    Effort effort;        /* for one element */
+    uint64_t layer_steps; /* that the last layer took; an element may take as many to find again */
     Forest *forest;
     Map values;      /* from the arguments of an element so far to its value */
     uint64_t open;   /* elements that were given up */
@@ -24,48 +23,32 @@ typedef struct {
     bool found;
 } Inquiry;
 
-static void add_prose(Inquiry *inquiry, Phrase *phrase, const char *format, ...) PRINTF_LIKE(3);
-
-static void add_prose(Inquiry *inquiry, Phrase *phrase, const char *format, ...) {
-    Text text = text_new(inquiry->region);
-    va_list arguments;
-    va_start(arguments, format);
-    text_vformat(&text, format, arguments);
-    va_end(arguments);
-    phrase_add(inquiry->region, phrase, WORD_PROSE, text_string(&text));
-}
-
-static void add_layer(Inquiry *inquiry, Phrase *phrase, uint64_t number) {
-    phrase_add(inquiry->region, phrase, WORD_NAME,
+static Phrase layer_name(const Inquiry *inquiry, uint64_t number) {
+    Phrase phrase = {0};
+    phrase_add(inquiry->region, &phrase, WORD_NAME,
                format_string(inquiry->region, "D%llu", (unsigned long long)number));
+    return phrase;
 }
 
 static Phrase subject_of(const Inquiry *inquiry, const Value *row) {
-    if (!inquiry->of_values)
-        return show_fact(inquiry->explainer, inquiry->set, row).phrase;
-    Spelling spelling = {.explainer = inquiry->explainer};
-    spell_call(&spelling, inquiry->set, row);
-    return spelling.phrase;
+    return inquiry->of_values ? call_phrase(inquiry->explainer, inquiry->set, row)
+                              : show_fact(inquiry->explainer, inquiry->set, row).phrase;
 }
 
 static void give_up_on(Inquiry *inquiry, const Value *row) {
     if (inquiry->open++ == 0)
         inquiry->earliest = subject_of(inquiry, row);
-    if (inquiry->patience > LEAST_PATIENCE)
-        inquiry->patience /= 2;
+    inquiry->effort = effort_less(inquiry->effort);
 }
 
-static uint64_t patience_of(const Inquiry *inquiry) {
-    return inquiry->patience + (inquiry->open ? 0 : 2 * inquiry->effort);
+static Effort effort_of(const Inquiry *inquiry) {
+    return effort_beyond(inquiry->effort, inquiry->open ? 0 : inquiry->layer_steps);
 }
 
 static Phrase announce(Inquiry *inquiry, const Value *row) {
-    Phrase phrase = subject_of(inquiry, row);
-    add_prose(inquiry, &phrase, ", in ");
-    add_layer(inquiry, &phrase, inquiry->layer);
-    add_prose(inquiry, &phrase, ", has more than one %s", inquiry->noun);
     inquiry->found = true;
-    return phrase;
+    return worded(inquiry->explainer, "$p, in $p, has more than one $s", subject_of(inquiry, row),
+                  layer_name(inquiry, inquiry->layer), inquiry->noun);
 }
 
 static void send_tree(Inquiry *inquiry, DerivationResult derivation, const char *caption) {
@@ -89,8 +72,8 @@ typedef enum { FINDING_ONE, FINDING_TWO, FINDING_OPEN } Finding;
 
 static Finding search_below(Inquiry *inquiry, uint32_t below) {
     const Budget *budget = inquiry->region->budget;
-    for (uint64_t until = budget->work + patience_of(inquiry); budget->work < until;) {
-        bool reached = forest_grow(inquiry->forest, below, until);
+    for (uint64_t until = effort_end(budget, effort_of(inquiry)); budget->work < until;) {
+        bool reached = forest_grow(inquiry->forest, below, until - budget->work);
         forest_build(inquiry->forest, true);
         if (forest_branches(inquiry->forest))
             return FINDING_TWO;
@@ -126,12 +109,9 @@ static void examine_derivations(Inquiry *inquiry, Value *row) {
 /* A value for the row's arguments other than its own, or NO_VALUE. */
 static Value search_values(Inquiry *inquiry, const Value *row) {
     Set *set = inquiry->set;
-    bool *known = memset(NEW_ARRAY(inquiry->region, bool, set->width), true, set->arity);
-    Search *search = explainer_search(inquiry->explainer);
-    search->patience = patience_of(inquiry);
-    Facts facts = search_facts(search, set, known, row);
-    search->patience = 0;
-    region_release(inquiry->region, known, set->width * sizeof *known);
+    Value *open = memcpy(NEW_ARRAY(inquiry->region, Value, set->width), row, set->arity * sizeof *row);
+    Facts facts = facts_within(inquiry->explainer, set, open, effort_of(inquiry));
+    region_release(inquiry->region, open, set->width * sizeof *open);
     for (size_t i = 0; i < facts.count; i++)
         if (facts.cells[i * set->width + set->arity] != row[set->arity])
             return facts.cells[i * set->width + set->arity];
@@ -155,12 +135,8 @@ static void examine_values(Inquiry *inquiry, Value *row) {
     }
     if (!pair[1])
         return;
-    Spelling spelling = {.explainer = explainer, .phrase = announce(inquiry, row)};
-    for (size_t i = 0; i < 2; i++) {
-        phrase_add(inquiry->region, &spelling.phrase, WORD_PROSE, i == 0 ? ": " : " and ");
-        spell_value(&spelling, pair[i]);
-    }
-    say(explainer, spelling.phrase);
+    say(explainer, worded(explainer, "$p: $p and $p", announce(inquiry, row),
+                          value_phrase(explainer, pair[0]), value_phrase(explainer, pair[1])));
     for (size_t i = 0; i < 2; i++) {
         row[arity] = pair[i];
         send_tree(inquiry, lowest_derivation(explainer, inquiry->set, row),
@@ -196,30 +172,23 @@ static bool examine_layer(Inquiry *inquiry, const Layers *layers) {
 static void say_reservations(Inquiry *inquiry, const Layers *layers) {
     Explainer *explainer = inquiry->explainer;
     const Rules *families = &layers->strata.items[0]->families;
-    for (size_t i = 0; i < families->count && !inquiry->found; i++) {
-        Phrase phrase = {0};
-        add_prose(inquiry, &phrase, "Of the infinite family of rule ");
-        phrase_add(inquiry->region, &phrase, WORD_RULE, families->items[i]->name);
-        add_prose(inquiry, &phrase, ", only the first members were examined (--bound)");
-        say(explainer, phrase);
-    }
-    if (layers->partial && layers->first_partial <= inquiry->layer) {
-        Phrase phrase = {0};
-        add_prose(inquiry, &phrase, "The layers are partial from ");
-        add_layer(inquiry, &phrase, layers->first_partial);
-        add_prose(inquiry, &phrase, " on: %s", layers->partial);
-        say(explainer, phrase);
-    }
+    for (size_t i = 0; i < families->count && !inquiry->found; i++)
+        say(explainer,
+            worded(explainer,
+                   "Of the infinite family of rule $r, only the first members were examined (--bound)",
+                   families->items[i]->name));
+    if (layers->partial && layers->first_partial <= inquiry->layer)
+        say(explainer, worded(explainer, "The layers are partial from $p on: $s",
+                              layer_name(inquiry, layers->first_partial), layers->partial));
     if (inquiry->open == 0)
         return;
-    Phrase phrase = {0};
-    add_prose(inquiry, &phrase, "The search for a second %s did not end for ", inquiry->noun);
-    phrase_append(inquiry->region, &phrase, inquiry->earliest);
+    Phrase phrase =
+        worded(explainer, "The search for a second $s did not end for $p", inquiry->noun, inquiry->earliest);
     if (inquiry->open > 1)
-        add_prose(inquiry, &phrase, " and %llu more", (unsigned long long)inquiry->open - 1);
+        phrase = worded(explainer, "$p and $n more", phrase, (size_t)inquiry->open - 1);
     if (!inquiry->low_open && !inquiry->found)
-        add_prose(inquiry, &phrase, "; there is none of height %llu or less",
-                  (unsigned long long)(inquiry->of_values ? inquiry->layer : inquiry->last));
+        phrase = worded(explainer, "$p; there is none of height $n or less", phrase,
+                        (size_t)(inquiry->of_values ? inquiry->layer : inquiry->last));
     say(explainer, phrase);
 }
 
@@ -227,18 +196,15 @@ static void say_none(Inquiry *inquiry, const Layers *layers, bool through) {
     bool all = through && layers->finished && !layers->partial && !layers->strata.items[0]->families.count;
     bool sure = !inquiry->open && !layers->strata.items[0]->families.count &&
                 !(layers->partial && layers->first_partial <= inquiry->layer);
-    Phrase phrase = {0};
-    add_prose(inquiry, &phrase,
-              all       ? "No element of "
-              : through ? "No element up to "
-                        : "No element up to part of ");
+    Phrase range = all ? (Phrase){0} : layer_name(inquiry, inquiry->layer);
     if (all)
-        phrase_add(inquiry->region, &phrase, WORD_NAME, inquiry->set->name);
-    else
-        add_layer(inquiry, &phrase, inquiry->layer);
-    add_prose(inquiry, &phrase, " %s two %ss (%s%llu examined)", sure ? "has" : "was found to have",
-              inquiry->noun, all ? "all " : "", (unsigned long long)inquiry->elements);
-    say(inquiry->explainer, phrase);
+        phrase_add(inquiry->region, &range, WORD_NAME, inquiry->set->name);
+    say(inquiry->explainer, worded(inquiry->explainer, "No element $s $p $s two $ss ($s$n examined)",
+                                   all       ? "of"
+                                   : through ? "up to"
+                                             : "up to part of",
+                                   range, sure ? "has" : "was found to have", inquiry->noun,
+                                   all ? "all " : "", (size_t)inquiry->elements));
 }
 
 void explain_ambiguity(Explainer *explainer, Set *set, bool of_values, uint64_t last, Phrase *question) {
@@ -248,19 +214,16 @@ void explain_ambiguity(Explainer *explainer, Set *set, bool of_values, uint64_t 
                        .of_values = of_values,
                        .noun = of_values ? "value" : "derivation",
                        .last = last == SOME_LAYERS ? DEFAULT_LAYERS : last,
-                       .patience = FIRST_PATIENCE};
+                       .effort = EFFORT_BRIEF};
     Layers *layers = layers_new(&explainer->engine, set, false);
     layers->most_facts = last == SOME_LAYERS ? DEFAULT_FACTS : 0;
     bool fits = true, through = true;
     while (fits && !layers->finished && layers->number < inquiry.last && !is_over(&inquiry)) {
-        Phrase open = {0};
-        add_prose(&inquiry, &open, "whether an element from ");
-        add_layer(&inquiry, &open, layers->number + 1);
-        add_prose(&inquiry, &open, " on has two %ss", inquiry.noun);
-        *question = open;
+        *question = worded(explainer, "whether an element from $p on has two $ss",
+                           layer_name(&inquiry, layers->number + 1), inquiry.noun);
         uint64_t before = inquiry.region->budget->work;
         fits = layers_advance(layers);
-        inquiry.effort = inquiry.region->budget->work - before;
+        inquiry.layer_steps = inquiry.region->budget->work - before;
         if (fits)
             through = examine_layer(&inquiry, layers);
     }

@@ -1,10 +1,7 @@
 #include "explain/candidates.h"
 
-#include "explain/spelling.h"
-#include "program/lower_bounds.h"
+#include "explain/wording.h"
 #include "value/collection.h"
-
-enum { PATIENCE = 1 << 21 }; /* steps, for each premise that is shown */
 
 /* Lists share their tails, so that a hidden premise is replaced by its own in constant time. */
 typedef struct Link {
@@ -20,6 +17,8 @@ typedef struct {
 
 typedef struct {
     Explainer *explainer;
+    Purpose purpose; /* PURPOSE_SEARCH for only the instances that hold */
+    bool complete;
     VECTOR(Draft) drafts;
     Draft around; /* of the instances being reported */
     Premises listed;
@@ -29,46 +28,27 @@ static const Link *linked(Region *region, Premise premise, const Link *next) {
     return region_copy(region, &(Link){premise, next}, sizeof(Link));
 }
 
-static bool is_ruled_out(Premise premise) {
-    for (size_t i = 0; premise.set->lower_bounds && i < premise.set->arity; i++)
-        if (is_below(premise.row[i], premise.set->lower_bounds[i]))
-            return true;
-    return false;
-}
-
 static bool add_draft(void *context, const Report *report) {
     Drafting *drafting = context;
     Region *region = drafting->explainer->region;
     Draft draft = drafting->around;
     draft.rule = draft.rule ? draft.rule : report->rule;
     list_premises(region, report->notes, &drafting->listed);
-    for (size_t i = 0; i < drafting->listed.count; i++)
-        if (is_ruled_out(drafting->listed.items[i]))
-            return true;
     while (drafting->listed.count)
         draft.rest = linked(region, POP(drafting->listed), draft.rest);
     PUSH(region, drafting->drafts, draft);
     return true;
 }
 
-static const Plan *candidate_plan(Explainer *explainer, const Rule *rule) {
-    const Plan *plan = pointer_of(map_get(&explainer->plans, word_of(rule)));
-    if (!plan) {
-        bool *known = memset(NEW_ARRAY(explainer->region, bool, rule->set->width), true, rule->set->arity);
-        plan = plan_rule(&explainer_search(explainer)->planner,
-                         &(PlanRequest){.purpose = PURPOSE_CANDIDATES, .rule = rule, .known = known});
-        *map_at(explainer->region, &explainer->plans, word_of(rule)) = word_of(plan);
-    }
-    return plan;
-}
-
-static void add_drafts(Drafting *drafting, const Set *set, const Value *arguments, Draft around) {
+static void add_drafts(Drafting *drafting, const Set *set, const Value *row, Draft around) {
     drafting->around = around;
-    for (size_t i = 0; i < set->rules.count; i++)
-        if (is_hidden(set) || set->rules.items[i]->body.has_premises)
-            search_run(explainer_search(drafting->explainer),
-                       candidate_plan(drafting->explainer, set->rules.items[i]), arguments,
-                       (Observer){.report = add_draft, .context = drafting});
+    for (size_t i = 0; i < set->rules.count; i++) {
+        Request request = {.rule = set->rules.items[i], .purpose = drafting->purpose, .noting = true};
+        if (is_hidden(set) || request.rule->body.has_premises)
+            drafting->complete &= search_rule(
+                explainer_search(drafting->explainer), &request, row, (Observer){add_draft, drafting},
+                drafting->purpose == PURPOSE_SEARCH ? EFFORT_THOROUGH : EFFORT_FULL);
+    }
 }
 
 static Value premise_element(Store *store, const Set *set, Premise premise) {
@@ -93,7 +73,7 @@ static Candidate *finished(Explainer *explainer, const Set *set, Draft draft) {
         elements[at] = premise_element(explainer->store, set, link->premise);
     }
     candidate->rule = draft.rule;
-    candidate->element = element_value(explainer->store, elements, count);
+    candidate->element = count ? element_value(explainer->store, elements, count) : HASH_VALUE;
     region_release(explainer->region, elements, count * sizeof *elements);
     return candidate;
 }
@@ -107,19 +87,23 @@ static int compare_candidates(const void *context, uint64_t a, uint64_t b) {
                        (first->rule->span.start < second->rule->span.start);
 }
 
-Candidates candidates_of(Explainer *explainer, Set *set, const Value *arguments) {
+static Value *open_row(Region *region, const Set *set, const Value *arguments) {
+    return memcpy(NEW_ARRAY(region, Value, set->width), arguments, set->arity * sizeof(Value));
+}
+
+static Candidates draft_all(Drafting *drafting, Set *set, const Value *arguments) {
+    Explainer *explainer = drafting->explainer;
     Region *region = explainer->region;
-    Drafting drafting = {.explainer = explainer};
     VECTOR(uint64_t) found = {0};
-    add_drafts(&drafting, set, arguments, (Draft){0});
-    while (drafting.drafts.count) {
-        Draft draft = POP(drafting.drafts);
+    add_drafts(drafting, set, open_row(region, set, arguments), (Draft){0});
+    while (drafting->drafts.count) {
+        Draft draft = POP(drafting->drafts);
         for (; draft.rest && !is_hidden(draft.rest->premise.set); draft.rest = draft.rest->next)
             draft.done = linked(region, draft.rest->premise, draft.done);
         if (draft.rest)
-            add_drafts(&drafting, draft.rest->premise.set, draft.rest->premise.row,
+            add_drafts(drafting, draft.rest->premise.set, draft.rest->premise.row,
                        (Draft){draft.rule, draft.done, draft.rest->next});
-        else if (draft.done)
+        else if (draft.done || drafting->purpose == PURPOSE_SEARCH)
             PUSH(region, found, word_of(finished(explainer, set, draft)));
         budget_spend(region->budget, 1);
     }
@@ -131,6 +115,10 @@ Candidates candidates_of(Explainer *explainer, Set *set, const Value *arguments)
     return candidates;
 }
 
+Candidates candidates_of(Explainer *explainer, Set *set, const Value *arguments) {
+    return draft_all(&(Drafting){explainer, .purpose = PURPOSE_CANDIDATES}, set, arguments);
+}
+
 Value candidate_set(Explainer *explainer, Set *set, const Value *arguments) {
     Candidates candidates = candidates_of(explainer, set, arguments);
     Value *elements = NEW_ARRAY(explainer->region, Value, candidates.count);
@@ -139,51 +127,76 @@ Value candidate_set(Explainer *explainer, Set *set, const Value *arguments) {
     return set_value(explainer->store, elements, candidates.count);
 }
 
-static CandidatePremise show_premise(Explainer *explainer, Premise premise) {
+static Derivable derivable_if(bool found, bool complete) {
+    return found ? DERIVABLE_YES : complete ? DERIVABLE_NO : DERIVABLE_UNKNOWN;
+}
+
+static CandidatePremise show_premise(Explainer *explainer, Premise premise, Effort *effort) {
     Set *set = premise.set;
-    bool *known = memset(NEW_ARRAY(explainer->region, bool, set->width), true, set->arity);
-    Search *search = explainer_search(explainer);
-    search->patience = PATIENCE;
-    Facts facts = search_facts(search, set, known, premise.row);
-    search->patience = 0;
-    CandidatePremise shown = {show_fact(explainer, set, premise.row),
-                              facts.count      ? DERIVABLE_YES
-                              : facts.complete ? DERIVABLE_NO
-                                               : DERIVABLE_UNKNOWN,
-                              {0}};
+    const Value *row = open_row(explainer->region, set, premise.row);
+    Facts facts = facts_within(explainer, set, row, *effort);
+    *effort = facts.complete ? *effort : effort_less(*effort);
+    CandidatePremise shown = {show_fact(explainer, set, row), derivable_if(facts.count, facts.complete), {0}};
     for (size_t i = 0; set->valued && facts.complete && i < facts.count; i++)
         PUSH(explainer->region, shown.values, facts.cells[i * set->width + set->arity]);
     return shown;
 }
 
-static ShownCandidate show_candidate(Explainer *explainer, const Candidate *candidate) {
-    ShownCandidate shown = {
-        .rule = candidate->rule->name, .element = candidate->element, .derivable = DERIVABLE_YES};
-    for (size_t i = 0; i < candidate->premises.count; i++) {
-        PUSH(explainer->region, shown.premises, show_premise(explainer, candidate->premises.items[i]));
-        if (shown.derivable != DERIVABLE_NO && LAST(shown.premises).derivable != DERIVABLE_YES)
-            shown.derivable = LAST(shown.premises).derivable;
+static void note_comprehension(void *context, Part *part) {
+    *(bool *)context |= part->premise && part->kind == PART_COLLECT;
+}
+
+/* Whether an instance that holds has the candidate's premises. A comprehension may use fewer, since K also
+ * lists those that it filters by, and may use several values of one. */
+static bool is_instance_of(const Candidate *instance, const Candidate *candidate) {
+    bool loose = false;
+    if (instance->rule == candidate->rule && instance->element != candidate->element)
+        block_parts(&candidate->rule->body, note_comprehension, &loose);
+    size_t at = 0;
+    for (size_t i = 0; loose && i < instance->premises.count; i++) {
+        const Premise *used = &instance->premises.items[i], *listed = candidate->premises.items;
+        while (at < candidate->premises.count &&
+               (listed[at].set != used->set || !words_equal(listed[at].row, used->row, used->set->arity)))
+            at++;
     }
-    return shown;
+    return loose ? at < candidate->premises.count
+                 : instance->rule == candidate->rule && instance->element == candidate->element;
+}
+
+/* Premises that are derivable may still lack the values that the rule needs. */
+static void mark_candidates(Explainer *explainer, Set *set, const Value *arguments, Candidates candidates,
+                            CandidatesResult *result) {
+    Drafting holding = {explainer, PURPOSE_SEARCH, .complete = true};
+    Candidates instances = draft_all(&holding, set, arguments);
+    for (size_t i = 0; i < result->candidates.count; i++) {
+        ShownCandidate *shown = &result->candidates.items[i];
+        bool holds = false, decided = holding.complete;
+        for (size_t j = 0; j < instances.count && !holds; j++, budget_spend(explainer->region->budget, 1))
+            holds = is_instance_of(instances.items[j], candidates.items[i]);
+        for (size_t j = 0; j < shown->premises.count; j++)
+            decided |= shown->premises.items[j].derivable == DERIVABLE_NO;
+        shown->derivable = derivable_if(holds, decided);
+    }
 }
 
 void explain_candidates(Explainer *explainer, Set *set, const Value *arguments) {
     Region *region = explainer->region;
     Candidates candidates = candidates_of(explainer, set, arguments);
-    Value *row = memcpy(NEW_ARRAY(region, Value, set->width), arguments, set->arity * sizeof(Value));
-    CandidatesResult result = {.goal = show_fact(explainer, set, row),
+    CandidatesResult result = {.goal = show_fact(explainer, set, open_row(region, set, arguments)),
                                .left_out = candidates.count - listed(explainer, candidates.count)};
+    Phrase asked = set == explainer->program->module->main ? (Phrase){0} : result.goal.phrase;
+    for (size_t i = 0; set == explainer->program->module->main && i < set->arity; i++)
+        asked = worded(explainer, "$p$m$v", asked, i ? ", " : "", arguments[i]);
     phrase_add(region, &result.question, WORD_NAME, "K");
-    phrase_add(region, &result.question, WORD_SYMBOL, "(");
-    for (size_t i = 0; set == explainer->program->module->main && i < set->arity; i++) {
-        if (i > 0)
-            phrase_add(region, &result.question, WORD_SYMBOL, ", ");
-        phrase_value(region, &result.question, row[i]);
+    phrase_append(region, &result.question, worded(explainer, "$m$p$m", "(", asked, ")"));
+    Effort effort = EFFORT_THOROUGH;
+    for (size_t i = 0; i < listed(explainer, candidates.count); i++) {
+        const Candidate *candidate = candidates.items[i];
+        ShownCandidate shown = {.rule = candidate->rule->name, .element = candidate->element};
+        for (size_t j = 0; j < candidate->premises.count; j++)
+            PUSH(region, shown.premises, show_premise(explainer, candidate->premises.items[j], &effort));
+        PUSH(region, result.candidates, shown);
     }
-    if (set != explainer->program->module->main)
-        phrase_append(region, &result.question, result.goal.phrase);
-    phrase_add(region, &result.question, WORD_SYMBOL, ")");
-    for (size_t i = 0; i < listed(explainer, candidates.count); i++)
-        PUSH(region, result.candidates, show_candidate(explainer, candidates.items[i]));
+    mark_candidates(explainer, set, arguments, candidates, &result);
     sink_send(explainer->sink, (Result){.kind = RESULT_CANDIDATES, .candidates = result});
 }

@@ -82,7 +82,7 @@ void explain_count(Explainer *explainer, Set *set, Answers facts, Phrase questio
     Value count = small_value(0);
     /* Until the graph is whole only a cycle decides, so large numbers are not worked out. */
     for (bool whole = false; !whole && count;) {
-        whole = forest_grow(forest, NONE, UINT64_MAX);
+        whole = forest_grow(forest, NONE, EFFORT_FULL);
         forest_build(forest, false);
         count = count_forest(forest, whole ? NO_VALUE : small_value(1));
         if (!whole && count && graph_is_stuck(forest->graph))

@@ -2,9 +2,9 @@
 
 #include "explain/counting.h"
 #include "explain/ranking.h"
+#include "explain/wording.h"
 #include "value/integer.h"
 
-enum { PATIENCE = 1 << 20 }; /* steps spent on a listing that will be cut in any case */
 enum { MOST_DIGITS = 100 };
 
 typedef struct {
@@ -58,7 +58,7 @@ static void offer(Enumeration *enumeration, Unfolded unfolded, uint32_t height) 
     release_derivation(explainer->region, &unfolded);
 }
 
-static bool is_cut(const Enumeration *enumeration) {
+static bool is_shortened(const Enumeration *enumeration) {
     return listed(enumeration->explainer, enumeration->count + 1) == enumeration->count;
 }
 
@@ -67,7 +67,8 @@ static uint32_t send_ready(Enumeration *enumeration) {
     forest_build(enumeration->forest, false);
     Ranking *ranking = ranking_new(enumeration->forest);
     uint32_t height = NONE;
-    for (uint32_t rank = 0; !is_cut(enumeration) && (height = ranked_height(ranking, rank)) != NONE; rank++) {
+    for (uint32_t rank = 0; !is_shortened(enumeration) && (height = ranked_height(ranking, rank)) != NONE;
+         rank++) {
         if (!enumeration->whole && height > enumeration->below) {
             if (!forest_reaches(enumeration->forest, height))
                 break;
@@ -79,15 +80,15 @@ static uint32_t send_ready(Enumeration *enumeration) {
     return height;
 }
 
-static void say_cut(Enumeration *enumeration) {
+static void say_rest(Enumeration *enumeration) {
     Explainer *explainer = enumeration->explainer;
     Region *region = explainer->region;
     Value most = integer_power(explainer->store, small_value(10), small_value(MOST_DIGITS));
     Value total = count_forest(enumeration->forest, most);
-    for (uint64_t until = region->budget->work + PATIENCE; total && !enumeration->whole &&
-                                                           region->budget->work < until &&
-                                                           !graph_is_stuck(enumeration->forest->graph);) {
-        enumeration->whole = forest_grow(enumeration->forest, NONE, until);
+    for (uint64_t until = effort_end(region->budget, EFFORT_BRIEF);
+         total && !enumeration->whole && region->budget->work < until &&
+         !graph_is_stuck(enumeration->forest->graph);) {
+        enumeration->whole = forest_grow(enumeration->forest, NONE, EFFORT_BRIEF);
         forest_build(enumeration->forest, false);
         total = count_forest(enumeration->forest, most);
     }
@@ -109,15 +110,14 @@ static void say_cut(Enumeration *enumeration) {
     }
     text_add(&text,
              more == small_value(1) ? " more derivation; --all goes on" : " more derivations; --all goes on");
-    Phrase phrase = {0};
-    phrase_add(region, &phrase, WORD_PROSE, text_string(&text));
-    say(explainer, phrase);
+    say(explainer, worded(explainer, "$s", text_string(&text)));
 }
 
-/* A listing that has no end is cut in any case, so it may as well be where the next one is hard to find. */
+/* A listing that has no end is shortened in any case, so it may as well be where the next one is hard to
+ * find. */
 static bool is_worth_waiting(const Enumeration *enumeration) {
     return enumeration->explainer->sink->all || enumeration->count == 0 ||
-           enumeration->explainer->region->budget->work - enumeration->last_sent < PATIENCE ||
+           enumeration->explainer->region->budget->work - enumeration->last_sent < EFFORT_BRIEF ||
            count_forest(enumeration->forest, small_value(1));
 }
 
@@ -126,8 +126,8 @@ void explain_all_derivations(Explainer *explainer, Set *set, Answers facts) {
     Graph *graph = enumeration.forest->graph;
     forest_aim(enumeration.forest, set, facts);
     for (uint32_t awaited = NONE;
-         !enumeration.whole && !is_cut(&enumeration) && is_worth_waiting(&enumeration);) {
-        bool reached = forest_grow(enumeration.forest, awaited, UINT64_MAX);
+         !enumeration.whole && !is_shortened(&enumeration) && is_worth_waiting(&enumeration);) {
+        bool reached = forest_grow(enumeration.forest, awaited, EFFORT_FULL);
         enumeration.whole = reached && awaited == NONE;
         /* Then no more will be found, so there is nothing lower to wait for. */
         bool stuck = !reached && graph_is_stuck(graph);
@@ -137,6 +137,6 @@ void explain_all_derivations(Explainer *explainer, Set *set, Answers facts) {
         if (stuck)
             graph_fail_stuck(graph);
     }
-    if (!enumeration.whole || is_cut(&enumeration))
-        say_cut(&enumeration);
+    if (!enumeration.whole || is_shortened(&enumeration))
+        say_rest(&enumeration);
 }

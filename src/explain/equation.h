@@ -2,7 +2,7 @@
 #ifndef INDUCT_EQUATION_H
 #define INDUCT_EQUATION_H
 
-#include "explain/inspect.h"
+#include "explain/wording.h"
 
 typedef struct {
     Set *set;
@@ -17,6 +17,9 @@ typedef struct {
     Claims calls; /* in the order written; some may repeat */
     Phrase right; /* the value in terms of the calls; empty if that says nothing, or was not wanted */
 } Equation;
+
+/* Adds what is true of a row that may not hold: the first fact that agrees with it, or that none does. */
+void add_claim(Explainer *explainer, Claims *claims, Set *set, const Value *row);
 
 /* Of a fact that holds. */
 Equation equation_of(Explainer *explainer, Set *set, const Value *row, bool spelling);

@@ -73,15 +73,10 @@ static Search *search_for(Explainer *explainer, const Rule *question) {
 
 Answers ask(Explainer *explainer, const Rule *question) {
     Search *search = search_for(explainer, question);
-    Table *table =
-        search_table(search, plan_call(&search->planner, question->set, NULL, PURPOSE_SEARCH), NULL);
-    explainer->question = table;
-    search_complete(search, table);
-    size_t width = question->head.count;
-    Answers answers = {rows_sorted(explainer->region, table->answers, table->count, width), table->count,
-                       width};
-    explainer->question = NULL;
-    return answers;
+    explainer->answering = search;
+    Facts facts = search_facts(search, question->set, NULL, EFFORT_FULL);
+    explainer->answering = NULL;
+    return (Answers){facts.cells, facts.count, question->head.count};
 }
 
 typedef struct {
@@ -91,16 +86,14 @@ typedef struct {
 
 static bool take_first(void *context, const Report *report) {
     First *first = context;
-    first->row = region_copy(first->region, report->row, report->rule->head.count * sizeof(Value));
+    first->row = region_copy(first->region, report->values, report->rule->head.count * sizeof(Value));
     return false;
 }
 
 const Value *ask_first(Explainer *explainer, const Rule *question) {
-    Search *search = search_for(explainer, question);
     First first = {explainer->region, NULL};
-    const Plan *plan = plan_rule(&search->planner,
-                                 &(PlanRequest){.purpose = PURPOSE_SEARCH, .rule = question, .sorted = true});
-    search_run(search, plan, NULL, (Observer){.report = take_first, .context = &first});
+    search_rule(search_for(explainer, question), &(Request){.rule = question, .sorted = true}, NULL,
+                (Observer){take_first, &first}, EFFORT_FULL);
     return first.row;
 }
 
@@ -111,6 +104,31 @@ Answers goal_rows(Explainer *explainer, const Goal *goal) {
     for (size_t i = 0, at = 0; i < given.count * width; i++)
         rows.cells[i] = goal->known[i % width] ? given.cells[at++] : NO_VALUE;
     return rows;
+}
+
+Facts facts_within(Explainer *explainer, Set *set, const Value *row, Effort effort) {
+    return search_facts(explainer_search(explainer), set, row, effort);
+}
+
+bool has_arguments(const Set *set, const Value *row) {
+    for (size_t i = 0; i < set->arity; i++)
+        if (!row[i])
+            return false;
+    return true;
+}
+
+bool visit_row(const Explainer *explainer, Map *visited, const Set *set, const Value *row) {
+    uint64_t *place = map_at(explainer->region, visited, word_of(set));
+    if (!*place)
+        *place = word_of(region_copy(explainer->region, &(Relation){.width = set->width}, sizeof(Relation)));
+    Relation *rows = pointer_of(*place);
+    uint32_t count = rows->count;
+    return relation_add(explainer->region, rows, row) < count;
+}
+
+bool has_visited(const Map *visited, const Set *set, const Value *row) {
+    const Relation *rows = pointer_of(map_get(visited, word_of(set)));
+    return rows && relation_find(rows, row) != NO_ROW;
 }
 
 void say(const Explainer *explainer, Phrase phrase) {

@@ -3,6 +3,7 @@
 #ifndef INDUCT_EXPLAINER_H
 #define INDUCT_EXPLAINER_H
 
+#include "base/sort.h"
 #include "engine/layers.h"
 #include "program/program.h"
 #include "result/result.h"
@@ -22,9 +23,7 @@ typedef struct {
     Search *asking, *search;
     Graph *graph;
     Map layers, layer_values; /* by set; by set and number */
-    Map plans;                /* for K by rule, and for inspections by a hash that is odd */
-    uint64_t blind_steps;     /* that `why` has spent on trying every split */
-    const Table *question;    /* the one being answered: its answers so far outlive a limit */
+    const Search *answering;  /* a question, whose answers so far outlive a limit; or NULL */
 } Explainer;
 
 Explainer *explainer_new(const Program *program, Diagnostics *diagnostics, const Sink *sink, uint64_t bound);
@@ -44,6 +43,19 @@ const Value *ask_first(Explainer *explainer, const Rule *question);
 /* The goal's known columns as rows of its set, with NO_VALUE in the others. More than one row only
  * if a call in the goal has several values. */
 Answers goal_rows(Explainer *explainer, const Goal *goal);
+
+/* The facts that agree with the known columns of the row. */
+Facts facts_within(Explainer *explainer, Set *set, const Value *row, Effort effort);
+
+static inline Facts facts_like(Explainer *explainer, Set *set, const Value *row) {
+    return facts_within(explainer, set, row, EFFORT_FULL);
+}
+
+bool has_arguments(const Set *set, const Value *row);
+
+/* A set of rows, each of some set. Gives whether the row was in it already. */
+bool visit_row(const Explainer *explainer, Map *visited, const Set *set, const Value *row);
+bool has_visited(const Map *visited, const Set *set, const Value *row);
 
 static inline const Value *answer_row(Answers answers, size_t row) {
     return answers.cells + row * answers.width;

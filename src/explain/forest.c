@@ -3,8 +3,6 @@
  * that can come next, and one for ending. */
 #include "explain/forest.h"
 
-enum { FIRST_STEPS = 4096, STEPS_AN_EDGE = 4 };
-
 Forest *forest_new(Explainer *explainer) {
     Forest *forest = NEW(explainer->region, Forest);
     *forest =
@@ -20,7 +18,7 @@ void forest_aim(Forest *forest, Set *set, Answers rows) {
 }
 
 /* The goals take turns, so that one with an infinite graph does not hide the others. */
-bool forest_grow(Forest *forest, uint32_t below, uint64_t until) {
+bool forest_grow(Forest *forest, uint32_t below, Effort effort) {
     Graph *graph = forest->graph;
     for (size_t left = forest->rows.count; left > 0; left--) {
         size_t goal = forest->turn++ % forest->rows.count;
@@ -29,12 +27,7 @@ bool forest_grow(Forest *forest, uint32_t below, uint64_t until) {
                  graph_fact(graph, forest->set, answer_row(forest->rows, goal)));
             PUSH(forest->region, forest->finished, false);
         }
-        size_t edges = graph->premises.count + graph->instances.count + graph->search->recorded_calls.count;
-        uint64_t work = forest->region->budget->work, allowed = until > work ? until - work : 0;
-        uint64_t steps =
-            (uint64_t)STEPS_AN_EDGE * edges < allowed ? (uint64_t)STEPS_AN_EDGE * edges : allowed;
-        if (!forest->finished.items[goal] &&
-            !graph_explore(graph, forest->goals.items[goal], below, FIRST_STEPS + steps))
+        if (!forest->finished.items[goal] && !graph_explore(graph, forest->goals.items[goal], below, effort))
             return false;
         forest->finished.items[goal] |= below == NONE;
     }

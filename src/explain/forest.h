@@ -44,9 +44,9 @@ typedef struct {
 Forest *forest_new(Explainer *explainer);
 /* The rows, which must hold and outlive the forest's use, become the goals. */
 void forest_aim(Forest *forest, Set *set, Answers rows);
-/* Grows the graph by a good part of its size, but not much past where the budget's work reaches `until`. True
- * once no derivation lower than `below` is missing from it, or with NONE none at all. */
-bool forest_grow(Forest *forest, uint32_t below, uint64_t until);
+/* Grows the graph by a good part of its size, with at most this effort for a goal. True once no derivation
+ * lower than `below` is missing from it, or with NONE none at all. */
+bool forest_grow(Forest *forest, uint32_t below, Effort effort);
 /* Whether the graph has, as it is, every derivation lower than `below`. */
 bool forest_reaches(Forest *forest, uint32_t below);
 /* Reads the forks and ways off the graph anew. If `pruned`, the single facts get no ways. */

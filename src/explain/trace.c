@@ -17,26 +17,17 @@ typedef struct {
 } Tracing;
 
 static Phrase claim_phrase(const Explainer *explainer, Claim claim, Phrase right) {
-    Region *region = explainer->region;
     const Set *set = claim.set;
     Value value = set->valued ? claim.row[set->arity] : NO_VALUE;
-    Spelling spelling = {.explainer = explainer};
-    if (!claim.holds && (!set->valued || value))
-        phrase_add(region, &spelling.phrase, WORD_SYMBOL, "not ");
+    const char *negation = claim.holds ? "" : "not ";
     ShownFact fact = show_fact(explainer, set, claim.row);
-    if (!set->valued || (fact.notated && value && right.count == 0)) {
-        phrase_append(region, &spelling.phrase, fact.phrase);
-        return spelling.phrase;
-    }
-    phrase_append(region, &spelling.phrase, call_phrase(explainer, set, claim.row));
-    if (right.count) {
-        phrase_add(region, &spelling.phrase, WORD_SYMBOL, " = ");
-        phrase_append(region, &spelling.phrase, right);
-    }
-    phrase_add(region, &spelling.phrase, value ? WORD_SYMBOL : WORD_PROSE, value ? " = " : " has no value");
-    if (value)
-        spell_value(&spelling, value);
-    return spelling.phrase;
+    if (!set->valued || (fact.notated && value && right.count == 0))
+        return claim.holds ? fact.phrase : worded(explainer, "$m$p", negation, fact.phrase);
+    Phrase call = call_phrase(explainer, set, claim.row);
+    if (right.count)
+        call = worded(explainer, "$p$m$p", call, " = ", right);
+    return value ? worded(explainer, "$m$p$m$p", negation, call, " = ", value_phrase(explainer, value))
+                 : worded(explainer, "$p has no value", call);
 }
 
 static bool is_among(const Claim *claims, size_t count, Claim claim) {
@@ -84,8 +75,14 @@ static void trace_entry(Tracing *tracing, Entry entry) {
 
 OutlineResult trace_facts(Explainer *explainer, Set *set, Answers rows, bool hold) {
     Tracing tracing = {.explainer = explainer, .outline.topic = "trace"};
-    for (size_t i = rows.count; i-- > 0;)
-        PUSH(explainer->region, tracing.pending, (Entry){{set, answer_row(rows, i), hold}, 0});
+    Claims claims = {0};
+    for (size_t i = 0; i < rows.count; i++) {
+        if (hold)
+            PUSH(explainer->region, claims, (Claim){set, answer_row(rows, i), true});
+        else
+            add_claim(explainer, &claims, set, answer_row(rows, i));
+    }
+    add_calls(&tracing, &claims, 0);
     while (tracing.pending.count) {
         trace_entry(&tracing, POP(tracing.pending));
         budget_spend(explainer->region->budget, 1);

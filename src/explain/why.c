@@ -1,375 +1,355 @@
 #include "explain/why.h"
 
-#include "explain/attempt.h"
+#include "explain/ways.h"
+#include "explain/wording.h"
 #include "program/lower_bounds.h"
 
-enum { MOST_NAMES = 6, MOST_VALUES = 10, MOST_ROUNDS = 100000, FIRST_LINES = 60, LAST_LINES = 40 };
+enum { MOST_NAMES = 6, MOST_VALUES = 10, SHOWN_WAYS = 4, FIRST_LINES = 60, LAST_LINES = 40 };
 
 typedef struct {
     Explainer *explainer;
     Region *region;
     OutlineResult outline;
     Map visited;
+    Effort blind;
     /* The fact to explain next, and the line that says that it fails. */
     Set *next_set;
     const Value *next_row;
     size_t next_line;
 } Why;
 
-static Phrase *add_line(Why *why, size_t depth, Mark mark, Span place) {
-    PUSH(why->region, why->outline.lines, (OutlineLine){.depth = depth, .mark = mark, .place = place});
-    return &LAST(why->outline.lines).phrase;
+static void add_line(Why *why, size_t depth, Mark mark, Span place, Phrase phrase) {
+    PUSH(why->region, why->outline.lines, (OutlineLine){depth, mark, phrase, place, false});
 }
 
-static void prose(const Why *why, Phrase *phrase, const char *text) {
-    phrase_add(why->region, phrase, WORD_PROSE, text);
+static Phrase written(const Why *why, const Witness *way, const Node *node) {
+    return spelt(why->explainer, way->rule->module, node);
 }
 
-static void add_value(const Why *why, Phrase *phrase, Value value) {
-    Spelling spelling = {.explainer = why->explainer, .phrase = *phrase};
-    spell_value(&spelling, value);
-    *phrase = spelling.phrase;
+static Value value_in(const Why *why, const Witness *way, const Expr *expr, const Node **cause) {
+    return search_value(explainer_search(why->explainer), way->rule, expr, way->variables, cause);
 }
 
-static void add_written(const Why *why, Phrase *phrase, const Rule *rule, const Node *node) {
-    phrase_append(why->region, phrase, spelt(why->explainer, rule->module, node));
+static Value *row_in(const Why *why, const Witness *way, Exprs terms) {
+    return witness_row(explainer_search(why->explainer), way, terms);
 }
 
 typedef struct {
     const Why *why;
-    const Rule *rule;
-    const Value *variables, *hidden;
-    Phrase *phrase;
+    const Witness *way;
+    const Value *hidden;
     const char *lead;
+    Phrase phrase;
     Map shown;
-} Listing;
+} Bindings;
 
-static void list_variable(Listing *listing, uint32_t index, const Node *call) {
-    Region *region = listing->why->region;
-    const char *name = listing->rule->variables.items[index].name;
-    if ((!name && !call) || !listing->variables[index] || (listing->hidden && listing->hidden[index]) ||
-        (*map_at(region, &listing->shown, index + 1U))++)
+static void add_binding(Bindings *bindings, uint32_t index, const Node *node) {
+    const Explainer *explainer = bindings->why->explainer;
+    const char *name = bindings->way->rule->variables.items[index].name;
+    Value value = bindings->way->variables[index];
+    if ((!name && node->kind == NODE_NAME) || !value || (bindings->hidden && bindings->hidden[index]) ||
+        (*map_at(explainer->region, &bindings->shown, index + 1U))++)
         return;
-    prose(listing->why, listing->phrase, listing->shown.count == 1 ? listing->lead : ", ");
-    if (name)
-        phrase_add(region, listing->phrase, WORD_VARIABLE, name);
-    else
-        add_written(listing->why, listing->phrase, listing->rule, call);
-    phrase_add(region, listing->phrase, WORD_SYMBOL, " = ");
-    add_value(listing->why, listing->phrase, listing->variables[index]);
+    phrase_append(explainer->region, &bindings->phrase,
+                  worded(explainer, "$s$p$m$p", bindings->phrase.count ? ", " : bindings->lead,
+                         written(bindings->why, bindings->way, node), " = ", value_phrase(explainer, value)));
 }
 
-static void list_node(Listing *listing, const Node *node) {
+static void add_bindings(Bindings *bindings, const Node *node) {
     for (size_t i = 0; i < node->children.count; i++)
-        list_node(listing, child(node, i));
-    const Expr *meaning = pointer_of(map_get(&listing->rule->meanings, word_of(node)));
+        add_bindings(bindings, child(node, i));
+    const Expr *meaning = pointer_of(map_get(&bindings->way->rule->meanings, word_of(node)));
     if (meaning && meaning->kind == EXPR_VARIABLE && meaning->node == node)
-        list_variable(listing, meaning->index, node->kind == NODE_NAME ? NULL : node);
+        add_binding(bindings, meaning->index, node);
 }
 
 /* The values of the variables and calls in a piece of the rule, but for those known in `hidden`. */
-static void add_bindings(const Why *why, Phrase *phrase, const char *lead, const Attempt *attempt,
-                         const Node *node, const Value *hidden) {
-    Listing listing = {why, attempt->rule, attempt->variables, hidden, phrase, lead, {0}};
-    list_node(&listing, node);
+static Phrase bindings_in(const Why *why, const char *lead, const Witness *way, const Node *node,
+                          const Value *hidden) {
+    Bindings bindings = {why, way, hidden, lead, {0}, {0}};
+    add_bindings(&bindings, node);
+    return bindings.phrase;
 }
 
-static void add_fact(const Why *why, Phrase *phrase, const Set *set, const Value *row) {
-    bool call = set->valued && !row[set->arity];
-    phrase_append(why->region, phrase,
-                  call ? call_phrase(why->explainer, set, row) : show_fact(why->explainer, set, row).phrase);
+/* A line about a piece of the rule, with its values. */
+static void add_verdict(Why *why, size_t depth, Mark mark, const Witness *way, const Node *node,
+                        const char *verdict) {
+    add_line(why, depth, mark, node->span,
+             worded(why->explainer, "$p$s$p", written(why, way, node), verdict,
+                    bindings_in(why, " for ", way, node, NULL)));
 }
 
-/* Says that no fact agrees with the row, and which values its arguments have instead. Gives whether they have
- * any. */
-static bool add_verdict(const Why *why, Phrase *phrase, Set *set, const Value *row) {
-    Value *open = memcpy(NEW_ARRAY(why->region, Value, set->width), row, set->arity * sizeof *row);
-    Search *search = explainer_search(why->explainer);
-    search->patience = MOST_ROUNDS;
-    Facts facts = set->valued && has_arguments(set, row) && answers_safely(why->explainer, set, open)
-                      ? facts_like(why->explainer, set, open)
-                      : (Facts){0};
-    search->patience = 0;
-    add_fact(why, phrase, set, facts.count || facts.complete ? open : row);
-    if (facts.count == 0) {
-        prose(why, phrase,
-              set->valued && (facts.complete || !row[set->arity]) ? " has no value"
-              : set->role == ROLE_OWN && !set->valued             ? " is not in D"
-                                                                  : " is not derivable");
-        return false;
+static Phrase fact_phrase(const Why *why, const Set *set, const Value *row) {
+    if (set->role == ROLE_CONTAINER)
+        return worded(why->explainer, "$p$m$r", value_phrase(why->explainer, row[0]), " in ", set->name);
+    return set->valued && !row[set->arity] ? call_phrase(why->explainer, set, row)
+                                           : show_fact(why->explainer, set, row).phrase;
+}
+
+/* Says that no fact has the form that was asked for, and which values the arguments have instead. `lacking`
+ * becomes whether there are no such facts at all. */
+static Phrase denial(const Why *why, Set *set, const Value *row, bool *lacking) {
+    const Explainer *explainer = why->explainer;
+    bool call = set->valued && has_arguments(set, row);
+    Value wanted = call ? row[set->arity] : NO_VALUE, *open = NEW_ARRAY(why->region, Value, set->width);
+    memcpy(open, row, (set->width - call) * sizeof *row);
+    Facts facts = facts_within(why->explainer, set, open, EFFORT_BRIEF);
+    *lacking = facts.count == 0;
+    if (*lacking)
+        return worded(explainer, "$p$s", fact_phrase(why, set, facts.complete ? open : row),
+                      set->valued && !(facts.complete ? open : row)[set->arity] ? " has no value"
+                      : set->role == ROLE_OWN && !set->valued                   ? " is not in D"
+                                                                                : " is not derivable");
+    if (!call)
+        return worded(explainer, "nothing of this form is in $r", set->name);
+    Phrase phrase = worded(explainer, facts.count == 1 && facts.complete ? "$p is " : "$p has the values ",
+                           fact_phrase(why, set, open));
+    for (size_t i = 0; i < facts.count && i < MOST_VALUES; i++)
+        phrase = worded(explainer, "$p$s$p", phrase, i ? ", " : "",
+                        value_phrase(explainer, facts.cells[i * set->width + set->arity]));
+    return worded(explainer, wanted ? "$p$s, not $p" : "$p$s, which does not match", phrase,
+                  facts.count > MOST_VALUES || !facts.complete ? " and more" : "",
+                  value_phrase(explainer, wanted));
+}
+
+static void explain_ways(Why *why, size_t depth, const Rule *named, Witness *ways, size_t count);
+
+static void explain_inside(Why *why, size_t depth, const Witness *way, const Part *part) {
+    Inquest inquest = inquest_into(why->explainer, way->rule, &why->blind);
+    Witnesses inside = look_inside(&inquest, way, part, false);
+    for (size_t first = 0, end = 0; first < inside.count; first = end) {
+        Witness *witness = &inside.items[first];
+        while (end < inside.count && inside.items[end].block == witness->block)
+            end++;
+        if (part->kind == PART_IF && witness->block == block_of(part, 0))
+            continue;
+        if (!witness->stop->last) {
+            put_best_last(why->explainer, witness, end - first);
+            explain_ways(why, depth, NULL, witness, end - first);
+        } else if (part->kind != PART_NOT) {
+            phrase_append(why->region, &LAST(why->outline.lines).phrase,
+                          bindings_in(why, " at ", witness, part->node, way->variables));
+        }
+        for (size_t i = 0; part->kind == PART_NOT && i < witness->block->parts.count; i++) {
+            const Part *inner = witness->block->parts.items[i];
+            if (inner->kind == PART_JUDGE && inner->set->role != ROLE_CONSTANT)
+                add_line(why, depth, MARK_HOLDS, inner->node->span,
+                         fact_phrase(why, inner->set, row_in(why, witness, inner->terms)));
+        }
     }
-    prose(why, phrase, facts.count == 1 && facts.complete ? " is " : " has the values ");
-    for (size_t i = 0; i < facts.count && i < MOST_VALUES; i++) {
-        prose(why, phrase, i ? ", " : "");
-        add_value(why, phrase, facts.cells[i * set->width + set->arity]);
-    }
-    prose(why, phrase, facts.count > MOST_VALUES || !facts.complete ? " and more" : "");
-    prose(why, phrase, row[set->arity] ? ", not " : ", which does not match");
-    if (row[set->arity])
-        add_value(why, phrase, row[set->arity]);
-    return true;
-}
-
-static void explain_attempt(Why *why, size_t depth, const Attempt *attempt);
-
-static void explain_block(Why *why, size_t depth, const Rule *rule, const Block *block,
-                          const Value *variables) {
-    Attempt attempt = best_attempt(why->explainer, rule, block, variables);
-    if (attempt.stop && !attempt.stop->last)
-        explain_attempt(why, depth, &attempt);
 }
 
 /* False if every term has a value, or is not known. */
-static bool explain_lack(Why *why, size_t depth, const Attempt *attempt, const Expr *const *terms,
-                         size_t count) {
-    const Expr *cause = NULL;
+static bool explain_lack(Why *why, size_t depth, const Witness *way, const Expr *const *terms, size_t count) {
+    const Node *cause = NULL;
     for (size_t i = 0; i < count && !cause; i++)
-        if (!is_apply(terms[i], DO_RANGE))
-            expr_value(why->explainer->store, terms[i], attempt->variables, &cause);
-    if (!cause)
-        return false;
-    Phrase *phrase = add_line(why, depth, MARK_FAILS, cause->node->span);
-    add_written(why, phrase, attempt->rule, cause->node);
-    prose(why, phrase, " has no value");
-    add_bindings(why, phrase, " for ", attempt, cause->node, NULL);
-    return true;
+        if (!is_apply(terms[i], DO_RANGE) && !is_apply(terms[i], DO_WORDS))
+            value_in(why, way, terms[i], &cause);
+    if (cause)
+        add_verdict(why, depth, MARK_FAILS, way, cause, " has no value");
+    return cause;
 }
 
-static void explain_judgment(Why *why, size_t depth, const Attempt *attempt, const Part *part) {
-    const Rule *rule = attempt->rule;
-    if (part->set->role == ROLE_LIFTED) {
-        explain_block(why, depth, rule, &part->set->rules.items[0]->body, attempt->variables);
-        return;
-    }
-    Phrase *phrase = add_line(why, depth, MARK_FAILS, part->node->span);
-    if (!is_from_grammar(rule->set) ||
-        (rule->statement && part->node->kind != NODE_NAME && !is_hidden(part->set))) {
-        add_written(why, phrase, rule, part->node);
-        prose(why, phrase, ": ");
-    }
-    const Value *row = terms_values(why->explainer, &part->terms, attempt->variables);
-    if (attempt->stop->prefix || (attempt->stop->expr && !has_arguments(part->set, row))) {
-        prose(why, phrase,
-              attempt->stop->prefix ? "no split of the sequence starts with a member of "
-                                    : "nothing of this form is in ");
-        phrase_add(why->region, phrase, WORD_NAME, part->set->name);
-    } else if (!add_verdict(why, phrase, part->set, row) && !why->next_set) {
+static void explain_judgment(Why *why, size_t depth, const Witness *way, const Part *part) {
+    const Value *row = row_in(why, way, part->terms);
+    bool lacking = false;
+    Phrase phrase = way->stop->prefix ? worded(why->explainer,
+                                               "no split of the sequence starts with a fitting member of $r",
+                                               part->set->name)
+                                      : denial(why, part->set, row, &lacking);
+    if (!is_hidden(part->set) &&
+        (!is_from_grammar(way->rule->set) || (way->rule->statement && part->node->kind != NODE_NAME)))
+        phrase = worded(why->explainer, "$p: $p", written(why, way, part->node), phrase);
+    add_line(why, depth, MARK_FAILS, part->node->span, phrase);
+    if (lacking && !why->next_set) {
         why->next_set = part->set;
         why->next_row = row;
         why->next_line = why->outline.lines.count - 1;
     }
 }
 
-/* Explains the first round of a loop whose body fails. */
-static bool explain_round(Why *why, size_t depth, const Attempt *attempt, const Block *range,
-                          const Block *body, const char *lead) {
-    const Rule *rule = attempt->rule;
-    Bindings rounds = block_solutions(why->explainer, rule, range, attempt->variables, MOST_ROUNDS);
-    for (size_t i = 0; i < rounds.count; i++) {
-        if (block_solutions(why->explainer, rule, body, rounds.items[i], 1).count)
-            continue;
-        Attempt round = {.rule = rule, .variables = rounds.items[i]};
-        add_bindings(why, &LAST(why->outline.lines).phrase, lead, &round, attempt->stop->part->node,
-                     attempt->variables);
-        explain_block(why, depth + 1, rule, body, rounds.items[i]);
-        return true;
-    }
-    return false;
+static bool is_condition_node(const Node *node) {
+    return is_comparison(node) || is_connective(node);
 }
 
-static void explain_loop(Why *why, size_t depth, const Attempt *attempt, const Part *part) {
-    bool found = false;
-    for (size_t i = 0; !found && i < (part->kind == PART_FORALL ? 1 : part->blocks.count); i++) {
-        const Block *range = block_of(part, i);
-        found = explain_round(why, depth, attempt, range,
-                              part->kind == PART_FORALL ? block_of(part, 1) : block_of(range->element, 0),
-                              " at ");
-    }
-    for (size_t i = 0; !found && i < block_of(part, 0)->parts.count; i++) {
-        const Part *source = block_of(part, 0)->parts.items[i];
-        if (source->kind == PART_GROUP)
-            source = block_of(source, 0)->parts.items[0];
-        bool ready = source->kind == PART_REQUIRE;
-        for (size_t j = 0; ready && j < source->inputs.count; j++)
-            ready = attempt->variables[source->inputs.items[j]];
-        if (ready)
-            explain_block(why, depth + 1, attempt->rule, block_of(source, 0), attempt->variables);
-    }
-}
-
-static void explain_inside(Why *why, size_t depth, const Attempt *attempt, const Part *part) {
-    const Rule *rule = attempt->rule;
-    if (part->kind == PART_FORALL || part->kind == PART_COLLECT) {
-        explain_loop(why, depth, attempt, part);
-    } else if (part->kind == PART_IF) {
-        bool holds = block_solutions(why->explainer, rule, block_of(part, 0), attempt->variables, 1).count;
-        explain_block(why, depth + 1, rule, block_of(part, holds ? 1 : 2), attempt->variables);
-    } else if (part->kind == PART_NOT) {
-        Bindings witness = block_solutions(why->explainer, rule, block_of(part, 0), attempt->variables, 1);
-        for (size_t i = 0; witness.count && i < block_of(part, 0)->parts.count; i++) {
-            const Part *inner = block_of(part, 0)->parts.items[i];
-            if (inner->kind == PART_JUDGE)
-                add_fact(why, add_line(why, depth + 1, MARK_HOLDS, inner->node->span), inner->set,
-                         terms_values(why->explainer, &inner->terms, witness.items[0]));
-        }
-    } else if (part->node->kind != NODE_IFF) {
-        for (size_t i = 0; i < part->blocks.count; i++)
-            explain_block(why, depth + 1, rule, block_of(part, i), attempt->variables);
+static void explain_part(Why *why, size_t depth, const Witness *way, const Part *part) {
+    const Explainer *explainer = why->explainer;
+    Span place = part->node->span;
+    const Expr *meaning = pointer_of(map_get(&way->rule->meanings, word_of(part->node)));
+    if (part->kind == PART_JUDGE && part->set->role == ROLE_LIFTED) {
+        explain_inside(why, depth, way, part);
+    } else if (way->stop->expr && !way->stop->prefix) {
+        add_line(why, depth, MARK_FAILS, place,
+                 worded(explainer,
+                        part->blocks.count ? "$p is $p, which does not match" : "$p does not match $p",
+                        written(why, way, way->stop->expr->node), value_phrase(explainer, way->matched)));
+    } else if (part->kind == PART_JUDGE) {
+        explain_judgment(why, depth, way, part);
+    } else if (part->kind == PART_MEMBER && is_from_grammar(way->rule->set) && !is_comparison(part->node)) {
+        add_line(why, depth, MARK_FAILS, place,
+                 worded(explainer, "$p$m$p", value_phrase(explainer, value_in(why, way, term(part, 0), NULL)),
+                        " not in ", written(why, way, part->node)));
+    } else {
+        /* A value that is asked for by `if` or a comprehension, or the branch of one. */
+        bool is_value = part->kind == PART_COLLECT || (part->kind == PART_IF && meaning) ||
+                        (part->kind == PART_COMPARE && !is_condition_node(part->node));
+        bool wanted = is_value && part->kind != PART_COLLECT &&
+                      value_in(why, way, part->kind == PART_IF ? meaning : term(part, 0), NULL);
+        add_verdict(why, depth, MARK_FAILS, way, part->node,
+                    part->kind == PART_MEMBER && part->member.checking ? " cannot be walked"
+                    : wanted                                           ? " does not match"
+                    : is_value                                         ? " has no value"
+                                                                       : " fails");
+        if (part->blocks.count && part->node->kind != NODE_IFF)
+            explain_inside(why, depth + 1, way, part);
     }
 }
 
-static void explain_part(Why *why, size_t depth, const Attempt *attempt, const Part *part) {
-    if (explain_lack(why, depth, attempt, (const Expr *const *)part->terms.items, part->terms.count))
-        return;
-    if (part->kind == PART_JUDGE) {
-        explain_judgment(why, depth, attempt, part);
-        return;
-    }
-    bool is_value = part->kind == PART_COLLECT ||
-                    (part->kind == PART_IF && map_get(&attempt->rule->meanings, word_of(part->node)));
-    Phrase *phrase = add_line(why, depth, MARK_FAILS, part->node->span);
-    if (is_from_grammar(attempt->rule->set) && part->kind == PART_MEMBER && !is_comparison(part->node)) {
-        add_value(why, phrase, expr_value(why->explainer->store, term(part, 0), attempt->variables, NULL));
-        phrase_add(why->region, phrase, WORD_SYMBOL, " not in ");
-        add_written(why, phrase, attempt->rule, part->node);
-        return;
-    }
-    add_written(why, phrase, attempt->rule, part->node);
-    if (is_value && attempt->matched) {
-        prose(why, phrase, " is ");
-        add_value(why, phrase, attempt->matched);
-        prose(why, phrase, ", which does not match");
-        return;
-    }
-    prose(why, phrase,
-          part->kind == PART_MEMBER && part->member.checking ? " cannot be walked"
-          : is_value                                         ? " has no value"
-                                                             : " fails");
-    add_bindings(why, phrase, " for ", attempt, part->node, NULL);
-    explain_inside(why, depth, attempt, part);
-}
-
-static void explain_attempt(Why *why, size_t depth, const Attempt *attempt) {
-    Parts passed = parts_passed(why->region, attempt);
+static void explain_passed(Why *why, size_t depth, const Witness *way) {
+    Parts passed = parts_passed(why->region, way);
     for (size_t i = 0; i < passed.count; i++) {
         const Part *part = passed.items[i];
-        const Value *row =
-            part->kind == PART_JUDGE ? terms_values(why->explainer, &part->terms, attempt->variables) : NULL;
-        if (row && !is_hidden(part->set) && part->set->role != ROLE_CONSTANT) {
-            add_fact(why, add_line(why, depth, MARK_HOLDS, part->node->span), part->set, row);
-        } else if (!row && (is_comparison(part->node) || is_connective(part->node))) {
-            Phrase *phrase = add_line(why, depth, MARK_HOLDS, part->node->span);
-            add_written(why, phrase, attempt->rule, part->node);
-            add_bindings(why, phrase, " for ", attempt, part->node, NULL);
-        }
-    }
-    const Exprs *head = &attempt->rule->head;
-    if (attempt->stop->last) {
-        Phrase *phrase = add_line(why, depth, MARK_FAILS, LAST(*head)->node->span);
-        prose(why, phrase, "it concludes ");
-        add_fact(why, phrase, attempt->rule->set, terms_values(why->explainer, head, attempt->variables));
-    } else if (is_too_small(attempt)) {
-        Phrase *phrase = add_line(why, depth, MARK_FAILS, attempt->stop->expr->node->span);
-        add_written(why, phrase, attempt->rule, attempt->stop->expr->node);
-        prose(why, phrase, " is more than ");
-        add_value(why, phrase, attempt->matched);
-        prose(why, phrase, " for the least values that the rule allows");
-    } else if (attempt->stop->part) {
-        explain_part(why, depth, attempt, attempt->stop->part);
-    } else if (attempt->stop->expr) {
-        explain_lack(why, depth, attempt, &attempt->stop->expr, 1);
+        /* A condition may be lowered to several parts; it holds only if all of them do. */
+        bool whole = !way->stop->part || way->stop->part->node != part->node;
+        for (size_t j = 0; j < i; j++)
+            whole &= passed.items[j]->node != part->node;
+        if (part->kind == PART_JUDGE && !is_hidden(part->set) && part->set->role != ROLE_CONSTANT)
+            add_line(why, depth, MARK_HOLDS, part->node->span,
+                     fact_phrase(why, part->set, row_in(why, way, part->terms)));
+        else if (part->kind != PART_JUDGE && whole && is_condition_node(part->node))
+            add_verdict(why, depth, MARK_HOLDS, way, part->node, "");
     }
 }
 
-static bool atom_matches(const Rule *rule, const Value *row) {
-    for (size_t i = 0; i < rule->set->arity; i++)
-        if (row[i] && row[i] != rule->head.items[i]->value)
-            return false;
-    return true;
+static void explain_way(Why *why, size_t depth, const Witness *way) {
+    const Exprs *head = &way->rule->head;
+    const Watch *stop = way->stop;
+    explain_passed(why, depth, way);
+    if (stop->last)
+        add_line(why, depth, MARK_FAILS, LAST(*head)->node->span,
+                 worded(why->explainer, "it concludes $p",
+                        fact_phrase(why, way->rule->set, row_in(why, way, *head))));
+    else if (is_too_small(way))
+        add_line(why, depth, MARK_FAILS, stop->expr->node->span,
+                 worded(why->explainer, "$p is more than $v for the least values that the rule allows",
+                        written(why, way, stop->expr->node), way->matched));
+    else if (!stop->part)
+        explain_lack(why, depth, way, &stop->expr, 1);
+    else if (!explain_lack(why, depth, way, (const Expr *const *)stop->part->terms.items,
+                           stop->part->terms.count))
+        explain_part(why, depth, way, stop->part);
+}
+
+/* The named variables in which a way differs from another. */
+static Phrase differences(const Why *why, const char *lead, const Witness *way, const Witness *ways,
+                          size_t count) {
+    Bindings bindings = {why, way, NULL, lead, {0}, {0}};
+    for (uint32_t i = 0; i < way->rule->variables.count; i++) {
+        const Variable *variable = &way->rule->variables.items[i];
+        size_t other = 0;
+        while (other < count && (!ways[other].variables[i] || ways[other].variables[i] == way->variables[i]))
+            other++;
+        if (other < count && variable->name)
+            add_binding(&bindings, i, variable->node);
+    }
+    return bindings.phrase;
+}
+
+/* The best way comes last, so that its cause follows it. */
+static void explain_ways(Why *why, size_t depth, const Rule *named, Witness *ways, size_t count) {
+    size_t first = why->explainer->sink->all || count <= SHOWN_WAYS ? 0 : count - SHOWN_WAYS,
+           unlisted = first;
+    for (size_t i = 0; i < count; i++)
+        unlisted += ways[i].unlisted;
+    if (unlisted)
+        add_line(why, depth, MARK_NONE, NO_SPAN,
+                 worded(why->explainer,
+                        named ? "$n more way$s by $r, which --all shows" : "$n more way$s, which --all shows",
+                        unlisted, plural(unlisted), named ? named->name : ""));
+    Set *next = why->next_set;
+    for (size_t i = first; i < count; i++) {
+        Phrase with = differences(why, named ? ", with " : "with ", &ways[i], ways, count);
+        if (named)
+            add_line(why, depth, MARK_NONE, named->span,
+                     worded(why->explainer, "by $r$p:", named->name, with));
+        else if (with.count)
+            add_line(why, depth, MARK_NONE, NO_SPAN, worded(why->explainer, "$p:", with));
+        why->next_set = named ? NULL : next;
+        explain_way(why, depth + (named || with.count), &ways[i]);
+    }
 }
 
 /* The value is left open if the rule can work it out, so that a wrong one is blamed on no premise. */
-static Attempt attempt_rule(Why *why, const Rule *rule, const Value *row) {
+static Witnesses ways_of(Why *why, const Rule *rule, const Value *row) {
     const Set *set = rule->set;
-    if (is_atom(rule) && !atom_matches(rule, row))
-        return (Attempt){.rule = rule};
-    if (!set->valued || !row[set->arity] || !has_arguments(set, row))
-        return best_attempt(why->explainer, rule, NULL, row);
-    Value *open = memcpy(NEW_ARRAY(why->region, Value, set->width), row, set->arity * sizeof *row);
-    bool can = inspection_plan(why->explainer, (PlanRequest){.rule = rule}, open)->outlook == OUTLOOK_FINE;
-    return best_attempt(why->explainer, rule, NULL, can ? open : row);
+    for (size_t i = 0; i < set->arity; i++)
+        if (row[i] && rule->head.items[i]->kind == EXPR_VALUE && row[i] != rule->head.items[i]->value)
+            return (Witnesses){0};
+    Inquest inquest = inquest_into(why->explainer, rule, &why->blind);
+    if (set->valued && row[set->arity] && has_arguments(set, row)) {
+        Value *open = memcpy(NEW_ARRAY(why->region, Value, set->width), row, set->arity * sizeof *row);
+        row = search_outlook(inquest.search, &inquest.request, open) == OUTLOOK_FINE ? open : row;
+    }
+    return find_dead_ends(&inquest, NULL, row);
 }
 
-static void add_mismatches(Why *why, size_t depth, const Rules *rules, size_t all) {
-    Phrase *phrase = add_line(why, depth, MARK_NONE, NO_SPAN);
-    if (rules->count == all && all > 1) {
-        prose(why, phrase, "no rule has a conclusion of this form");
-        return;
-    }
-    for (size_t i = 0; i < rules->count && i < MOST_NAMES; i++) {
-        prose(why, phrase, i ? ", " : "");
-        phrase_add(why->region, phrase, WORD_RULE, rules->items[i]->name);
-    }
+static Phrase mismatch(const Why *why, const Rules *rules, size_t all) {
+    if (rules->count == all && all > 1)
+        return worded(why->explainer, "no rule has a conclusion of this form");
+    Phrase phrase = {0};
+    for (size_t i = 0; i < rules->count && i < MOST_NAMES; i++)
+        phrase = worded(why->explainer, "$p$s$r", phrase, i ? ", " : "", rules->items[i]->name);
     if (rules->count > MOST_NAMES)
-        prose(why, phrase, format_string(why->region, " and %zu more", rules->count - MOST_NAMES));
-    prose(why, phrase, ": the conclusion does not match");
+        phrase = worded(why->explainer, "$p and $n more", phrase, rules->count - MOST_NAMES);
+    return worded(why->explainer, "$p: the conclusion does not match", phrase);
 }
 
-static void add_rule(Why *why, size_t depth, const Attempt *attempt) {
-    Phrase *phrase = add_line(why, depth, MARK_NONE, attempt->rule->span);
-    prose(why, phrase, "by ");
-    phrase_add(why->region, phrase, WORD_RULE, attempt->rule->name);
-    prose(why, phrase, ":");
-    why->next_set = NULL;
-    explain_attempt(why, depth + 1, attempt);
-}
-
-/* The most promising rule comes last, so that its cause follows it. */
+/* The most promising rule comes last. */
 static void explain_rules(Why *why, size_t depth, const Set *set, const Value *row) {
-    VECTOR(Attempt) attempts = {0};
+    VECTOR(Witnesses) tried = {0};
     Rules mismatches = {0};
-    size_t best = 0;
+    size_t best = 0, highest = 0;
     for (size_t i = 0; i < set->rules.count; i++, budget_spend(why->region->budget, 1)) {
-        Attempt attempt = attempt_rule(why, set->rules.items[i], row);
-        if (!attempt.stop || is_mismatch(&attempt)) {
+        Witnesses ways = ways_of(why, set->rules.items[i], row);
+        if (ways.count == 0) {
             PUSH(why->region, mismatches, set->rules.items[i]);
             continue;
         }
-        const Part *part = attempt.stop->part;
-        if (part && part->kind == PART_JUDGE &&
-            has_visited(&why->visited, part->set,
-                        terms_values(why->explainer, &part->terms, attempt.variables)))
-            attempt.promise = 0;
-        PUSH(why->region, attempts, attempt);
-        best = attempt.promise > attempts.items[best].promise ? attempts.count - 1 : best;
+        size_t promise = put_best_last(why->explainer, ways.items, ways.count);
+        const Part *part = LAST(ways).stop->part;
+        if (promise > highest &&
+            !(part && part->kind == PART_JUDGE &&
+              has_visited(&why->visited, part->set, row_in(why, &LAST(ways), part->terms)))) {
+            highest = promise;
+            best = tried.count;
+        }
+        PUSH(why->region, tried, ways);
     }
-    if (mismatches.count)
-        add_mismatches(why, depth, &mismatches, set->rules.count);
-    for (size_t i = 0; i < attempts.count; i++)
-        if (i != best)
-            add_rule(why, depth, &attempts.items[i]);
-    if (attempts.count)
-        add_rule(why, depth, &attempts.items[best]);
-    RELEASE(why->region, attempts);
-    RELEASE(why->region, mismatches);
+    if (mismatches.count && !is_hidden(set))
+        add_line(why, depth, MARK_NONE, NO_SPAN, mismatch(why, &mismatches, set->rules.count));
+    for (size_t i = 0; i < tried.count; i++) {
+        Witnesses ways = tried.items[i + 1 == tried.count ? best : i + (i >= best)];
+        explain_ways(why, depth, is_hidden(set) ? NULL : ways.items[0].rule, ways.items, ways.count);
+    }
 }
 
 /* True if there is a reason that needs no look at the rules. */
 static bool explain_at_once(Why *why, size_t depth, const Set *set, const Value *row) {
     for (size_t i = 0; set->lower_bounds && i < set->arity; i++) {
-        if (!row[i] || !is_below(row[i], set->lower_bounds[i]) || set->lower_bounds[i] == NO_INTEGERS ||
-            (depth == 1 && !set->recursive))
+        int64_t bound = set->lower_bounds[i];
+        if (!row[i] || !is_below(row[i], bound) || bound == NO_INTEGERS || (depth == 1 && !set->recursive))
             continue;
-        Phrase *phrase = add_line(why, depth, MARK_NONE, NO_SPAN);
-        prose(why, phrase, "the rules conclude nothing below ");
-        phrase_value(why->region, phrase, small_value(set->lower_bounds[i]));
-        prose(why, phrase, set->arity > 1 ? format_string(why->region, " in argument %zu", i + 1) : "");
+        add_line(why, depth, MARK_NONE, NO_SPAN,
+                 worded(why->explainer,
+                        set->arity > 1 ? "the rules conclude nothing below $v in argument $n"
+                                       : "the rules conclude nothing below $v",
+                        small_value(bound), i + 1));
         return true;
     }
     if (!visit_row(why->explainer, &why->visited, set, row))
         return false;
-    prose(why, add_line(why, depth, MARK_NONE, NO_SPAN),
-          "this is asked above already: the rules go round in a circle");
+    add_line(why, depth, MARK_NONE, NO_SPAN,
+             worded(why->explainer, "this is asked above already: the rules go round in a circle"));
     return true;
 }
 
@@ -383,9 +363,8 @@ static void shorten(Why *why) {
     for (size_t i = resume; i < count; i++)
         shallowest = lines[i].depth < shallowest ? lines[i].depth : shallowest;
     why->outline.lines.count = FIRST_LINES;
-    prose(
-        why, add_line(why, depth, MARK_NONE, NO_SPAN),
-        format_string(why->region, "(%zu lines are left out here; --all shows them)", resume - FIRST_LINES));
+    add_line(why, depth, MARK_NONE, NO_SPAN,
+             worded(why->explainer, "($n lines are left out here; --all shows them)", resume - FIRST_LINES));
     for (size_t i = resume; i < count; i++) {
         size_t wanted = lines[i].depth - shallowest + depth, most = LAST(why->outline.lines).depth + 1;
         lines[i].depth = wanted < most ? wanted : most;
@@ -394,20 +373,18 @@ static void shorten(Why *why) {
 }
 
 OutlineResult why_not(Explainer *explainer, Set *set, const Value *row) {
-    Why why = {.explainer = explainer,
-               .region = explainer->region,
-               .outline.topic = "why",
-               .next_set = set,
+    Why why = {explainer, explainer->region, .outline.topic = "why", .blind = EFFORT_THOROUGH,
                .next_row = row};
-    add_verdict(&why, add_line(&why, 0, MARK_FAILS, NO_SPAN), set, row);
-    while (why.next_set) {
+    bool lacking;
+    add_line(&why, 0, MARK_FAILS, NO_SPAN, denial(&why, set, row, &lacking));
+    for (why.next_set = lacking || has_arguments(set, row) ? set : NULL; why.next_set;) {
         set = why.next_set;
         row = why.next_row;
         why.next_set = NULL;
         size_t depth = why.outline.lines.items[why.next_line].depth;
         if (why.next_line + 1 < why.outline.lines.count) {
             depth = depth > LAST(why.outline.lines).depth ? LAST(why.outline.lines).depth : depth;
-            add_verdict(&why, add_line(&why, depth, MARK_FAILS, NO_SPAN), set, row);
+            add_line(&why, depth, MARK_FAILS, NO_SPAN, denial(&why, set, row, &lacking));
         }
         if (!explain_at_once(&why, depth + 1, set, row))
             explain_rules(&why, depth + 1, set, row);

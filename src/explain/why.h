@@ -5,7 +5,8 @@
 
 #include "explain/explainer.h"
 
-/* The columns that are NO_VALUE are open. No fact of the set may agree with the others. */
+/* The columns that are NO_VALUE are open. Facts that agree with the others are taken not to have the form
+ * that was asked for. */
 OutlineResult why_not(Explainer *explainer, Set *set, const Value *row);
 
 #endif

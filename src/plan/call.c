@@ -1,51 +1,56 @@
-/* Judgments: calls to tables, scans of rows, and the questions that the host answers. */
-#include "plan/compiler.h"
+/* Judgments: calls to tables, scans of rows, notes, and the questions that the host answers. */
+#include "plan/ordering.h"
 
-int origin_cost(const Part *part) {
+Cost origin_cost(const Part *part) {
     if (part->origin == ORIGIN_CONCLUSION)
         return COST_CONCLUSION;
     return !part->premise ? COST_SIDE : part->origin == ORIGIN_ABOVE ? COST_ABOVE : COST_WHERE;
 }
 
-static bool is_direct(const Compiler *compiler, const Part *part) {
-    return part->premise && compiler->context.fence == UNKNOWN;
+static bool reads_rows(Supply supply) {
+    return supply == FROM_OLD_ROWS || supply == FROM_NEW_ROWS || supply == FROM_ALL_ROWS;
 }
 
-static bool is_cut_short(const Compiler *compiler, const Part *part) {
-    return compiler->request.purpose == PURPOSE_LAYER && map_get(&compiler->planner->endless, word_of(part));
+/* A mode that has not been planned yet is taken to work. */
+static Outlook outlook_of(const Planner *planner, Lookup call) {
+    const Mode *mode = find_mode(planner, call);
+    return mode ? mode->plan.outlook : OUTLOOK_FINE;
 }
 
-bool reads_rows(const Compiler *compiler, const Part *part) {
-    Purpose purpose = compiler->request.purpose;
-    return (purpose == PURPOSE_LAYER && is_direct(compiler, part)) ||
-           (purpose == PURPOSE_GIVEN && !is_hidden(part->set) &&
-            (compiler->request.trusting ? part->premise : is_direct(compiler, part)));
+void leave_value_out(const Planner *planner, Set *set, Supply supply, char *pattern) {
+    if (!set->valued || pattern[set->arity] != COLUMN_KNOWN || strchr(pattern, COLUMN_UNKNOWN))
+        return;
+    pattern[set->arity] = COLUMN_UNKNOWN;
+    if (outlook_of(planner, (Lookup){set, supply, pattern}) == OUTLOOK_STUCK)
+        pattern[set->arity] = COLUMN_KNOWN;
 }
 
-/* A table would keep what it had read from one list of given rows for the next. */
-static bool is_assumed(const Compiler *compiler, const Part *part, const char *pattern) {
-    return compiler->request.purpose == PURPOSE_GIVEN && part->premise && is_hidden(part->set) &&
-           !compiler->context.negative && !strchr(pattern, COLUMN_UNKNOWN);
-}
-
-static Purpose call_purpose(const Compiler *compiler, const Part *part) {
-    bool inherited = compiler->request.purpose == PURPOSE_RECORD && is_direct(compiler, part);
-    return inherited ? PURPOSE_RECORD : PURPOSE_SEARCH;
-}
-
-static char *known_columns(Compiler *compiler, const Part *part) {
-    char *pattern = region_array(compiler->region, part->terms.count + 1, 1);
+static char *known_columns(Ordering *o, const Part *part) {
+    char *pattern = region_array(o->region, part->terms.count + 1, 1);
     for (size_t i = 0; i < part->terms.count; i++)
-        pattern[i] = is_known(compiler, term(part, i)) ? COLUMN_KNOWN : COLUMN_UNKNOWN;
+        pattern[i] = is_known(o, term(part, i)) ? COLUMN_KNOWN : COLUMN_UNKNOWN;
     return pattern;
 }
 
-const char *call_pattern(Compiler *compiler, const Part *part, size_t prefix) {
-    char *pattern = known_columns(compiler, part);
+static Lookup call_for(Ordering *o, const Task *task, size_t prefix) {
+    char *pattern = known_columns(o, task->part);
     if (prefix != SIZE_MAX)
         pattern[prefix] = COLUMN_PREFIX;
-    return tabled_pattern(compiler->planner, part->set, pattern,
-                          prefix != SIZE_MAX ? PURPOSE_SEARCH : call_purpose(compiler, part));
+    Supply supply = task->supply == FROM_RECORDING && prefix == SIZE_MAX ? FROM_RECORDING : FROM_SEARCH;
+    leave_value_out(o->orderer->planner, task->part->set, supply, pattern);
+    return (Lookup){task->part->set, supply, pattern};
+}
+
+static void forget(Ordering *o, Lookup call) {
+    region_release(o->region, (void *)call.pattern, call.set->width + 1);
+}
+
+bool can_ask(Ordering *o, const Task *task, size_t prefix) {
+    Lookup call = call_for(o, task, prefix);
+    bool can = !reads_rows(task->supply) && task->supply != FROM_NOWHERE &&
+               outlook_of(o->orderer->planner, call) != OUTLOOK_STUCK;
+    forget(o, call);
+    return can;
 }
 
 static size_t count_known(const char *pattern, size_t columns) {
@@ -55,182 +60,146 @@ static size_t count_known(const char *pattern, size_t columns) {
     return known;
 }
 
-static Rows rows_for(const Compiler *compiler, const Part *part) {
-    const Part *newest = compiler->request.premise;
-    if (!reads_rows(compiler, part))
-        return ROWS_FIRST;
-    return part == newest ? ROWS_NEW : newest && part->order < newest->order ? ROWS_OLD : ROWS_ALL;
-}
-
-static bool has_no_rows(const Compiler *compiler, const Part *part) {
-    const PlanRequest *request = &compiler->request;
-    return request->purpose == PURPOSE_LAYER && !request->premise && !request->naive &&
-           reads_rows(compiler, part);
-}
-
 /* Whether the call is the very one being answered, whose answers are being found anyway. */
-static bool is_own_call(const Compiler *compiler, const Part *part, const char *pattern) {
-    const Mode *mode = compiler->mode;
-    bool same = mode && mode->set == part->set && strcmp(mode->pattern, pattern) == 0;
-    for (size_t i = 0, input = 0; same && pattern[i]; i++)
-        if (pattern[i] == COLUMN_KNOWN)
-            same = term(part, i)->kind == EXPR_VARIABLE &&
-                   compiler->places[term(part, i)->index] == (Operand)input++;
-    return same && compiler->context.fence == UNKNOWN;
+static bool is_own_call(const Ordering *o, const Part *part, const char *pattern) {
+    const Mode *mode = o->orderer->mode;
+    bool same =
+        mode && mode->set == part->set && strcmp(mode->pattern, pattern) == 0 && !o->bag->context.fenced;
+    for (size_t i = 0; same && pattern[i]; i++)
+        same = pattern[i] != COLUMN_KNOWN || is_same_variable(term(part, i), o->rule->head.items[i]);
+    return same;
 }
 
-static int cost_of_pattern(Compiler *compiler, const Part *part, const char *pattern) {
+static Cost open_call_cost(const Part *part, bool keyed, Outlook outlook) {
     const Set *set = part->set;
-    size_t known = count_known(pattern, set->arity);
-    if (reads_rows(compiler, part)) {
-        if (has_no_rows(compiler, part) || rows_for(compiler, part) == ROWS_NEW)
-            return COST_TEST;
-        return known == set->arity                ? COST_ROW
-               : count_known(pattern, set->width) ? COST_LOOK_UP - 1
-                                                  : COST_SCAN;
-    }
-    if (!can_answer(compiler->planner, set, pattern, call_purpose(compiler, part)))
-        return known == set->arity ? COST_STUCK : known ? COST_STUCK + 1 : COST_NEVER;
-    if (known == set->arity)
-        return origin_cost(part);
-    if (is_own_call(compiler, part, pattern))
-        return COST_GENERATE;
-    known = count_known(pattern, set->width);
     if (set->finite)
-        return known ? COST_LOOK_UP : COST_GENERATE + 1;
-    if (outlook_of(compiler->planner, set, pattern, call_purpose(compiler, part)) == OUTLOOK_ENDLESS)
+        return keyed ? COST_LOOK_UP : COST_FINITE;
+    if (outlook == OUTLOOK_ENDLESS)
         return COST_ENDLESS;
     if (is_from_grammar(set) && set->recursive)
-        return COST_ENDLESS - 1;
+        return COST_GRAMMAR;
     /* A function is seldom meant to be run on unknown arguments. */
     bool function = set->valued && !part->stated && part->node->kind == NODE_CALL;
-    return COST_OPEN + (function ? 3 : 0) + (known ? 0 : 10) + (set->recursive ? 4 : 0) +
+    return COST_OPEN + (function ? 3 : 0) + (keyed ? 0 : 10) + (set->recursive ? 4 : 0) +
            (part->premise ? 1 : 0);
 }
 
-int judgment_cost(Compiler *compiler, const Part *part) {
-    const char *pattern = call_pattern(compiler, part, SIZE_MAX);
-    int cost = cost_of_pattern(compiler, part, pattern);
-    region_release(compiler->region, (void *)pattern, part->terms.count + 1);
+static Cost call_cost(Ordering *o, const Task *task, Lookup call) {
+    size_t known = count_known(call.pattern, call.set->arity);
+    bool closed = known == call.set->arity, keyed = count_known(call.pattern, call.set->width) > 0;
+    if (task->supply == FROM_NOWHERE)
+        return closed ? COST_GUARDED : COST_NEVER;
+    if (task->supply == FROM_NEW_ROWS)
+        return COST_TEST;
+    if (reads_rows(task->supply))
+        return closed ? COST_ROW : keyed ? COST_KEYED_SCAN : COST_SCAN;
+    Outlook outlook = outlook_of(o->orderer->planner, call);
+    if (outlook == OUTLOOK_STUCK)
+        return closed ? COST_STUCK : known ? COST_STUCK_OPEN : COST_NEVER;
+    if (closed)
+        return origin_cost(task->part);
+    return is_own_call(o, task->part, call.pattern) ? COST_GENERATE
+                                                    : open_call_cost(task->part, keyed, outlook);
+}
+
+Cost judgment_cost(Ordering *o, const Task *task) {
+    Lookup call = call_for(o, task, SIZE_MAX);
+    Cost cost = call_cost(o, task, call);
+    forget(o, call);
     return cost;
 }
 
-Operand emit_call(Compiler *compiler, Tasks *tasks, const Part *part, Mode *mode, const Task *cut,
-                  Operand *row) {
-    Operand *key = new_operands(compiler, mode->key_width), end = UNKNOWN;
-    for (size_t i = 0, at = 0; mode->pattern[i]; i++) {
-        if (mode->pattern[i] == COLUMN_KNOWN) {
-            key[at++] = row[i] = evaluate(compiler, term(part, i));
-        } else if (cut && mode->pattern[i] == COLUMN_PREFIX) {
-            key[at++] = cut->buffer;
-            key[at++] = cut->limit;
-            key[at++] = cut->low;
-        }
+/* Gives the row, with the end of a prefix in place of the prefix. */
+static Exprs add_call(Ordering *o, const Part *part, Lookup call, const Stretch *stretch) {
+    Exprs row = exprs_of(o, part->terms.items, part->terms.count), key = {0};
+    for (size_t i = 0; i < row.count; i++) {
+        if (call.pattern[i] == COLUMN_KNOWN)
+            PUSH(o->region, key, row.items[i] = hold(o, row.items[i]));
+        for (size_t j = 0; stretch && call.pattern[i] == COLUMN_PREFIX && j < 3; j++)
+            PUSH(o->region, key, (Expr *[]){stretch->buffer, stretch->limit, stretch->low}[j]);
     }
-    bool open = !cut && count_known(mode->pattern, part->set->arity) < part->set->arity;
-    Instruction *call = emit(compiler, OP_CALL);
-    call->mode = mode;
-    call->operands = key;
-    call->count = mode->key_width;
-    call->negative = compiler->context.negative;
-    call->capped = open && !part->set->finite && compiler->request.purpose == PURPOSE_LAYER &&
-                   compiler->context.fence == UNKNOWN;
-    call->whole = call->capped || (compiler->context.sorted && mode->answer_width > 0);
-    int32_t answer = call->to = new_registers(compiler, mode->answer_width);
-    emit_twin(compiler, 3);
-    for (size_t i = 0; mode->pattern[i]; i++) {
-        if (mode->pattern[i] == COLUMN_PREFIX)
-            end = answer++;
-        else if (mode->pattern[i] == COLUMN_UNKNOWN)
-            add_match(compiler, tasks, term(part, i), row[i] = answer++);
+    const Context *context = &o->bag->context;
+    Step *step = add_action(o, OP_CALL, row.count - count_known(call.pattern, row.count), key);
+    step->lookup = call;
+    step->action.negative = context->negative;
+    step->action.capped = context->capped && !stretch && !call.set->finite &&
+                          count_known(call.pattern, call.set->arity) < call.set->arity;
+    step->action.whole = step->action.capped || (o->sorted && step->results.count > 0);
+    for (size_t i = 0, answer = 0; i < row.count; i++) {
+        if (call.pattern[i] != COLUMN_KNOWN)
+            row.items[i] = result(step, answer++);
+        if (call.pattern[i] == COLUMN_UNKNOWN)
+            add_match(o, term(part, i), row.items[i]);
     }
     /* A prefix is not what the user asked about, so it must not lead to the error for a cycle. */
-    if (compiler->mode && strchr(compiler->mode->pattern, COLUMN_PREFIX) && compiler->context.negative &&
-        part->set->component == compiler->mode->set->component)
-        compiler->worst = COST_STUCK;
-    return end;
+    const Mode *mode = o->orderer->mode;
+    if (mode && strchr(mode->pattern, COLUMN_PREFIX) && context->negative &&
+        call.set->component == mode->set->component)
+        spend(o, COST_STUCK);
+    return row;
 }
 
-int32_t emit_scan(Compiler *compiler, Scan scan, const Operand *known) {
-    Instruction *instruction = emit(compiler, OP_SCAN);
-    instruction->scan = region_copy(compiler->region, &scan, sizeof scan);
-    instruction->operands = known;
-    instruction->count = (uint32_t)count_known(scan.pattern, scan.set->width);
-    int32_t first = instruction->to = new_registers(compiler, scan.set->width + (scan.rows == ROWS_ATOMS));
-    emit_twin(compiler, 3);
-    return first;
+Expr *order_prefix(Ordering *o, const Task *task, size_t column, const Stretch *stretch) {
+    return add_call(o, task->part, call_for(o, task, column), stretch).items[column];
 }
 
-static void scan_rows(Compiler *compiler, Tasks *tasks, const Part *part, Operand *row) {
-    char *pattern = known_columns(compiler, part);
-    Rows rows = rows_for(compiler, part);
+static Exprs add_scan(Ordering *o, const Part *part, Supply supply) {
+    char *pattern = known_columns(o, part);
     /* The newest rows are read once, so an index on them would not pay. */
-    if (rows == ROWS_NEW)
+    if (supply == FROM_NEW_ROWS)
         memset(pattern, COLUMN_UNKNOWN, part->terms.count);
-    Operand *known = new_operands(compiler, part->terms.count);
-    for (size_t i = 0, at = 0; pattern[i]; i++)
+    Exprs key = {0};
+    for (size_t i = 0; pattern[i]; i++)
         if (pattern[i] == COLUMN_KNOWN)
-            known[at++] = evaluate(compiler, term(part, i));
-    int32_t first = emit_scan(compiler, (Scan){.set = part->set, .rows = rows, .pattern = pattern}, known);
-    for (size_t i = 0; pattern[i]; i++) {
-        row[i] = first + (int32_t)i;
+            PUSH(o->region, key, term(part, i));
+    Step *scan = add_action(o, OP_SCAN, part->terms.count, key);
+    scan->lookup = (Lookup){part->set, supply, pattern};
+    for (size_t i = 0; pattern[i]; i++)
         if (pattern[i] == COLUMN_UNKNOWN)
-            add_match(compiler, tasks, term(part, i), row[i]);
+            add_match(o, term(part, i), result(scan, i));
+    return scan->results;
+}
+
+/* No instance has a premise below a lower bound, whether or not the premise is asked. */
+static Exprs arguments_of(Ordering *o, const Part *part) {
+    const Set *set = part->set;
+    Exprs row = {0};
+    for (size_t i = 0; i < set->width; i++) {
+        PUSH(o->region, row, i < set->arity ? hold(o, term(part, i)) : constant(o, NO_VALUE));
+        if (i < set->arity && set->lower_bounds && set->lower_bounds[i] != UNBOUNDED)
+            add_action(o, OP_NOT_BELOW, 0, EXPRS(o, LAST(row)))->action.lower_bound = set->lower_bounds[i];
     }
+    return row;
 }
 
-void emit_note(Compiler *compiler, const Part *part, const Operand *row, bool computed) {
-    Instruction *note = emit(compiler, OP_NOTE);
-    note->operands = row;
-    note->count = (uint32_t)part->terms.count;
-    note->computed = computed;
-    note->x = compiler->notes;
-    compiler->notes = note->to = new_registers(compiler, 1);
+void order_judgment(Ordering *o, const Task *task) {
+    const Part *part = task->part;
+    Lookup call = call_for(o, task, SIZE_MAX);
+    bool open = count_known(call.pattern, call.set->arity) < call.set->arity;
+    Exprs row = reads_rows(task->supply) || (task->supply == FROM_FIRST_ROWS && open)
+                    ? add_scan(o, part, task->supply)
+                : task->supply == FROM_NOWHERE        ? arguments_of(o, part)
+                : task->supply == FROM_TRUST && !open ? part->terms
+                                                      : add_call(o, part, call, NULL);
+    if (task->noted)
+        add_action(o, OP_NOTE, 0, row)->action.computed =
+            !reads_rows(task->supply) && task->supply != FROM_RECORDING;
 }
 
-void run_judgment(Compiler *compiler, Tasks *tasks, const Part *part) {
-    if (has_no_rows(compiler, part)) {
-        emit_dead_end(compiler);
-        return;
-    }
-    Operand *row = new_operands(compiler, part->terms.count);
-    const char *pattern = call_pattern(compiler, part, SIZE_MAX);
-    bool scanned = reads_rows(compiler, part);
-    if (scanned ||
-        (is_cut_short(compiler, part) && count_known(pattern, part->set->arity) < part->set->arity))
-        scan_rows(compiler, tasks, part, row);
-    else if (is_assumed(compiler, part, pattern))
-        for (size_t i = 0; pattern[i]; i++)
-            row[i] = evaluate(compiler, term(part, i));
-    else
-        emit_call(compiler, tasks, part, use_mode(compiler, part->set, pattern, call_purpose(compiler, part)),
-                  NULL, row);
-    if (part->premise && compiler->context.noting && (compiler->request.noting || !scanned))
-        emit_note(compiler, part, row, !scanned && call_purpose(compiler, part) == PURPOSE_SEARCH);
-}
-
-int host_cost(const Compiler *compiler, const Part *part) {
+Cost host_cost(const Ordering *o, const Part *part) {
     for (size_t i = 1; i < part->terms.count; i++)
-        if (!is_known(compiler, term(part, i)))
+        if (!is_known(o, term(part, i)))
             return COST_NEVER;
-    if (part->host.question == HOST_IN_LAYER && !is_known(compiler, term(part, 0)))
-        return COST_GENERATE;
-    return COST_CONCLUSION + 1;
+    return part->host.question == HOST_IN_LAYER && !is_known(o, term(part, 0)) ? COST_GENERATE : COST_HOST;
 }
 
-void run_host(Compiler *compiler, Tasks *tasks, const Part *part) {
-    bool testing = part->host.question == HOST_IN_LAYER && is_known(compiler, term(part, 0));
-    size_t count = part->terms.count - !testing;
-    Operand *operands = new_operands(compiler, count);
-    for (size_t i = 0; i < count; i++)
-        operands[i] = evaluate(compiler, term(part, i + !testing));
-    Instruction *host = emit(compiler, OP_HOST);
-    host->question = part->host.question == HOST_IN_LAYER && !testing ? HOST_LAYER : part->host.question;
-    host->operands = operands;
-    host->count = (uint32_t)count;
-    int32_t answer = host->to = new_registers(compiler, 1);
-    if (part->host.question != HOST_IN_LAYER)
-        add_match(compiler, tasks, term(part, 0), answer);
+void order_host(Ordering *o, const Part *part) {
+    bool in_layer = part->host.question == HOST_IN_LAYER, testing = in_layer && is_known(o, term(part, 0));
+    Step *host =
+        add_action(o, OP_HOST, 1, exprs_of(o, part->terms.items + !testing, part->terms.count - !testing));
+    host->action.question = in_layer && !testing ? HOST_LAYER : part->host.question;
+    if (!in_layer)
+        add_match(o, term(part, 0), result(host, 0));
     else if (!testing)
-        emit_each(compiler, tasks, term(part, 0), answer);
+        order_element(o, term(part, 0), result(host, 0));
 }

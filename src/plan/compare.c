@@ -1,23 +1,15 @@
 /* Comparisons and `in`: tests if all is known, and else ways to fix a variable. */
-#include "plan/compiler.h"
-
-static bool is_same_variable(const Expr *a, const Expr *b) {
-    return a->kind == EXPR_VARIABLE && b->kind == EXPR_VARIABLE && a->index == b->index;
-}
-
-static bool is_ordering(const Part *part) {
-    return part->kind == PART_COMPARE && (part->test == TEST_LESS || part->test == TEST_AT_MOST);
-}
+#include "plan/ordering.h"
 
 /* For `x < n` with n known: the `x in Nat` or `m < x` that makes it a range. */
-static const Part *lower_end(const Compiler *compiler, const Tasks *tasks, const Part *upper) {
-    if (!is_ordering(upper) || !is_known(compiler, term(upper, 1)))
+static const Part *lower_end(const Ordering *o, const Part *upper) {
+    if (!is_inequality(upper) || !is_known(o, term(upper, 1)))
         return NULL;
     const Part *found = NULL;
-    for (size_t i = 0; i < tasks->count; i++) {
-        const Part *part = tasks->items[i].kind == TASK_PART ? tasks->items[i].part : upper;
-        if (is_ordering(part) && is_same_variable(term(part, 1), term(upper, 0)) &&
-            is_known(compiler, term(part, 0)))
+    for (size_t i = 0; i < o->todos.count; i++) {
+        const Part *part = o->todos.items[i].kind == TODO_TASK ? o->todos.items[i].part : upper;
+        if (is_inequality(part) && is_same_variable(term(part, 1), term(upper, 0)) &&
+            is_known(o, term(part, 0)))
             return part;
         if (part->kind == PART_MEMBER && part->member.among == AMONG_DOMAIN &&
             part->member.domain == DOMAIN_NAT && is_same_variable(term(part, 0), term(upper, 0)))
@@ -26,128 +18,111 @@ static const Part *lower_end(const Compiler *compiler, const Tasks *tasks, const
     return found;
 }
 
-static bool has_floor(Compiler *compiler, const Expr *expr) {
-    int64_t lower_bound = floor_of(compiler, expr);
-    return lower_bound != UNBOUNDED && lower_bound != NO_INTEGERS;
-}
-
 /* Fixing a call's value would not end its search, as fixing its argument may. */
-static bool is_an_argument(const Tasks *tasks, const Expr *variable) {
-    for (size_t i = 0; i < tasks->count; i++) {
-        const Part *part = tasks->items[i].part;
+static bool is_an_argument(const Ordering *o, const Expr *variable) {
+    for (size_t i = 0; i < o->todos.count; i++) {
+        const Todo *todo = &o->todos.items[i];
         for (size_t j = 0;
-             tasks->items[i].kind == TASK_PART && part->kind == PART_JUDGE && j < part->set->arity; j++)
-            if (is_same_variable(term(part, j), variable))
+             todo->kind == TODO_TASK && todo->part->kind == PART_JUDGE && j < todo->part->set->arity; j++)
+            if (is_same_variable(term(todo->part, j), variable))
                 return true;
     }
     return false;
 }
 
-int comparison_cost(Compiler *compiler, const Tasks *tasks, const Part *part) {
-    bool left = is_known(compiler, term(part, 0)), right = is_known(compiler, term(part, 1));
+Cost comparison_cost(Ordering *o, const Part *part) {
+    bool left = is_known(o, term(part, 0)), right = is_known(o, term(part, 1));
     if (left && right)
-        return risk(term(part, 0), risk(term(part, 1), COST_TEST));
+        return guarded(term(part, 0), guarded(term(part, 1), COST_TEST));
     if (part->test == TEST_EQUAL && (left || right))
-        return risk(term(part, right), COST_BIND);
+        return guarded(term(part, right), COST_BIND);
     /* Late, since the range may be far larger than what a generator would give. */
-    if (lower_end(compiler, tasks, part) || (part->test == TEST_SUBSET && right))
+    if (lower_end(o, part) || (part->test == TEST_SUBSET && right))
         return COST_FACTOR;
-    return is_ordering(part) && right && is_an_argument(tasks, term(part, 0)) &&
-                   has_floor(compiler, term(part, 0))
-               ? COST_BOUNDED
-               : COST_NEVER;
+    int64_t bound = is_inequality(part) && right && is_an_argument(o, term(part, 0))
+                        ? lower_bound_in(o, term(part, 0))
+                        : UNBOUNDED;
+    return bound != UNBOUNDED && bound != NO_INTEGERS ? COST_BOUNDED : COST_NEVER;
 }
 
-void run_comparison(Compiler *compiler, Tasks *tasks, Task task) {
-    const Part *part = task.part;
-    bool left = is_known(compiler, term(part, 0)), right = is_known(compiler, term(part, 1));
+void order_comparison(Ordering *o, Todo todo) {
+    const Part *part = todo.part;
+    bool left = is_known(o, term(part, 0)), right = is_known(o, term(part, 1));
     if (left && right) {
-        Operand first = evaluate(compiler, term(part, 0));
-        emit_test(compiler, part->test, first, evaluate(compiler, term(part, 1)));
+        add_test(o, part->test, term(part, 0), term(part, 1));
     } else if (part->test == TEST_EQUAL) {
-        add_match(compiler, tasks, term(part, left), evaluate(compiler, term(part, right)));
+        add_match(o, term(part, left), term(part, right));
     } else if (part->test == TEST_SUBSET) {
-        Operand set = evaluate(compiler, term(part, 1));
-        add_match(compiler, tasks, term(part, 0), emit_choice(compiler, OP_SUBSETS, set, set, DOMAIN_INT));
+        Expr *set = hold(o, term(part, 1));
+        add_match(o, term(part, 0), add_choice(o, OP_SUBSETS, set, set, DOMAIN_INT));
     } else {
-        const Part *lower = lower_end(compiler, tasks, part);
-        Operand low = lower && lower->kind == PART_COMPARE
-                          ? evaluate(compiler, term(lower, 0))
-                          : constant(compiler, small_value(lower ? 0 : floor_of(compiler, term(part, 0))));
-        add_match(compiler, tasks, term(part, 0),
-                  emit_range(compiler, low, evaluate(compiler, term(part, 1))));
-        PUSH(compiler->region, *tasks, task);
+        const Part *lower = lower_end(o, part);
+        Expr *low = lower && lower->kind == PART_COMPARE
+                        ? term(lower, 0)
+                        : constant(o, small_value(lower ? 0 : lower_bound_in(o, term(part, 0))));
+        add_match(o, term(part, 0), add_choice(o, OP_RANGE, low, term(part, 1), DOMAIN_INT));
+        PUSH(o->region, o->todos, todo);
     }
 }
 
-int member_cost(const Compiler *compiler, const Part *part) {
-    int cost = part->member.among == AMONG_DOMAIN ? COST_WALK : COST_GENERATE;
-    if (is_known(compiler, term(part, 0)))
-        cost = risk(term(part, 0), COST_TEST);
+Cost member_cost(const Ordering *o, const Part *part) {
+    Cost cost = part->member.among == AMONG_DOMAIN ? COST_WALK : COST_GENERATE;
+    if (is_known(o, term(part, 0)))
+        cost = guarded(term(part, 0), COST_TEST);
     else if (part->member.checking)
         return COST_NEVER;
     for (size_t i = 1; i < part->terms.count; i++)
-        cost = is_known(compiler, term(part, i)) ? risk(term(part, i), cost) : COST_NEVER;
+        cost = is_known(o, term(part, i)) ? guarded(term(part, i), cost) : COST_NEVER;
     return cost;
 }
 
-void emit_each(Compiler *compiler, Tasks *tasks, const Expr *element, Operand collection) {
-    const Expr *first = is_apply(element, DO_TUPLE) ? operand(element, 0) : NULL;
-    Operand lead =
-        first && first->kind != EXPR_APPLY && is_known(compiler, first) ? evaluate(compiler, first) : UNKNOWN;
-    Instruction *each = emit(compiler, OP_EACH);
-    each->x = collection;
-    each->y = lead;
-    each->count = (uint32_t)element->operands.count;
-    int32_t item = each->to = new_registers(compiler, 1);
-    emit_twin(compiler, 3);
-    add_match(compiler, tasks, element, item);
+void order_element(Ordering *o, Expr *element, Expr *collection) {
+    if (is_known(o, element)) {
+        add_test(o, TEST_IN, element, collection);
+        return;
+    }
+    Expr *lead = is_apply(element, DO_TUPLE) ? operand(element, 0) : NULL;
+    bool leads = lead && lead->kind != EXPR_APPLY && is_known(o, lead);
+    Step *each = add_action(o, OP_EACH, 1, leads ? EXPRS(o, collection, lead) : EXPRS(o, collection));
+    each->action.count = (uint32_t)element->operands.count;
+    add_match(o, element, result(each, 0));
 }
 
-static void test_member(Compiler *compiler, const Part *part, Operand first, Operand second) {
-    Operand element = evaluate(compiler, term(part, 0));
-    if (part->member.among == AMONG_COLLECTION) {
-        emit_test(compiler, TEST_IN, element, first);
-    } else if (part->member.among == AMONG_RANGE) {
-        emit_test(compiler, TEST_AT_MOST, first, element);
-        LAST(compiler->code).inverse = true;
-        emit_test(compiler, TEST_AT_MOST, element, second);
-        LAST(compiler->code).inverse = true;
-    } else {
-        Instruction *test =
-            emit(compiler, part->member.among == AMONG_DOMAIN ? OP_IN_DOMAIN : OP_IS_COLLECTION);
-        test->domain = part->member.domain;
-        test->x = element;
-        test->y = first;
-    }
+static void test_domain(Ordering *o, Expr *element, Domain domain, Expr *letters) {
+    add_action(o, OP_IN_DOMAIN, 0, EXPRS(o, element, letters))->action.domain = domain;
 }
 
 /* `w in words("ab", n)` needs no list of them. */
-static void test_word(Compiler *compiler, const Part *part) {
-    const Expr *words = term(part, 1);
-    Operand letters = evaluate(compiler, operand(words, 0)), longest = evaluate(compiler, operand(words, 1));
-    Part domain = {.member = {AMONG_DOMAIN, DOMAIN_WORDS, false}, .terms = part->terms};
-    test_member(compiler, &domain, letters, UNKNOWN);
-    Expr size = {
-        .kind = EXPR_APPLY, .operation = DO_SIZE, .operands = {part->terms.items, 1, 1}, .node = part->node};
-    emit_test(compiler, TEST_AT_MOST, evaluate(compiler, &size), longest);
+static void test_word(Ordering *o, Expr *word, const Expr *words) {
+    Expr *letters = hold(o, operand(words, 0)), *longest = hold(o, operand(words, 1));
+    word = hold(o, word);
+    test_domain(o, word, DOMAIN_WORDS, letters);
+    Expr size = {.kind = EXPR_APPLY, .operation = DO_SIZE, .operands = EXPRS(o, word)};
+    add_test(o, TEST_AT_MOST, region_copy(o->region, &size, sizeof size), longest);
 }
 
-void run_member(Compiler *compiler, Tasks *tasks, const Part *part) {
-    if (part->member.among == AMONG_COLLECTION && is_apply(term(part, 1), DO_WORDS) &&
-        is_known(compiler, term(part, 0))) {
-        test_word(compiler, part);
+void order_member(Ordering *o, const Part *part) {
+    Expr *element = term(part, 0), *first = part->terms.count > 1 ? term(part, 1) : constant(o, NO_VALUE);
+    Among among = part->member.among;
+    bool known = is_known(o, element);
+    if (among == AMONG_COLLECTION && known && is_apply(first, DO_WORDS)) {
+        test_word(o, element, first);
         return;
     }
-    Operand first = part->terms.count > 1 ? evaluate(compiler, term(part, 1)) : constant(compiler, NO_VALUE);
-    Operand second = part->terms.count > 2 ? evaluate(compiler, term(part, 2)) : UNKNOWN;
-    if (is_known(compiler, term(part, 0)))
-        test_member(compiler, part, first, second);
-    else if (part->member.among == AMONG_COLLECTION)
-        emit_each(compiler, tasks, term(part, 0), first);
-    else if (part->member.among == AMONG_RANGE)
-        add_match(compiler, tasks, term(part, 0), emit_range(compiler, first, second));
-    else
-        add_match(compiler, tasks, term(part, 0),
-                  emit_choice(compiler, OP_WALK, first, first, part->member.domain));
+    first = hold(o, first);
+    Expr *last = among == AMONG_RANGE ? hold(o, term(part, 2)) : first;
+    if (among == AMONG_COLLECTION) {
+        order_element(o, element, first);
+    } else if (!known) {
+        add_match(o, element,
+                  add_choice(o, among == AMONG_RANGE ? OP_RANGE : OP_WALK, first, last, part->member.domain));
+    } else if (among == AMONG_RANGE) {
+        element = hold(o, element);
+        add_test(o, TEST_AT_MOST, first, element)->action.quiet = true;
+        add_test(o, TEST_AT_MOST, element, last)->action.quiet = true;
+    } else if (among == AMONG_DOMAIN) {
+        test_domain(o, element, part->member.domain, first);
+    } else {
+        add_action(o, OP_IS_COLLECTION, 0, EXPRS(o, element));
+    }
 }

@@ -1,152 +1,279 @@
-/* Instructions, registers and constants, and expressions whose variables are all known. */
-#include "plan/compiler.h"
+#include "plan/emit.h"
 
-Instruction *emit(Compiler *compiler, Opcode op) {
-    PUSH(compiler->region, compiler->code,
-         (Instruction){.op = (uint8_t)op,
-                       .notes = compiler->notes,
-                       .rule = compiler->rule,
-                       .part = compiler->part,
-                       .node = compiler->part ? compiler->part->node : NULL});
-    return &LAST(compiler->code);
-}
+enum { NOTHING = -1 }; /* the first constant, NO_VALUE */
 
-int32_t new_registers(Compiler *compiler, size_t count) {
-    int32_t first = compiler->registers;
-    compiler->registers += (int32_t)count;
-    if (compiler->registers > compiler->most_registers)
-        compiler->most_registers = compiler->registers;
+static const struct {
+    Opcode twin;
+    int32_t states;
+} CHOICES[OPCODE_COUNT] = {
+    [OP_TRY] = {OP_RETRY, 1},           [OP_RULES] = {OP_NEXT_RULE, 2},  [OP_RANGE] = {OP_NEXT_INTEGER, 1},
+    [OP_EACH] = {OP_NEXT_ITEM, 3},      [OP_WALK] = {OP_NEXT_MEMBER, 2}, [OP_FACTOR] = {OP_NEXT_FACTOR, 2},
+    [OP_SUBSETS] = {OP_NEXT_SUBSET, 2}, [OP_CALL] = {OP_NEXT_ANSWER, 3}, [OP_SCAN] = {OP_NEXT_ROW, 3},
+    [OP_REQUIRE] = {OP_REQUIRED, 2},    [OP_WATCH] = {OP_WATCHED, 1}};
+
+static int32_t new_registers(Emitter *e, size_t count) {
+    int32_t first = e->registers;
+    e->registers += (int32_t)count;
+    e->most_registers = e->registers > e->most_registers ? e->registers : e->most_registers;
     return first;
 }
 
-Operand constant(Compiler *compiler, Value value) {
-    PUSH(compiler->region, compiler->constants, value);
-    return -(Operand)compiler->constants.count;
+static Operand constant(Emitter *e, Value value) {
+    if (value)
+        PUSH(e->planner->region, e->constants, value);
+    return value ? -(Operand)e->constants.count : NOTHING;
 }
 
-Operand *new_operands(Compiler *compiler, size_t count) {
-    return NEW_ARRAY(compiler->region, Operand, count);
+/* Gives the address of the instruction, or of its twin if it has one. */
+static size_t emit(Emitter *e, Instruction instruction) {
+    instruction.notes = e->notes;
+    instruction.rule = e->rule;
+    instruction.part = e->part;
+    instruction.node = instruction.node || !e->part ? instruction.node : e->part->node;
+    instruction.cuttable = e->enclosure.cuttable;
+    if (CHOICES[instruction.op].twin) {
+        instruction.state = new_registers(e, (size_t)CHOICES[instruction.op].states);
+        instruction.fence = e->enclosure.fence == UNKNOWN ? instruction.state : e->enclosure.fence;
+        PUSH(e->planner->region, e->code, instruction);
+        instruction.op = (uint8_t)CHOICES[instruction.op].twin;
+    }
+    PUSH(e->planner->region, e->code, instruction);
+    return e->code.count - 1;
 }
 
-void emit_twin(Compiler *compiler, int32_t states) {
-    Instruction *first = &LAST(compiler->code);
-    first->state = new_registers(compiler, (size_t)states);
-    first->fence = compiler->context.fence == UNKNOWN ? first->state : compiler->context.fence;
-    Instruction twin = *first;
-    twin.op++;
-    PUSH(compiler->region, compiler->code, twin);
+static int32_t state_of(const Emitter *e, size_t choice) {
+    return e->code.items[choice].state;
 }
 
-size_t emit_try(Compiler *compiler) {
-    emit(compiler, OP_TRY)->target = OP_FAIL;
-    emit_twin(compiler, 1);
-    return compiler->code.count - 1;
+/* Starts a choice that resumes where `land` says, or else fails. */
+static size_t emit_try(Emitter *e) {
+    return emit(e, (Instruction){.op = OP_TRY, .target = OP_FAIL});
 }
 
-void land(Compiler *compiler, size_t jump) {
-    compiler->code.items[jump].target = (uint32_t)compiler->code.count;
+static void land(Emitter *e, size_t jump) {
+    e->code.items[jump].target = (uint32_t)e->code.count;
 }
 
-void emit_cut(Compiler *compiler, int32_t state) {
-    emit(compiler, OP_CUT)->state = state;
+static void emit_move(Emitter *e, int32_t to, Operand from) {
+    emit(e, (Instruction){.op = OP_MOVE, .to = to, .x = from});
 }
 
-void emit_move(Compiler *compiler, int32_t to, Operand from) {
-    Instruction *move = emit(compiler, OP_MOVE);
-    move->to = to;
-    move->x = from;
+/* From here on, waiting for a table holds up the whole scope. */
+static void fence_at(Emitter *e, size_t choice) {
+    if (e->enclosure.fence == UNKNOWN)
+        e->enclosure.fence = state_of(e, choice);
+    e->enclosure.cuttable = true;
 }
 
-void emit_test(Compiler *compiler, Test test, Operand x, Operand y) {
-    Instruction *instruction = emit(compiler, test <= TEST_AT_MOST ? (Opcode)(OP_EQUAL + test) : OP_TEST);
-    instruction->test = test;
-    instruction->x = x;
-    instruction->y = y;
+static Operand evaluate(Emitter *e, const Expr *expr);
+
+static void set_operands(Emitter *e, Instruction *instruction, Exprs inputs) {
+    Operand *operands = NEW_ARRAY(e->planner->region, Operand, inputs.count);
+    for (size_t i = 0; i < inputs.count; i++)
+        operands[i] = evaluate(e, inputs.items[i]);
+    instruction->operands = operands;
+    instruction->x = inputs.count > 0 ? operands[0] : UNKNOWN;
+    instruction->y = inputs.count > 1 ? operands[1] : UNKNOWN;
+    instruction->z = inputs.count > 2 ? operands[2] : UNKNOWN;
 }
 
-Operand emit_range(Compiler *compiler, Operand low, Operand high) {
-    Instruction *range = emit(compiler, OP_RANGE);
-    range->x = low;
-    range->y = high;
-    int32_t to = range->to = new_registers(compiler, 1);
-    emit_twin(compiler, 1);
-    return to;
-}
-
-static Instruction *emit_operation(Compiler *compiler, Operation operation, const Operand *operands,
-                                   size_t count) {
+static Operand evaluate(Emitter *e, const Expr *expr) {
     static const Opcode OPCODES[OPERATION_COUNT] = {
         [DO_ADD] = OP_ADD,       [DO_SUBTRACT] = OP_SUBTRACT, [DO_MULTIPLY] = OP_MULTIPLY,
         [DO_XOR] = OP_XOR,       [DO_DIVIDE] = OP_DIVIDE,     [DO_MODULO] = OP_MODULO,
         [DO_NEGATE] = OP_NEGATE, [DO_TUPLE] = OP_BUILD,       [DO_TERM] = OP_BUILD};
-    Instruction *instruction = emit(compiler, OPCODES[operation] ? OPCODES[operation] : OP_APPLY);
-    instruction->operation = operation;
-    instruction->operands = operands;
-    instruction->count = (uint32_t)count;
-    instruction->x = count > 0 ? operands[0] : 0;
-    instruction->y = count > 1 ? operands[1] : 0;
-    instruction->to = new_registers(compiler, 1);
-    return instruction;
-}
-
-Operand emit_inverse(Compiler *compiler, Operation operation, Operand x, Operand y) {
-    Operand *operands = new_operands(compiler, 2);
-    operands[0] = x;
-    operands[1] = y;
-    Instruction *instruction = emit_operation(compiler, operation, operands, 2);
-    instruction->inverse = true;
-    return instruction->to;
-}
-
-void emit_dead_end(Compiler *compiler) {
-    emit(compiler, OP_FAIL);
-    compiler->dead = true;
-}
-
-void emit_stuck(Compiler *compiler, const Variable *variable) {
-    Instruction *stuck = emit(compiler, OP_STUCK);
-    stuck->variable = variable;
-    stuck->fence = compiler->context.fence;
-    compiler->worst = COST_STUCK;
-    compiler->dead = true;
-}
-
-bool is_known(const Compiler *compiler, const Expr *expr) {
-    compiler->region->budget->work++;
-    if (expr->kind == EXPR_VARIABLE)
-        return compiler->places[expr->index] != UNKNOWN;
-    for (size_t i = expr->operands.count; i-- > 0;)
-        if (!is_known(compiler, operand(expr, i)))
-            return false;
-    return true;
-}
-
-bool all_known(const Compiler *compiler, const Numbers *variables) {
-    for (size_t i = 0; i < variables->count; i++)
-        if (compiler->places[variables->items[i]] == UNKNOWN)
-            return false;
-    return true;
-}
-
-int risk(const Expr *expr, int otherwise) {
-    if (is_apply(expr, DO_POWER) || is_apply(expr, DO_RANGE) || is_apply(expr, DO_WORDS))
-        return otherwise > COST_RISKY ? otherwise : COST_RISKY;
-    for (size_t i = 0; i < expr->operands.count; i++)
-        otherwise = risk(operand(expr, i), otherwise);
-    return otherwise;
-}
-
-Operand evaluate(Compiler *compiler, const Expr *expr) {
-    if (expr->kind == EXPR_OPERAND)
-        return (Operand)expr->index;
     if (expr->kind != EXPR_APPLY)
-        return expr->kind == EXPR_VALUE ? constant(compiler, expr->value) : compiler->places[expr->index];
-    Operand *operands = new_operands(compiler, expr->operands.count);
-    for (size_t i = 0; i < expr->operands.count; i++)
-        operands[i] = evaluate(compiler, operand(expr, i));
-    Instruction *instruction = emit_operation(compiler, expr->operation, operands, expr->operands.count);
-    instruction->node = expr->node;
-    if (instruction->op == OP_BUILD)
-        instruction->shape = expr->operation == DO_TERM ? term_shape(expr->index) : KIND_TUPLE;
-    return instruction->to;
+        return expr->kind == EXPR_VALUE ? constant(e, expr->value) : e->places[expr->index];
+    Instruction instruction = {.op =
+                                   (uint8_t)(OPCODES[expr->operation] ? OPCODES[expr->operation] : OP_APPLY),
+                               .quiet = !expr->node,
+                               .count = (uint32_t)expr->operands.count,
+                               .operation = expr->operation,
+                               .node = expr->node};
+    if (instruction.op == OP_BUILD)
+        instruction.shape = expr->operation == DO_TERM ? term_shape(expr->index) : KIND_TUPLE;
+    set_operands(e, &instruction, expr->operands);
+    instruction.to = new_registers(e, 1);
+    emit(e, instruction);
+    return instruction.to;
+}
+
+static void place_results(Emitter *e, const Step *step, int32_t first) {
+    for (size_t i = 0; i < step->results.count; i++)
+        e->places[step->results.items[i]->index] = first + (int32_t)i;
+}
+
+static void emit_action(Emitter *e, const Step *step) {
+    Region *region = e->planner->region;
+    Instruction action = step->action;
+    set_operands(e, &action, step->inputs);
+    action.to = new_registers(e, step->results.count + (action.op == OP_NOTE));
+    place_results(e, step, action.to);
+    if (action.op == OP_CALL) {
+        action.mode = use_mode(e->planner, step->lookup, e->mode);
+        action.target = action.mode->number;
+    } else if (action.op == OP_SCAN) {
+        Lookup scan = step->lookup;
+        scan.pattern = region_string(region, scan.pattern, scan.set->width);
+        action.scan = region_copy(region, &scan, sizeof scan);
+        action.target = e->planner->scans++;
+    } else if (action.op == OP_WATCH) {
+        action.to = e->progress = e->progress == UNKNOWN ? new_registers(e, 1) : e->progress;
+    } else if (action.op == OP_KEEP) {
+        action.to = e->enclosure.kept;
+    } else if (action.op == OP_STUCK) {
+        action.fence = e->enclosure.fence;
+    }
+    e->walks |= action.op == OP_WALK && action.capped;
+    emit(e, action);
+    e->notes = action.op == OP_NOTE ? action.to : e->notes;
+}
+
+static void emit_steps(Emitter *e, Steps steps);
+
+/* The test of an `if`, after the choice that leads to its `else`. A soft one only says that it has held. */
+static void emit_test(Emitter *e, const Step *step, size_t choice, int32_t held) {
+    Enclosure enclosure = e->enclosure;
+    fence_at(e, choice);
+    emit_steps(e, step->test);
+    e->enclosure = enclosure;
+    if (step->kind == STEP_SOFT_IF)
+        emit_move(e, held, constant(e, HASH_VALUE));
+    else
+        emit(e, (Instruction){.op = OP_CUT, .state = state_of(e, choice)});
+}
+
+/* Each branch uses the same registers, and leaves its results and notes in those before them. */
+static void emit_branches(Emitter *e, const Step *step) {
+    int32_t results = new_registers(e, step->results.count), notes = new_registers(e, step->noted),
+            held = new_registers(e, step->kind == STEP_SOFT_IF), first = e->registers, most = first;
+    Operand notes_before = e->notes;
+    if (step->kind == STEP_SOFT_IF)
+        emit_move(e, held, NOTHING);
+    Numbers jumps = {0};
+    for (size_t i = 0; i < step->branches.count; i++) {
+        Steps branch = step->branches.items[i];
+        size_t choice = i + 1 < step->branches.count ? emit_try(e) : 0;
+        if (step->kind != STEP_OR && choice)
+            emit_test(e, step, choice, held);
+        else if (step->kind == STEP_SOFT_IF)
+            emit(e, (Instruction){.op = OP_EQUAL, .x = held, .y = NOTHING});
+        emit_steps(e, branch);
+        for (size_t j = 0; !branch.dead && j < step->results.count; j++)
+            emit_move(e, results + (int32_t)j, evaluate(e, step->results.items[j]));
+        if (!branch.dead && step->noted)
+            emit_move(e, notes, e->notes);
+        if (!branch.dead && choice)
+            PUSH(e->planner->region, jumps, (uint32_t)emit(e, (Instruction){.op = OP_JUMP}));
+        if (choice)
+            land(e, choice);
+        most = e->registers > most ? e->registers : most;
+        e->registers = first;
+        e->notes = notes_before;
+    }
+    for (size_t i = 0; i < jumps.count; i++)
+        land(e, jumps.items[i]);
+    RELEASE(e->planner->region, jumps);
+    place_results(e, step, results);
+    e->notes = step->noted ? notes : notes_before;
+    e->registers = most;
+}
+
+static void emit_loop(Emitter *e, const Step *step) {
+    Operand notes = step->noted ? new_registers(e, 1) : e->notes;
+    if (step->noted)
+        emit_move(e, e->enclosure.kept = notes, e->notes);
+    size_t loop = emit_try(e);
+    fence_at(e, loop);
+    e->enclosure.loop = state_of(e, loop);
+    for (size_t i = 0; i < step->branches.count; i++) {
+        e->notes = step->noted ? NOTHING : notes;
+        size_t choice = i + 1 < step->branches.count ? emit_try(e) : loop;
+        emit_steps(e, step->branches.items[i]);
+        land(e, choice);
+    }
+    e->notes = notes;
+}
+
+/* STEP_ONCE or STEP_REQUIRE. */
+static void emit_scope(Emitter *e, const Step *step) {
+    bool once = step->kind == STEP_ONCE;
+    size_t choice = once ? emit_try(e) : emit(e, (Instruction){.op = OP_REQUIRE, .x = e->enclosure.loop});
+    e->enclosure.cuttable = true;
+    emit_steps(e, step->branches.items[0]);
+    emit(e, (Instruction){
+                .op = once ? OP_CUT : OP_MET, .state = state_of(e, choice), .target = (uint32_t)choice});
+}
+
+static void emit_steps(Emitter *e, Steps steps) {
+    Enclosure enclosure = e->enclosure;
+    for (size_t i = 0; i < steps.steps.count; i++, e->enclosure = enclosure) {
+        const Step *step = steps.steps.items[i];
+        e->part = step->part;
+        switch (step->kind) {
+        case STEP_DO: emit_action(e, step); break;
+        case STEP_BIND: place_results(e, step, evaluate(e, step->inputs.items[0])); break;
+        case STEP_ONCE:
+        case STEP_REQUIRE: emit_scope(e, step); break;
+        case STEP_LOOP: emit_loop(e, step); break;
+        default: emit_branches(e, step);
+        }
+    }
+}
+
+Emitter emitter_new(Planner *planner, const Mode *mode, uint32_t inputs) {
+    Emitter e = {.planner = planner,
+                 .mode = mode,
+                 .inputs = (int32_t)inputs,
+                 .notes = NOTHING,
+                 .progress = UNKNOWN,
+                 .enclosure.fence = UNKNOWN};
+    PUSH(planner->region, e.constants, NO_VALUE);
+    new_registers(&e, inputs);
+    emit(&e, (Instruction){.op = OP_DONE});
+    emit(&e, (Instruction){.op = OP_FAIL});
+    if (mode)
+        emit(&e, (Instruction){.op = OP_RULES});
+    return e;
+}
+
+static void start_rule(Emitter *e, Region *region, const Rule *rule, size_t variables, size_t first_input) {
+    e->rule = rule;
+    e->notes = NOTHING;
+    e->places = NEW_ARRAY(region, Operand, variables);
+    for (Operand i = 0; i < e->inputs; i++)
+        e->places[first_input + (size_t)i] = i;
+}
+
+void emit_order(Emitter *e, Region *region, const Order *order) {
+    int32_t registers = e->registers;
+    start_rule(e, region, order->rule, order->variables, order->rule ? order->rule->variables.count : 0);
+    if (order->fenced)
+        fence_at(e, emit_try(e));
+    emit_steps(e, order->steps);
+    e->registers = registers;
+}
+
+void emit_expr(Emitter *e, const Rule *rule, const Expr *expr) {
+    start_rule(e, e->planner->region, rule, rule->variables.count, 0);
+    Instruction answer = {.op = OP_ANSWER, .count = 1};
+    set_operands(e, &answer, (Exprs){(Expr **)&expr, 1, 1});
+    for (size_t i = 0; i < e->code.count; i++)
+        e->code.items[i].quiet = true;
+    emit(e, answer);
+}
+
+Plan emitter_finish(Emitter *e, Outlook outlook) {
+    size_t count = e->constants.count;
+    Value *constants = NEW_ARRAY(e->planner->region, Value, count);
+    for (size_t i = 0; i < count; i++)
+        constants[count - 1 - i] = e->constants.items[i];
+    RELEASE(e->planner->region, e->constants);
+    return (Plan){e->code.items,
+                  constants + count,
+                  (uint32_t)e->code.count,
+                  (uint32_t)e->most_registers,
+                  (uint32_t)e->inputs,
+                  e->walks,
+                  outlook};
 }

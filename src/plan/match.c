@@ -1,62 +1,57 @@
 /* Reading an expression backwards from its value. */
-#include "plan/compiler.h"
+#include "plan/ordering.h"
 
 #include "program/lower_bounds.h"
 
 enum { SMALL_DIVISOR = 16 };
 
-void add_match(Compiler *compiler, Tasks *tasks, const Expr *expr, Operand value) {
-    if (expr->kind == EXPR_VARIABLE && !is_known(compiler, expr))
-        compiler->places[expr->index] = value;
-    else
-        PUSH(compiler->region, *tasks,
-             (Task){.kind = TASK_MATCH, .part = compiler->part, .expr = expr, .value = value});
+static void add_todo(Ordering *o, TodoKind kind, Expr *expr, Expr *value) {
+    PUSH(o->region, o->todos, (Todo){.kind = kind, .part = o->part, .expr = expr, .value = value});
 }
 
-int64_t floor_of(Compiler *compiler, const Expr *expr) {
-    size_t count = compiler->rule->variables.count;
-    int64_t *lower_bounds = region_alloc(compiler->region, count * sizeof *lower_bounds);
+void add_match(Ordering *o, Expr *expr, Expr *value) {
+    if (expr->kind == EXPR_VARIABLE && !is_known(o, expr))
+        add_binding(o, expr, value);
+    else
+        add_todo(o, TODO_MATCH, expr, hold(o, value));
+}
+
+int64_t lower_bound_in(const Ordering *o, const Expr *expr) {
+    size_t count = o->rule->variables.count;
+    int64_t *bounds = region_alloc(o->region, count * sizeof *bounds);
     for (size_t i = 0; i < count; i++)
-        lower_bounds[i] = UNBOUNDED;
-    for (const Enclosure *enclosure = compiler->context.enclosure; enclosure; enclosure = enclosure->outer)
-        raise_lower_bounds(compiler->region, enclosure->block, lower_bounds, count);
-    int64_t lower_bound = lower_bound_of(expr, lower_bounds);
-    region_release(compiler->region, lower_bounds, count * sizeof *lower_bounds);
-    return lower_bound;
+        bounds[i] = UNBOUNDED;
+    for (const Bag *bag = o->bag; bag; bag = bag->outer)
+        raise_lower_bounds(o->region, bag->block, bounds, count);
+    int64_t bound = lower_bound_of(expr, bounds);
+    region_release(o->region, bounds, count * sizeof *bounds);
+    return bound;
 }
 
 /* Whether a union has a written element that is not known. */
-static bool has_open_element(const Compiler *compiler, const Expr *expr) {
+static bool has_open_element(const Ordering *o, const Expr *expr) {
     if (is_apply(expr, DO_UNION))
-        return has_open_element(compiler, operand(expr, 0)) || has_open_element(compiler, operand(expr, 1));
-    return is_apply(expr, DO_SET) && !is_known(compiler, expr);
+        return has_open_element(o, operand(expr, 0)) || has_open_element(o, operand(expr, 1));
+    return is_apply(expr, DO_SET) && !is_known(o, expr);
 }
 
 static bool is_constructed(const Expr *expr) {
     return is_apply(expr, DO_TERM) || is_apply(expr, DO_TUPLE) || is_apply(expr, DO_LIST);
 }
 
-/* A factor that turns out to be 0 leaves the other open. */
-static int product_cost(const Expr *factor) {
-    if (factor->kind == EXPR_VALUE)
-        return factor->value == small_value(0) ? COST_NEVER : COST_BIND;
-    return COST_FACTOR;
-}
-
-static int binary_cost(Compiler *compiler, const Expr *expr) {
-    const Expr *left = operand(expr, 0), *right = operand(expr, 1);
-
-    if (!is_known(compiler, left) && !is_known(compiler, right))
-        return expr->operation == DO_ADD && floor_of(compiler, left) != UNBOUNDED &&
-                       floor_of(compiler, right) != UNBOUNDED
+static Cost binary_cost(Ordering *o, const Expr *expr) {
+    const Expr *left = operand(expr, 0), *right = operand(expr, 1), *known = is_known(o, left) ? left : right;
+    if (!is_known(o, known))
+        return expr->operation == DO_ADD && lower_bound_in(o, left) != UNBOUNDED &&
+                       lower_bound_in(o, right) != UNBOUNDED
                    ? COST_SPLIT
                    : COST_NEVER;
-    const Expr *known = is_known(compiler, left) ? left : right;
-    if (expr->operation == DO_MULTIPLY)
-        return risk(known, product_cost(known));
     if (expr->operation == DO_UNION)
         return is_apply(known, DO_SET) || known->kind == EXPR_VALUE ? COST_GENERATE : COST_FACTOR;
-    return risk(known, COST_BIND);
+    /* A factor that turns out to be 0 leaves the other open. */
+    if (expr->operation == DO_MULTIPLY && (known->kind != EXPR_VALUE || known->value == small_value(0)))
+        return known->kind == EXPR_VALUE ? COST_NEVER : COST_FACTOR;
+    return guarded(known, COST_BIND);
 }
 
 /* A quotient by it leaves only a few dividends. */
@@ -64,139 +59,159 @@ static bool is_small_divisor(const Expr *expr) {
     return is_small(expr->value) && small_of(expr->value) > 0 && small_of(expr->value) <= SMALL_DIVISOR;
 }
 
-int match_cost(Compiler *compiler, const Expr *expr, bool opened) {
-    if (is_constructed(expr))
+Cost match_cost(Ordering *o, const Todo *todo) {
+    const Expr *expr = todo->expr;
+    if (todo->kind == TODO_MATCH && is_constructed(expr))
         return COST_TEST;
-    if (is_known(compiler, expr))
-        return risk(expr, COST_TEST);
-    if (expr->kind == EXPR_VARIABLE || (!opened && has_open_element(compiler, expr)))
+    if (is_known(o, expr))
+        return guarded(expr, COST_TEST);
+    if (todo->kind == TODO_ELEMENT)
+        return COST_GENERATE;
+    if (expr->kind == EXPR_VARIABLE || (!todo->opened && has_open_element(o, expr)))
         return COST_BIND;
     switch (expr->operation) {
-    case DO_DIVIDE: return is_small_divisor(operand(expr, 1)) ? COST_GENERATE - 1 : COST_NEVER;
+    case DO_DIVIDE: return is_small_divisor(operand(expr, 1)) ? COST_DIVIDENDS : COST_NEVER;
     case DO_JOIN:
     case DO_NEGATE: return COST_BIND;
     case DO_ADD:
     case DO_SUBTRACT:
     case DO_MULTIPLY:
     case DO_XOR:
-    case DO_UNION: return binary_cost(compiler, expr);
+    case DO_UNION: return binary_cost(o, expr);
     default: return COST_NEVER;
     }
 }
 
-static void unpack(Compiler *compiler, Tasks *tasks, const Expr *expr, Operand value) {
-    Instruction *instruction = emit(compiler, OP_UNPACK);
-    instruction->shape = expr->operation == DO_TERM    ? term_shape(expr->index)
+static void unpack(Ordering *o, const Expr *expr, Expr *value) {
+    Step *step = add_action(o, OP_UNPACK, expr->operands.count, EXPRS(o, value));
+    step->action.count = (uint32_t)expr->operands.count;
+    step->action.shape = expr->operation == DO_TERM    ? term_shape(expr->index)
                          : expr->operation == DO_TUPLE ? KIND_TUPLE
                                                        : KIND_LIST;
-    instruction->x = value;
-    instruction->count = (uint32_t)expr->operands.count;
-    int32_t first = instruction->to = new_registers(compiler, expr->operands.count);
     for (size_t i = 0; i < expr->operands.count; i++)
-        add_match(compiler, tasks, operand(expr, i), first + (int32_t)i);
+        add_match(o, operand(expr, i), result(step, i));
 }
 
-static void open_sequence(Compiler *compiler, Tasks *tasks, Task task) {
-    Instruction *open = emit(compiler, OP_OPEN);
-    open->x = task.value;
-    int32_t first = open->to = new_registers(compiler, 4);
-    PUSH(compiler->region, *tasks,
-         (Task){.kind = TASK_CUT,
-                .part = task.part,
-                .expr = task.expr,
-                .value = task.value,
-                .pieces = task.expr->operands.items,
-                .count = task.expr->operands.count,
-                .buffer = first,
-                .low = first + 1,
-                .high = first + 2,
-                .limit = first + 3});
+static void open_sequence(Ordering *o, Todo todo) {
+    const Step *open = add_action(o, OP_OPEN, 4, EXPRS(o, todo.value));
+    todo.kind = TODO_SPLIT;
+    todo.stretch = (Stretch){todo.expr->operands.items,
+                             todo.expr->operands.count,
+                             result(open, 0),
+                             result(open, 1),
+                             result(open, 2),
+                             result(open, 3),
+                             false};
+    PUSH(o->region, o->todos, todo);
 }
 
 /* Each written element of a union is some member of its value. */
-static void look_for_elements(Compiler *compiler, Tasks *tasks, const Expr *expr, Expr *set) {
+static void look_for_elements(Ordering *o, const Expr *expr, Expr *set) {
     for (size_t i = 0; is_apply(expr, DO_UNION) && i < 2; i++)
-        look_for_elements(compiler, tasks, operand(expr, i), set);
-    for (size_t i = 0; is_apply(expr, DO_SET) && i < expr->operands.count; i++) {
-        Part *member = NEW(compiler->region, Part);
-        *member = (Part){.kind = PART_MEMBER, .member.among = AMONG_COLLECTION, .node = expr->node};
-        PUSH(compiler->region, member->terms, operand(expr, i));
-        PUSH(compiler->region, member->terms, set);
-        PUSH(compiler->region, *tasks, (Task){.kind = TASK_PART, .part = member});
-    }
+        look_for_elements(o, operand(expr, i), set);
+    for (size_t i = 0; is_apply(expr, DO_SET) && i < expr->operands.count; i++)
+        add_todo(o, TODO_ELEMENT, operand(expr, i), set);
 }
 
-Operand emit_choice(Compiler *compiler, Opcode op, Operand x, Operand y, Domain domain) {
-    Instruction *instruction = emit(compiler, op);
-    instruction->x = x;
-    instruction->y = y;
-    instruction->domain = domain;
-    instruction->capped = compiler->request.purpose == PURPOSE_LAYER && compiler->context.fence == UNKNOWN;
-    compiler->walks |= op == OP_WALK && instruction->capped;
-    int32_t to = instruction->to = new_registers(compiler, 1);
-    emit_twin(compiler, 2);
-    return to;
-}
-
-static void split_sum(Compiler *compiler, Tasks *tasks, const Expr *expr, Operand value) {
-    int64_t left = floor_of(compiler, operand(expr, 0)), right = floor_of(compiler, operand(expr, 1));
+static void split_sum(Ordering *o, const Expr *expr, Expr *value) {
+    int64_t left = lower_bound_in(o, operand(expr, 0)), right = lower_bound_in(o, operand(expr, 1));
     if (left == NO_INTEGERS || right == NO_INTEGERS) {
-        emit_dead_end(compiler);
+        add_dead_end(o);
         return;
     }
-    Operand most = emit_inverse(compiler, DO_SUBTRACT, value, constant(compiler, small_value(right)));
-    Operand first = emit_range(compiler, constant(compiler, small_value(left)), most);
-    add_match(compiler, tasks, operand(expr, 0), first);
-    add_match(compiler, tasks, operand(expr, 1), emit_inverse(compiler, DO_SUBTRACT, value, first));
+    Expr *most = inverse(o, DO_SUBTRACT, value, constant(o, small_value(right)));
+    Expr *first = add_choice(o, OP_RANGE, constant(o, small_value(left)), most, DOMAIN_INT);
+    add_match(o, operand(expr, 0), first);
+    add_match(o, operand(expr, 1), inverse(o, DO_SUBTRACT, value, first));
 }
 
-static void undo_binary(Compiler *compiler, Tasks *tasks, const Expr *expr, Operand value) {
-    size_t side = is_known(compiler, operand(expr, 0)) ? 0 : 1;
-    if (!is_known(compiler, operand(expr, side))) {
-        split_sum(compiler, tasks, expr, value);
+static void want(void *context, uint32_t variable) {
+    ((bool *)context)[variable] = true;
+}
+
+/* Fixes a factor by the judgments that are still to come. They are asked again in their turn. */
+static Ordering ask_for_factor(const Ordering *o, const Expr *factor) {
+    Bag *bag = region_copy(
+        o->region, &(Bag){.block = o->bag->block, .outer = o->bag, .context = o->bag->context}, sizeof *bag);
+    bool *wanted = NEW_ARRAY(o->region, bool, o->rule->variables.count);
+    expr_variables(factor, want, wanted);
+    bag->wanted = wanted;
+    bag->context.demand = DEMAND_NOTES;
+    for (size_t i = 0; i < o->todos.count; i++) {
+        const Todo *todo = &o->todos.items[i];
+        if (todo->kind == TODO_TASK && todo->part->kind == PART_JUDGE && is_needed(o, todo, wanted))
+            PUSH(o->region, bag->tasks,
+                 region_copy(o->region, &(Task){.part = todo->part, .optional = true}, sizeof(Task)));
+    }
+    return enter(o, bag);
+}
+
+/* Any integer times 0 is 0. Rather than walk them all, that case takes those that a judgment allows. */
+static Expr *undo_product(Ordering *o, Expr *value, Expr *known, Expr *open) {
+    Context context = o->bag->context;
+    if (known->kind == EXPR_VALUE || context.demand != DEMAND_ALL || context.counted || context.capped)
+        return add_choice(o, OP_FACTOR, value, known, DOMAIN_INT);
+    Ordering zero = ask_for_factor(o, open), other = enter(o, o->bag);
+    add_test(&zero, TEST_EQUAL, known, constant(o, small_value(0)));
+    add_test(&zero, TEST_EQUAL, value, known);
+    order_bag(&zero);
+    if (!is_known(&zero, open) || zero.cost >= COST_ENDLESS)
+        return add_choice(o, OP_FACTOR, value, known, DOMAIN_INT);
+    Expr *factor = new_variable(o);
+    add_binding(&zero, factor, inverse(o, DO_MULTIPLY, open, constant(o, small_value(1))));
+    add_test(&other, TEST_UNEQUAL, known, constant(o, small_value(0)));
+    add_binding(&other, factor, add_choice(&other, OP_FACTOR, value, known, DOMAIN_INT));
+    Step *either = add_step(o, STEP_OR);
+    either->results = EXPRS(o, factor);
+    PUSH(o->region, either->branches, zero.steps);
+    PUSH(o->region, either->branches, other.steps);
+    return factor;
+}
+
+static void undo_binary(Ordering *o, const Expr *expr, Expr *value) {
+    size_t side = is_known(o, operand(expr, 0)) ? 0 : 1;
+    if (!is_known(o, operand(expr, side))) {
+        split_sum(o, expr, value);
         return;
     }
-    Operand known = evaluate(compiler, operand(expr, side)), other;
-    if (expr->operation == DO_MULTIPLY || expr->operation == DO_UNION)
-        other = emit_choice(compiler, expr->operation == DO_UNION ? OP_SUBSETS : OP_FACTOR, value, known,
-                            DOMAIN_INT);
+    Expr *known = hold(o, operand(expr, side)), *open = operand(expr, 1 - side);
+    if (expr->operation == DO_MULTIPLY)
+        add_match(o, open, undo_product(o, value, known, open));
+    else if (expr->operation == DO_UNION)
+        add_match(o, open, add_choice(o, OP_SUBSETS, value, known, DOMAIN_INT));
     else if (expr->operation == DO_SUBTRACT)
-        other = side == 0 ? emit_inverse(compiler, DO_SUBTRACT, known, value)
-                          : emit_inverse(compiler, DO_ADD, value, known);
+        add_match(o, open,
+                  side == 0 ? inverse(o, DO_SUBTRACT, known, value) : inverse(o, DO_ADD, value, known));
     else
-        other = emit_inverse(compiler, expr->operation == DO_ADD ? DO_SUBTRACT : DO_XOR, value, known);
-    add_match(compiler, tasks, operand(expr, 1 - side), other);
+        add_match(o, open, inverse(o, expr->operation == DO_ADD ? DO_SUBTRACT : DO_XOR, value, known));
 }
 
-static void undo_division(Compiler *compiler, Tasks *tasks, const Expr *expr, Operand value) {
-    Operand least = emit_inverse(compiler, DO_MULTIPLY, value, evaluate(compiler, operand(expr, 1)));
-    Operand rest = constant(compiler, small_value(small_of(operand(expr, 1)->value) - 1));
-    add_match(compiler, tasks, operand(expr, 0),
-              emit_range(compiler, least, emit_inverse(compiler, DO_ADD, least, rest)));
+static void undo_division(Ordering *o, const Expr *expr, Expr *value) {
+    Expr *least = hold(o, inverse(o, DO_MULTIPLY, value, operand(expr, 1)));
+    Expr *rest = constant(o, small_value(small_of(operand(expr, 1)->value) - 1));
+    add_match(o, operand(expr, 0),
+              add_choice(o, OP_RANGE, least, inverse(o, DO_ADD, least, rest), DOMAIN_INT));
 }
 
-void run_match(Compiler *compiler, Tasks *tasks, Task task) {
-    const Expr *expr = task.expr;
+void order_match(Ordering *o, Todo todo) {
+    Expr *expr = todo.expr;
     if (is_constructed(expr)) {
-        unpack(compiler, tasks, expr, task.value);
-    } else if (is_known(compiler, expr)) {
-        emit_test(compiler, TEST_EQUAL, evaluate(compiler, expr), task.value);
+        unpack(o, expr, todo.value);
+    } else if (is_known(o, expr)) {
+        add_test(o, TEST_EQUAL, expr, todo.value);
     } else if (expr->kind == EXPR_VARIABLE) {
-        add_match(compiler, tasks, expr, task.value);
-    } else if (!task.opened && has_open_element(compiler, expr)) {
-        Expr *set = NEW(compiler->region, Expr);
-        *set = (Expr){.kind = EXPR_OPERAND, .index = (uint32_t)task.value, .node = expr->node};
-        look_for_elements(compiler, tasks, expr, set);
-        task.opened = compiler->keep_slices = true;
-        PUSH(compiler->region, *tasks, task);
+        add_binding(o, expr, todo.value);
+    } else if (!todo.opened && has_open_element(o, expr)) {
+        look_for_elements(o, expr, todo.value);
+        todo.opened = o->keep_slices = true;
+        PUSH(o->region, o->todos, todo);
     } else if (expr->operation == DO_JOIN) {
-        open_sequence(compiler, tasks, task);
+        open_sequence(o, todo);
     } else if (expr->operation == DO_DIVIDE) {
-        undo_division(compiler, tasks, expr, task.value);
+        undo_division(o, expr, todo.value);
     } else if (expr->operation == DO_NEGATE) {
-        add_match(compiler, tasks, operand(expr, 0),
-                  emit_inverse(compiler, DO_SUBTRACT, constant(compiler, small_value(0)), task.value));
+        add_match(o, operand(expr, 0), inverse(o, DO_SUBTRACT, constant(o, small_value(0)), todo.value));
     } else {
-        undo_binary(compiler, tasks, expr, task.value);
+        undo_binary(o, expr, todo.value);
     }
 }

@@ -1,178 +1,288 @@
-/* Ordering a block: of all that could be done next, the cheapest is, until nothing is left. */
-#include "plan/compiler.h"
+/* Ordering a bag: of all that could be done next, the cheapest is, until nothing is left. */
+#include "plan/ordering.h"
 
-int task_cost(Compiler *compiler, const Tasks *tasks, const Task *task) {
-    if (task->kind == TASK_MATCH)
-        return match_cost(compiler, task->expr, task->opened);
-    if (task->kind == TASK_CUT)
-        return cut_cost(compiler, tasks, task);
-    switch (task->part->kind) {
-    case PART_JUDGE: return judgment_cost(compiler, task->part);
-    case PART_COMPARE: return comparison_cost(compiler, tasks, task->part);
-    case PART_MEMBER: return member_cost(compiler, task->part);
-    case PART_HOST: return host_cost(compiler, task->part);
-    default: return compound_cost(compiler, task->part, NULL);
+/* What the notes outside a task's branches wait for. */
+static const bool *wanted_from(const Ordering *o, size_t position) {
+    const Task *task = o->todos.items[position].task;
+    return o->bag->context.demand == DEMAND_NOTES && !task->optional ? find_needs(o, position) : NULL;
+}
+
+static Cost todo_cost(Ordering *o, size_t position) {
+    const Todo *todo = &o->todos.items[position];
+    if (todo->kind != TODO_TASK)
+        return todo->kind == TODO_SPLIT ? split_cost(o, &todo->stretch) : match_cost(o, todo);
+    switch (todo->part->kind) {
+    case PART_JUDGE: return judgment_cost(o, todo->task);
+    case PART_COMPARE: return comparison_cost(o, todo->part);
+    case PART_MEMBER: return member_cost(o, todo->part);
+    case PART_HOST: return host_cost(o, todo->part);
+    default: return scope_cost(o, todo->task, wanted_from(o, position));
     }
 }
 
-void run_task(Compiler *compiler, Tasks *tasks, Task task) {
-    compiler->part = task.part;
-    if (task.kind == TASK_MATCH)
-        run_match(compiler, tasks, task);
-    else if (task.kind == TASK_CUT)
-        run_cut(compiler, tasks, task);
-    else if (task.part->kind == PART_JUDGE)
-        run_judgment(compiler, tasks, task.part);
-    else if (task.part->kind == PART_COMPARE)
-        run_comparison(compiler, tasks, task);
-    else if (task.part->kind == PART_MEMBER)
-        run_member(compiler, tasks, task.part);
-    else if (task.part->kind == PART_HOST)
-        run_host(compiler, tasks, task.part);
+static void order_todo(Ordering *o, size_t position) {
+    const Todo *at = &o->todos.items[position];
+    const bool *wanted = at->kind == TODO_TASK && at->part->blocks.count ? wanted_from(o, position) : NULL;
+    Todo todo = take_todo(o, position);
+    o->part = todo.part;
+    if (todo.kind == TODO_MATCH)
+        order_match(o, todo);
+    else if (todo.kind == TODO_ELEMENT)
+        order_element(o, todo.expr, todo.value);
+    else if (todo.kind == TODO_SPLIT)
+        order_split(o, todo);
+    else if (todo.part->kind == PART_JUDGE)
+        order_judgment(o, todo.task);
+    else if (todo.part->kind == PART_COMPARE)
+        order_comparison(o, todo);
+    else if (todo.part->kind == PART_MEMBER)
+        order_member(o, todo.part);
+    else if (todo.part->kind == PART_HOST)
+        order_host(o, todo.part);
     else
-        run_compound(compiler, tasks,
-                     is_generator(task.part) ? with_upper_ends(compiler, tasks, task.part) : task.part, NULL);
+        order_scope(o, is_generator(todo.part) && !wanted ? with_upper_ends(o, todo.task) : todo.task,
+                    wanted);
 }
 
-void task_variables(const Task *task, VariableVisitor visit, void *context) {
-    if (task->kind == TASK_MATCH)
-        expr_variables(task->expr, visit, context);
-    for (size_t i = 0; task->kind == TASK_CUT && i < task->count; i++)
-        expr_variables(task->pieces[i], visit, context);
-    if (task->kind != TASK_PART)
+void todo_variables(const Todo *todo, VariableVisitor visit, void *context) {
+    if (todo->kind == TODO_MATCH || todo->kind == TODO_ELEMENT)
+        expr_variables(todo->expr, visit, context);
+    for (size_t i = 0; i < todo->stretch.count; i++)
+        expr_variables(todo->stretch.pieces[i], visit, context);
+    if (todo->kind != TODO_TASK)
         return;
-    if (task->part->blocks.count == 0)
-        part_variables(task->part, visit, context);
-    for (size_t i = 0; i < task->part->inputs.count; i++)
-        visit(context, task->part->inputs.items[i]);
-    for (size_t i = 0; i < task->part->shared.count; i++)
-        visit(context, task->part->shared.items[i]);
+    if (todo->part->blocks.count == 0)
+        part_variables(todo->part, visit, context);
+    for (size_t i = 0; i < todo->part->inputs.count; i++)
+        visit(context, todo->part->inputs.items[i]);
+    for (size_t i = 0; i < todo->part->shared.count; i++)
+        visit(context, todo->part->shared.items[i]);
 }
 
-Task take_task(Tasks *tasks, size_t position) {
-    Task task = tasks->items[position];
-    tasks->count--;
-    memmove(tasks->items + position, tasks->items + position + 1, (tasks->count - position) * sizeof task);
-    return task;
+Todo take_todo(Ordering *o, size_t position) {
+    Todo *at = o->todos.items + position, todo = *at;
+    memmove(at, at + 1, (--o->todos.count - position) * sizeof todo);
+    return todo;
 }
 
-void emit_watch(Compiler *compiler, Watch watch) {
-    if (!compiler->request.watching || compiler->dry || compiler->dead)
-        return;
-    watch.step = compiler->steps++;
-    watch.places = copy_places(compiler);
-    emit(compiler, OP_WATCH)->watch = region_copy(compiler->region, &watch, sizeof watch);
-}
-
-static void watch_task(Compiler *compiler, const Tasks *tasks, const Task *task) {
-    Watch watch = {
-        .part = task->part, .expr = task->expr, .matched = task->kind == TASK_PART ? UNKNOWN : task->value};
-    size_t judgment = task->kind == TASK_CUT ? prefix_judgment(compiler, tasks, task) : SIZE_MAX;
-    if (judgment != SIZE_MAX) {
-        watch.part = tasks->items[judgment].part;
-        watch.prefix = true;
+static void add_watch(Ordering *o, Watch watch, Expr *matched) {
+    if (o->watch) {
+        watch.before = o->watch;
+        watch.step = o->watch->step + 1;
+        o->watch->completes = o->watch->part;
+        for (size_t i = 0; i < o->todos.count; i++)
+            o->watch->completes &= o->todos.items[i].part != o->watch->part;
     }
-    emit_watch(compiler, watch);
+    Expr *none = constant(o, NO_VALUE);
+    Exprs shown = EXPRS(o, matched ? matched : none);
+    for (uint32_t i = 0; i < o->rule->variables.count; i++)
+        PUSH(o->region, shown, o->known[i] ? variable(o, i) : none);
+    o->watch = region_copy(o->orderer->planner->region, &watch, sizeof watch);
+    add_action(o, OP_WATCH, 0, shown)->action.watch = o->watch;
+}
+
+static bool watches_dead_ends(const Ordering *o) {
+    return o->orderer->request->watching == WATCH_DEAD_ENDS && !o->bag->outer;
+}
+
+/* A part that has several results fails only if none of them matches, so it is watched with its matches. */
+static void watch_todo(Ordering *o, const Todo *todo) {
+    size_t judgment = todo->kind == TODO_SPLIT ? prefix_judgment(o, &todo->stretch) : SIZE_MAX;
+    const Part *part = judgment == SIZE_MAX ? todo->part : o->todos.items[judgment].part;
+    if (todo->kind == TODO_TASK || judgment != SIZE_MAX || !part || part->blocks.count ||
+        part != o->watch->part)
+        add_watch(o, (Watch){.part = part, .expr = todo->expr, .prefix = judgment != SIZE_MAX}, todo->value);
+}
+
+/* A recursive call waits until the conclusion is matched, if that is finite work: the call of an instance
+ * that cannot conclude the goal might never end, or close a cycle that is not there. */
+static bool is_premature(Ordering *o, const Todo *todo, Cost cost) {
+    bool calls =
+        todo->kind == TODO_TASK && todo->task->recursive && cost >= COST_SIDE && cost <= COST_CONCLUSION;
+    for (size_t i = 0; calls && o->bag->context.demand == DEMAND_ALL && i < o->todos.count; i++)
+        if ((!o->todos.items[i].part || o->todos.items[i].kind == TODO_ELEMENT) &&
+            todo_cost(o, i) < COST_FACTOR)
+            return true;
+    return false;
+}
+
+/* False if nothing can be done. */
+static bool take_cheapest(Ordering *o) {
+    bool *needs = o->bag->context.demand == DEMAND_ALL ? NULL : find_needs(o, SIZE_MAX);
+    size_t best = 0;
+    int least = COST_NEVER;
+    Cost price = COST_NEVER;
+    for (size_t i = 0; i < o->todos.count && least > COST_TEST; i++, budget_spend(o->region->budget, 1)) {
+        Cost cost = todo_cost(o, i);
+        int rank = needs ? rank_by_need(o, &o->todos.items[i], cost, needs) : (int)cost;
+        if (rank < least && !is_premature(o, &o->todos.items[i], cost)) {
+            least = rank;
+            price = cost;
+            best = i;
+        }
+    }
+    if (least == COST_NEVER)
+        return false;
+    if (watches_dead_ends(o))
+        watch_todo(o, &o->todos.items[best]);
+    spend(o, price);
+    order_todo(o, best);
+    return true;
 }
 
 typedef struct {
-    const Compiler *compiler;
+    const Ordering *o;
     const Variable *found;
 } Culprit;
 
 static void suspect(void *context, uint32_t index) {
     Culprit *culprit = context;
-    const Variable *variable = &culprit->compiler->rule->variables.items[index];
-    if (culprit->compiler->places[index] == UNKNOWN &&
-        (!culprit->found || (!culprit->found->name && variable->name)))
+    const Variable *variable = &culprit->o->rule->variables.items[index];
+    if (!culprit->o->known[index] && (!culprit->found || (!culprit->found->name && variable->name)))
         culprit->found = variable;
 }
 
-static bool is_probing(const Compiler *compiler) {
-    return compiler->request.purpose == PURPOSE_PROBE && !compiler->context.enclosure->outer;
+Ordering enter(const Ordering *outer, const Bag *bag) {
+    budget_spend(outer->region->budget, outer->rule->variables.count / 64);
+    return (Ordering){.orderer = outer->orderer,
+                      .region = outer->region,
+                      .rule = outer->rule,
+                      .bag = bag,
+                      .known = region_copy(outer->region, outer->known, outer->rule->variables.count),
+                      .wanted = bag->wanted,
+                      .sorted = outer->sorted,
+                      .part = outer->part,
+                      .steps.dead = outer->steps.dead,
+                      .cost = COST_PURE};
 }
 
-typedef struct {
-    uint32_t component;
-    bool found;
-} Recursion;
-
-static void look_for_recursion(void *context, Part *part) {
-    Recursion *recursion = context;
-    recursion->found |= part->kind == PART_JUDGE && part->set->component == recursion->component;
-}
-
-static bool matches_conclusion(const Task *task) {
-    return task->kind == TASK_MATCH || task->kind == TASK_CUT ? !task->part : is_union_element(task->part);
-}
-
-/* A recursive call waits until the conclusion is matched, if that is finite work: the call of an instance
- * that cannot conclude the goal might never end, or close a cycle that is not there. */
-static bool is_premature(Compiler *compiler, const Tasks *tasks, const Task *task, int cost) {
-    if (task->kind != TASK_PART || cost < COST_SIDE || cost > COST_CONCLUSION ||
-        compiler->context.enclosure->outer)
-        return false;
-    Part *part = (Part *)task->part;
-    Recursion recursion = {compiler->rule->set->component, false};
-    block_parts(&(Block){.parts = {&part, 1, 1}}, look_for_recursion, &recursion);
-    for (size_t i = 0; recursion.found && i < tasks->count; i++) {
-        const Task *other = &tasks->items[i];
-        if (matches_conclusion(other) && task_cost(compiler, tasks, other) < COST_FACTOR)
-            return true;
+void order_bag(Ordering *o) {
+    const Part *part = o->part;
+    if (o->bag->impossible)
+        add_dead_end(o);
+    for (size_t i = 0; i < o->bag->tasks.count; i++) {
+        const Task *task = o->bag->tasks.items[i];
+        PUSH(o->region, o->todos, (Todo){.kind = TODO_TASK, .part = task->part, .task = task});
     }
-    return false;
-}
-
-/* False if no task can be done. */
-static bool step(Compiler *compiler, Tasks *tasks) {
-    size_t best = 0;
-    bool probing = is_probing(compiler);
-    int least = probing ? COST_SIDE + 1 : COST_NEVER, ceiling = least;
-    for (size_t i = 0; i < tasks->count && least > COST_TEST; i++) {
-        const Task *task = &tasks->items[i];
-        int cost = probing && task->kind == TASK_PART && task->part->premise
-                       ? COST_NEVER
-                       : task_cost(compiler, tasks, task);
-        budget_spend(compiler->region->budget, 1);
-        if (cost < least && !is_premature(compiler, tasks, task, cost)) {
-            least = cost;
-            best = i;
-        }
-    }
-    if (least == ceiling)
-        return false;
-    if (compiler->request.watching && !compiler->context.enclosure->outer)
-        watch_task(compiler, tasks, &tasks->items[best]);
-    int worst = least > compiler->worst ? least : compiler->worst;
-    run_task(compiler, tasks, take_task(tasks, best));
-    /* A part with blocks counts as a whole, not by the steps inside it. */
-    if (compiler->worst < COST_STUCK)
-        compiler->worst = worst;
-    return true;
-}
-
-void compile_block(Compiler *compiler, const Block *block, Tasks tasks, const bool *wanted) {
-    Context context = compiler->context;
-    Enclosure enclosure = {context.enclosure, block};
-    compiler->context.enclosure = &enclosure;
-    compiler->context.listing = wanted != NULL;
-    for (size_t i = 0; i < block->parts.count; i++) {
-        const Part *part = block->parts.items[i];
-        PUSH(compiler->region, tasks,
-             (Task){.kind = TASK_PART, .part = part, .unlisted = wanted && part->premise});
-    }
-    while (!compiler->dead && (wanted ? list_step(compiler, &tasks, wanted) : step(compiler, &tasks)))
+    while (!o->steps.dead && take_cheapest(o))
         continue;
-    Culprit culprit = {compiler, NULL};
+    Culprit culprit = {o, NULL};
     bool stuck = false;
-    for (size_t i = 0; i < tasks.count && !is_probing(compiler) && !compiler->dead; i++) {
-        if (!wanted || tasks.items[i].unlisted) {
+    for (size_t i = 0; i < o->todos.count; i++) {
+        if (is_required(o, &o->todos.items[i])) {
             stuck = true;
-            task_variables(&tasks.items[i], suspect, &culprit);
+            todo_variables(&o->todos.items[i], suspect, &culprit);
         }
     }
     if (stuck)
-        emit_stuck(compiler, culprit.found);
-    RELEASE(compiler->region, tasks);
-    compiler->context = context;
+        add_stuck(o, culprit.found);
+    RELEASE(o->region, o->todos);
+    o->part = part;
+}
+
+/* Gives the row: the input of a known column, the end of a prefix, and else NULL. */
+static Exprs match_head(Ordering *o, Exprs head, const char *pattern, uint32_t input) {
+    Exprs row = {0};
+    for (size_t i = 0; i < head.count; input += key_words(pattern[i++])) {
+        PUSH(o->region, row,
+             pattern[i] == COLUMN_KNOWN    ? variable(o, input)
+             : pattern[i] == COLUMN_PREFIX ? new_variable(o)
+                                           : NULL);
+        if (pattern[i] == COLUMN_KNOWN)
+            add_match(o, head.items[i], LAST(row));
+        if (pattern[i] != COLUMN_PREFIX)
+            continue;
+        Exprs pieces = is_apply(head.items[i], DO_JOIN) ? head.items[i]->operands : EXPRS(o, head.items[i]);
+        Stretch stretch = {pieces.items,
+                           pieces.count,
+                           .buffer = variable(o, input),
+                           .limit = variable(o, input + 1),
+                           .low = variable(o, input + 2),
+                           .high = LAST(row),
+                           .open_end = true};
+        PUSH(o->region, o->todos, (Todo){.kind = TODO_SPLIT, .stretch = stretch});
+    }
+    return row;
+}
+
+static void blame_unknown(void *context, uint32_t index) {
+    Ordering *o = context;
+    if (!o->known[index])
+        add_stuck(o, &o->rule->variables.items[index]);
+}
+
+static void conclude(Ordering *o, Exprs row) {
+    for (size_t i = 0; i < row.count; i++) {
+        Expr *column = o->rule->head.items[i];
+        if (row.items[i])
+            continue;
+        expr_variables(column, blame_unknown, o);
+        if (watches_dead_ends(o) && column->kind == EXPR_APPLY)
+            add_watch(o, (Watch){.expr = column}, NULL);
+        row.items[i] = hold(o, column);
+    }
+}
+
+static void add_ending(Ordering *o, Expr *rule, Exprs row) {
+    const Mode *mode = o->orderer->mode;
+    Exprs report = EXPRS(o, rule), answer = {0};
+    for (size_t i = 0; i < row.count; i++) {
+        PUSH(o->region, report, row.items[i]);
+        if (mode && mode->pattern[i] != COLUMN_KNOWN)
+            PUSH(o->region, answer, row.items[i]);
+    }
+    if (!mode && o->orderer->request->watching)
+        add_watch(o, (Watch){.last = true}, NULL);
+    else if (!mode || mode->recording)
+        add_action(o, OP_REPORT, 0, report);
+    add_action(o, mode ? OP_ANSWER : OP_FAIL, 0, answer);
+}
+
+/* The terms that the plan's inputs are matched against. */
+static Exprs head_of(Ordering *o, const Request *request) {
+    Exprs variables = {0};
+    for (uint32_t i = 0; request->block && i < o->rule->variables.count; i++)
+        PUSH(o->region, variables, variable(o, i));
+    return request->block                           ? variables
+           : o->bag->context.demand == DEMAND_TESTS ? request->premise->terms
+                                                    : o->rule->head;
+}
+
+Order order_rule(Planner *planner, Region *region, const Request *request, const Bag *bag,
+                 const char *pattern, const Mode *mode) {
+    const Rule *rule = request->rule;
+    uint32_t first = (uint32_t)rule->variables.count, inputs = 0;
+    for (size_t i = 0; pattern[i]; i++)
+        inputs += key_words(pattern[i]);
+    Orderer orderer = {planner, request, mode, first + inputs, {0}};
+    Ordering o = {&orderer, region, rule, bag, NEW_ARRAY(region, bool, first), .sorted = request->sorted};
+    Exprs row = match_head(&o, head_of(&o, request), pattern, first);
+    order_bag(&o);
+    if (request->block || bag->context.demand != DEMAND_ALL)
+        row.count = 0;
+    conclude(&o, row);
+    add_ending(&o, constant(&o, word_of(rule)), row);
+    /* A prefix is worth asking for only if no rule has to try every end. */
+    bool stuck = o.cost >= (strchr(pattern, COLUMN_PREFIX) ? COST_SPLIT : COST_STUCK);
+    return (Order){rule,
+                   o.steps,
+                   inputs,
+                   orderer.variables,
+                   bag->context.fenced,
+                   stuck || o.cost >= COST_OPEN,
+                   stuck                    ? OUTLOOK_STUCK
+                   : o.cost >= COST_ENDLESS ? OUTLOOK_ENDLESS
+                                            : OUTLOOK_FINE};
+}
+
+Order order_atoms(Region *region, const Mode *mode) {
+    Orderer orderer = {.mode = mode};
+    Ordering o = {.orderer = &orderer, .region = region};
+    Exprs key = {0};
+    while (key.count < mode->key_width)
+        PUSH(region, key, new_variable(&o));
+    Step *scan = add_action(&o, OP_SCAN, mode->set->width + 1, key);
+    scan->lookup = (Lookup){mode->set, FROM_ATOMS, mode->pattern};
+    add_ending(&o, LAST(scan->results), exprs_of(&o, scan->results.items, mode->set->width));
+    return (Order){.steps = o.steps, .inputs = mode->key_width, .variables = orderer.variables};
 }

@@ -19,12 +19,7 @@ typedef VECTOR(Part *) Parts;
 typedef VECTOR(Rule *) Rules;
 typedef VECTOR(Set *) Sets;
 
-typedef enum {
-    EXPR_VALUE,
-    EXPR_VARIABLE,
-    EXPR_APPLY,
-    EXPR_OPERAND /* only the planner makes these: `index` is where it has put a value */
-} ExprKind;
+typedef enum { EXPR_VALUE, EXPR_VARIABLE, EXPR_APPLY } ExprKind;
 
 struct Expr {
     ExprKind kind;
@@ -179,6 +174,10 @@ static inline bool is_apply(const Expr *expr, Operation operation) {
     return expr->kind == EXPR_APPLY && expr->operation == operation;
 }
 
+static inline bool is_same_variable(const Expr *a, const Expr *b) {
+    return a->kind == EXPR_VARIABLE && b->kind == EXPR_VARIABLE && a->index == b->index;
+}
+
 static inline Expr *operand(const Expr *expr, size_t index) {
     return expr->operands.items[index];
 }
@@ -189,6 +188,15 @@ static inline Expr *term(const Part *part, size_t index) {
 
 static inline Block *block_of(const Part *part, size_t index) {
     return part->blocks.items[index];
+}
+
+/* A loop is a `forall` or a comprehension. Its first blocks are its ranges, and each has a body. */
+static inline size_t range_count(const Part *loop) {
+    return loop->kind == PART_COLLECT ? loop->blocks.count : 1;
+}
+
+static inline const Block *body_of(const Part *loop, const Block *range) {
+    return range->element ? block_of(range->element, 0) : block_of(loop, 1);
 }
 
 static inline bool is_inequality(const Part *part) {

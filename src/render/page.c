@@ -226,6 +226,11 @@ static void show_candidate(Page *page, const ShownCandidate *candidate) {
     add_value(page, candidate->element);
     say(page, "  by ");
     add_word(page, WORD_RULE, candidate->rule);
+    bool misfit = candidate->derivable == DERIVABLE_NO;
+    for (size_t i = 0; i < candidate->premises.count; i++)
+        misfit &= candidate->premises.items[i].derivable == DERIVABLE_YES;
+    if (misfit)
+        say(page, ", which does not apply to these values");
     end_line(page, 1, MARKS[candidate->derivable]);
     for (size_t i = 0; i < candidate->premises.count; i++) {
         const CandidatePremise *premise = &candidate->premises.items[i];

@@ -85,7 +85,7 @@ typedef struct {
     const char *rule;
     Value element; /* of K */
     VECTOR(CandidatePremise) premises;
-    Derivable derivable; /* all of its premises */
+    Derivable derivable; /* an instance with these premises holds, with the values that the rule needs */
 } ShownCandidate;
 
 typedef struct {

@@ -131,3 +131,65 @@ $ induct nimm.induct 'trace N(1000)' > out && test $(wc -l < out) -lt 210 && cat
 $ printf '3\n5\n\nr, s\n---\nr + s where r < s\n' > a.induct; induct a.induct 'why 6'
 ~ r + s is more than 6
 [1]
+
+# Each of many rules keeps its own plans.
+$ for i in $(seq 0 59); do echo "f$i(x) = if x = $i then 0 else f$((i + 1))(x) + 1"; done > c.induct; echo 'f60(x) = x' >> c.induct; induct c.induct --all 'trace f0(999)' | grep -c '(999) ='
+61
+
+$ for i in $(seq 100); do echo "R$i: p(x) where x = $((1000 + i)) or x = $((2000 + i))"; done > c.induct; induct c.induct --all 'why p(0)' | grep -o '✗ x = 2[0-9]* fails' | sort -u | wc -l
+100
+[1]
+
+# A traced equation is true as printed.
+$ printf 'f(0) = 4\nf(1) = 2 * if f(0) > 0 then f(0) + 1 else 0\nf(2) = a ^ f(0) where a = -1\nf(3) = f(0) - (if 0 < 1 then a else f(0)) - if 0 < 1 then 3 - f(0) else 0 where a = -2\n' > c.induct; induct c.induct 'trace f(1); trace f(2); trace f(3)' | grep -v 'f(0) = 4'
+f(1) = 2 * (f(0) + 1) = 10
+f(2) = (-1)^f(0) = 1
+f(3) = f(0) - (-2) - (3 - f(0)) = 7
+
+# Each value of a call is an element.
+$ printf 'f(0) = 1\nf(0) = 2\nf(1) = sum([f(k) | k in {0}])\n' > c.induct; induct c.induct 'trace f(1)'
+f(1) = sum([f(0), f(0)]) = 3
+  f(0) = 1
+  f(0) = 2
+
+# Under `not`, a trace has what was asked, also behind a generator, and nothing that a guard kept out.
+$ printf 'w(n) where n in Nat, not exists m in n - 2..n - 1: w(m)\nup(n) where not (up(n + 1) and n < 1)\n' > c.induct; induct c.induct 'trace w(3); trace up(1)'
+w(3)
+  not w(1)
+    w(0)
+      not w(-2)
+      not w(-1)
+  not w(2)
+    w(0), as above
+up(1)
+
+# A goal that fails only by its form denies no fact.
+$ printf 'e(1, 2)\nf(1) = 5\n' > c.induct; induct c.induct 'why e(x, x); trace f(1) = (a, b)'
+✗ nothing of this form is in e
+f(1) = 5
+[1]
+
+# Win needs (1, -1), but N(1) is 1.
+$ printf 'Lost: (0, -1)\nWin: (a, 1) where a > 0, (a - 1, -1) in D\nLose: (a, -1) where a > 0, (a - 1, 1) in D\n' > c.induct; induct c.induct 'candidates 2' | grep by
+  ✗ 1  by Win, which does not apply to these values
+  ✓ 1  by Lose
+
+# Both splits of 3 have derivable premises, but f(1) = 1 and f(2) = 0 fit only one.
+$ printf 'f(1) = 1\nf(2) = 0\nR: f(r + s) = 7 where f(r) = 1, f(s) = 0\n' > c.induct; induct c.induct 'candidates 3' | grep by
+  ✓ (1, 2)  by R
+  ✗ (2, 1)  by R, which does not apply to these values
+
+# Between the first a and the last b stands "abba": "" a "bba", or "abb" a "".
+$ printf 'S("")\nA: S("a" ++ u ++ "a" ++ v ++ "b") where S(u), S(v)\n' > c.induct; induct c.induct 'why S("aabbab")' | grep -A2 'by A, with'
+  by A, with u = "abb", v = "":
+    ✗ S(u): S("abb") is not derivable
+  by A, with u = "", v = "bba":
+    ✓ S("")
+    ✗ S(v): S("bba") is not derivable
+[1]
+
+$ printf 'R: p(n) where k in 1..9, k * k = n + 1\n' > c.induct; induct c.induct 'why p(1)' | grep -c 'by R, with'; induct c.induct --all 'why p(1)' | grep -c 'by R, with'; induct c.induct 'why p(1)' | grep more
+4
+9
+  5 more ways by R, which --all shows
+[1]

@@ -126,3 +126,25 @@ yes
 # f(0) has endless values. Once the test has found its own, they must not use up the memory.
 $ (cat nimm.induct; printf 'f(0) = 0\nf(0) = f(0) + 1\n') > a.induct; induct a.induct --raw --memory 100M 'if f(0) = 3 then sum([n mod 2 | n in 1..1000, m in 1..3000, m = n]) else 0'
 500
+
+# A stuck branch ends no search that another branch may settle, however long that takes.
+$ printf 'any(y)\ndown(0)\ndown(n) where n > 0, down(n - 1)\nok(n) where any(y), y != n\nok(n) where down(n)\n' > c.induct; induct c.induct --timeout 0 'ok(3000000)'
+yes
+
+$ printf 'any(y)\nup(n) where up(n + 1)\nup(0)\nok(n) where any(y), y != n\nok(n) where up(n)\n' > c.induct; induct c.induct --timeout 0.3 'ok(1)'
+ok(1) is unknown
+! nothing fixes `y` in rule ok.1
+[3]
+
+# But no other branch can give all the answers.
+$ printf 'any(y)\nnat(0)\nnat(n + 1) where nat(n)\nok(n) where any(n)\nok(n) where nat(n)\n' > c.induct; induct c.induct --timeout 0 --memory 500M 'ok(n)'
+! error: nothing fixes
+[2]
+
+# Where a factor is 0, the other comes from a judgment, and not from all the integers.
+$ printf 'h(0)\nh(n + 1) where h(n), n < 3\nz(0)\nz(2)\np(a * b, a) where z(a), h(b div 2)\n' > c.induct; induct c.induct 'p(0, a); p(14, a); p(16, a)'
+a = 0
+a = 2
+a = 2
+no
+[1]

@@ -1,6 +1,5 @@
-#include "classroom/wording.h"
+#include "explain/wording.h"
 
-#include "explain/spelling.h"
 #include "value/print.h"
 
 enum { BRIEF = 120 };
@@ -42,6 +41,18 @@ Phrase worded(const Explainer *explainer, const char *format, ...) {
     }
     va_end(arguments);
     return phrase;
+}
+
+Phrase value_phrase(const Explainer *explainer, Value value) {
+    Spelling spelling = {.explainer = explainer};
+    spell_value(&spelling, value);
+    return spelling.phrase;
+}
+
+Phrase call_phrase(const Explainer *explainer, const Set *set, const Value *row) {
+    Spelling spelling = {.explainer = explainer};
+    spell_call(&spelling, set, row);
+    return spelling.phrase;
 }
 
 const char *briefly(const Explainer *explainer, Phrase phrase) {

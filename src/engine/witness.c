@@ -1,0 +1,216 @@
+#include "engine/witness.h"
+
+#include "engine/tables.h"
+
+enum { COMPARED = 64 }; /* a dead end is compared with so many before it, to drop repeats */
+
+typedef struct {
+    const Inquest *inquest;
+    const Block *block;
+    size_t most, seen;
+    Witnesses found;
+    Premises premises;
+} Gathering;
+
+static bool is_open(const Witness *witness, const Expr *expr) {
+    return expr->kind == EXPR_VARIABLE && !witness->variables[expr->index];
+}
+
+bool is_too_small(const Witness *witness) {
+    const Expr *sum = witness->stop->expr;
+    return sum && is_apply(sum, DO_ADD) && witness->matched && is_integer(witness->matched) &&
+           is_open(witness, operand(sum, 0)) && is_open(witness, operand(sum, 1));
+}
+
+static void keep(Gathering *gathering, Witness *place, Witness witness) {
+    size_t size = witness.rule->variables.count * sizeof(Value);
+    region_release(gathering->inquest->search->region, (void *)place->variables, place->variables ? size : 0);
+    witness.variables = region_copy(gathering->inquest->search->region, witness.variables, size);
+    *place = witness;
+}
+
+static Witness witness_of(const Gathering *gathering, const Report *report) {
+    return (Witness){gathering->inquest->request.rule,
+                     gathering->block,
+                     report->watch,
+                     report->matched,
+                     report->values,
+                     0};
+}
+
+static bool take_solution(void *context, const Report *report) {
+    Gathering *gathering = context;
+    const Inquest *inquest = gathering->inquest;
+    list_premises(inquest->search->region, report->notes, &gathering->premises);
+    for (size_t i = 0; inquest->admits && i < gathering->premises.count; i++)
+        if (!inquest->admits(inquest->context, gathering->premises.items[i]))
+            return true;
+    PUSH(inquest->search->region, gathering->found, (Witness){0});
+    keep(gathering, &LAST(gathering->found), witness_of(gathering, report));
+    return gathering->found.count < gathering->most;
+}
+
+static bool take_dead_end(void *context, const Report *report) {
+    Gathering *gathering = context;
+    Witnesses *found = &gathering->found;
+    Witness end = witness_of(gathering, report), *place = NULL;
+    if (!end.stop->part && end.matched && !is_too_small(&end))
+        return true;
+    for (size_t i = found->count; i-- > 0 && i + COMPARED >= found->count;) {
+        Witness *other = &found->items[i];
+        if (other->stop == end.stop && other->matched == end.matched &&
+            words_equal(other->variables, end.variables, end.rule->variables.count))
+            return true;
+        place = !place || other->stop->step < place->stop->step ? other : place;
+    }
+    if (gathering->seen++ < gathering->most) {
+        PUSH(gathering->inquest->search->region, *found, (Witness){0});
+        place = &LAST(*found);
+    } else if (!place || place->stop->step >= end.stop->step) {
+        /* Of those that tie, the first and the last are the likeliest. */
+        place = &found->items[found->count - 1 - gathering->seen % (found->count / 2 + 1)];
+        if (found->count == 1 || place->stop->step != end.stop->step)
+            return true;
+    }
+    keep(gathering, place, end);
+    return true;
+}
+
+static Witnesses solve(const Inquest *inquest, Request request, const Value *values, size_t most) {
+    Gathering gathering = {inquest, request.block, .most = most};
+    request.watching = WATCH_END;
+    search_rule(inquest->search, &request, values, (Observer){take_solution, &gathering}, EFFORT_FULL);
+    RELEASE(inquest->search->region, gathering.premises);
+    return gathering.found;
+}
+
+static Request request_for(const Inquest *inquest, const Block *block, bool noting) {
+    Request request = inquest->request;
+    request.block = block;
+    request.noting |= noting && inquest->admits;
+    return request;
+}
+
+Witnesses find_solutions(const Inquest *inquest, const Block *block, const Value *values, size_t most) {
+    return solve(inquest, request_for(inquest, block, true), values, most);
+}
+
+Witnesses find_dead_ends(const Inquest *inquest, const Block *block, const Value *values) {
+    Request request = request_for(inquest, block, false);
+    request.watching = WATCH_DEAD_ENDS;
+    for (request.blind = inquest->blind;; request.blind = false) {
+        Gathering gathering = {inquest, block, .most = inquest->most_ends};
+        if (search_rule(inquest->search, &request, values, (Observer){take_dead_end, &gathering},
+                        request.blind ? *inquest->blind : EFFORT_FULL) ||
+            !request.blind) {
+            if (gathering.found.count)
+                gathering.found.items[0].unlisted = gathering.seen - gathering.found.count;
+            return gathering.found;
+        }
+        *inquest->blind = effort_less(*inquest->blind);
+    }
+}
+
+/* Gives whether there are any. */
+static bool add_all(const Inquest *inquest, Witnesses *inside, Witnesses more) {
+    for (size_t i = 0; i < more.count; i++)
+        PUSH(inquest->search->region, *inside, more.items[i]);
+    bool any = more.count > 0;
+    RELEASE(inquest->search->region, more);
+    return any;
+}
+
+/* A solution, or else the dead ends. Gives whether the block holds. */
+static bool add_verdict(const Inquest *inquest, Witnesses *inside, const Block *block,
+                        const Value *variables) {
+    bool holds = add_all(inquest, inside, find_solutions(inquest, block, variables, 1));
+    if (!holds)
+        add_all(inquest, inside, find_dead_ends(inquest, block, variables));
+    return holds;
+}
+
+static void add_rounds(const Inquest *inquest, Witnesses *inside, const Part *loop, const Block *range,
+                       const Value *variables) {
+    Request in_order = request_for(inquest, range, false);
+    in_order.sorted = true;
+    Witnesses rounds = solve(inquest, in_order, variables, SIZE_MAX);
+    for (size_t i = 0; i < rounds.count; i++) {
+        PUSH(inquest->search->region, *inside, rounds.items[i]);
+        /* Each value of an element is an element. */
+        add_all(inquest, inside,
+                solve(inquest, request_for(inquest, body_of(loop, range), !range->element),
+                      rounds.items[i].variables, range->element ? SIZE_MAX : 1));
+    }
+}
+
+/* A range may have no end, so its rounds are taken in ever larger batches. */
+static bool add_failure(const Inquest *inquest, Witnesses *inside, const Part *loop, const Block *range,
+                        const Value *variables) {
+    Request request = request_for(inquest, range, false),
+            body = request_for(inquest, body_of(loop, range), false);
+    for (size_t done = 0, most = 0; done == most;) {
+        Witnesses rounds = solve(inquest, request, variables, most = 4 * most + 1);
+        for (; done < rounds.count; done++) {
+            if (solve(inquest, body, rounds.items[done].variables, 1).count)
+                continue;
+            PUSH(inquest->search->region, *inside, rounds.items[done]);
+            add_all(inquest, inside, find_dead_ends(inquest, body.block, rounds.items[done].variables));
+            return true;
+        }
+    }
+    Witnesses ends = find_dead_ends(inquest, range, variables);
+    for (size_t i = 0; i < ends.count; i++) {
+        const Part *part = ends.items[i].stop->part;
+        part = part && is_generator(part) ? block_of(part, 0)->parts.items[0] : part;
+        if (part && part->kind == PART_REQUIRE &&
+            !add_verdict(inquest, inside, block_of(part, 0), ends.items[i].variables))
+            return true;
+        inside->count = 0;
+    }
+    return false;
+}
+
+Witnesses look_inside(const Inquest *inquest, const Witness *witness, const Part *part, bool holds) {
+    Witnesses inside = {0};
+    const Value *variables = witness->variables;
+    bool done = false;
+    if (part->kind == PART_FORALL || part->kind == PART_COLLECT) {
+        for (size_t i = 0; i < range_count(part) && !done; i++) {
+            if (holds)
+                add_rounds(inquest, &inside, part, block_of(part, i), variables);
+            else
+                done = add_failure(inquest, &inside, part, block_of(part, i), variables);
+        }
+    } else if (part->kind == PART_OR) {
+        for (size_t i = 0; i < part->blocks.count && !done; i++)
+            done = add_all(inquest, &inside,
+                           holds ? find_solutions(inquest, block_of(part, i), variables, 1)
+                                 : find_dead_ends(inquest, block_of(part, i), variables)) &&
+                   holds;
+    } else {
+        done = add_verdict(inquest, &inside,
+                           part->kind == PART_JUDGE ? &part->set->rules.items[0]->body : block_of(part, 0),
+                           variables);
+        if (part->kind == PART_IF)
+            add_verdict(inquest, &inside, block_of(part, done ? 1 : 2), variables);
+    }
+    return inside;
+}
+
+Parts parts_passed(Region *region, const Witness *witness) {
+    size_t count = 0;
+    for (const Watch *watch = witness->stop->before; watch; watch = watch->before)
+        count += watch->completes;
+    Parts parts = {NEW_ARRAY(region, Part *, count), count, count};
+    for (const Watch *watch = witness->stop->before; watch; watch = watch->before)
+        if (watch->completes)
+            parts.items[--count] = (Part *)watch->part;
+    return parts;
+}
+
+Value *witness_row(Search *search, const Witness *witness, Exprs terms) {
+    Value *row = NEW_ARRAY(search->region, Value, terms.count);
+    for (size_t i = 0; i < terms.count; i++)
+        row[i] = search_value(search, witness->rule, terms.items[i], witness->variables, NULL);
+    return row;
+}

@@ -1,0 +1,45 @@
+#include "explain/ways.h"
+
+enum {
+    MOST_WAYS = 64, /* that are compared by what else holds in them */
+    HELD = 1 << 10  /* a judgment that holds outweighs any number of small steps */
+};
+
+Inquest inquest_into(Explainer *explainer, const Rule *rule, Effort *blind) {
+    Inquest inquest = {explainer_search(explainer),
+                       {.rule = rule},
+                       .most_ends = explainer->sink->all ? SIZE_MAX : MOST_WAYS};
+    inquest.blind = blind;
+    return inquest;
+}
+
+static size_t promise_of(Explainer *explainer, const Witness *way) {
+    const Parts *parts = way->block ? &way->block->parts : &way->rule->body.parts;
+    const Part *failed = way->stop->part;
+    size_t promise = 1 + way->stop->step + (way->stop->last ? (size_t)HELD * HELD : 0) +
+                     (failed && failed->premise ? HELD / 2 : 0);
+    for (size_t i = 0; i < parts->count; i++) {
+        const Part *part = parts->items[i];
+        if (part->kind != PART_JUDGE || part == failed || part->origin == ORIGIN_CONCLUSION)
+            continue;
+        const Value *row = witness_row(explainer_search(explainer), way, part->terms);
+        promise +=
+            has_arguments(part->set, row) && facts_within(explainer, part->set, row, EFFORT_GLANCE).count
+                ? HELD
+                : 0;
+    }
+    return promise;
+}
+
+size_t put_best_last(Explainer *explainer, Witness *ways, size_t count) {
+    size_t best = 0, highest = 0;
+    for (size_t i = 0; i < count; i++) {
+        size_t promise = promise_of(explainer, &ways[i]);
+        best = promise > highest ? i : best;
+        highest = promise > highest ? promise : highest;
+    }
+    Witness chosen = ways[best];
+    memmove(ways + best, ways + best + 1, (count - 1 - best) * sizeof *ways);
+    ways[count - 1] = chosen;
+    return highest;
+}
