@@ -92,7 +92,7 @@ static bool record(void *context, const Report *report) {
         PUSH(graph->region, graph->premises, fact);
         uint32_t table = premise.computed && !is_settled(graph, fact) ? demand(graph, fact) : NONE;
         if (table != NONE)
-            record_call(graph->search, report->table, table);
+            record_call(graph->search, report->table->number, table);
     }
     if (is_known_instance(graph, instance)) {
         graph->premises.count = instance.first;

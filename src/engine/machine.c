@@ -28,6 +28,10 @@ INLINE Value get(const Machine *m, Operand operand) {
     return (operand < 0 ? m->constants : m->regs)[operand];
 }
 
+INLINE Value *operands_from(const Machine *m, const Instruction *at, size_t first) {
+    return gather(m->search, m->regs, m->constants, at, first);
+}
+
 INLINE Next pass_if(const Instruction *at, bool holds) {
     return holds ? at + 1 : NULL;
 }
@@ -202,7 +206,7 @@ INLINE Next next_answer(Machine *m, const Instruction *at) {
 }
 
 /* Gives the frame that starts a new table at once, or NULL if the caller is to wait for it. */
-static Frame *begin_call(Search *search, Frame *caller, const Instruction *at, Table *table) {
+INLINE Frame *begin_call(Search *search, Frame *caller, const Instruction *at, Table *table) {
     if (at->mode->recording) {
         record_call(search, caller->table->number, table->number);
         return NULL;
@@ -214,17 +218,18 @@ static Frame *begin_call(Search *search, Frame *caller, const Instruction *at, T
     return new_frame(search, table, &at->mode->plan, table->key, next_rank(caller) + 1);
 }
 
-static bool run_leaf(Search *search, Frame *frame, uint32_t start, const Value *key, Value *answer);
-
 INLINE Next call(Machine *m, const Instruction *at, const Value *key, size_t width) {
     const Mode *mode = at->mode;
     const Directory *directory = &m->search->directories.items[at->target];
-    const Instruction *rules = mode->plan.code + PLAN_START;
-    uint32_t rule = mode->has_leaves ? find_rule(key, rules, 0) : UINT32_MAX;
-    if (mode->has_leaves && rule < rules->count && rules->guards[rule].leaf)
-        return run_leaf(m->search, directory->leaf_frame, rules->guards[rule].start, key, m->regs + at->to)
-                   ? at + 2
-                   : NULL;
+    if (directory->leaf_frame) {
+        const Instruction *rules = mode->plan.code + PLAN_START;
+        uint32_t rule = find_rule(key, rules, 0);
+        if (rule < rules->count && rules->guards[rule].leaf)
+            return run_straight(m->search, directory->leaf_frame, rules->guards[rule].start, key,
+                                m->regs + at->to)
+                       ? NULL
+                       : at + 2;
+    }
     uint64_t hash = hash_key(key, width);
     Entry *entry = find_entry(directory, key, width, hash);
     Table *table = entry->table;
@@ -250,23 +255,22 @@ INLINE Next call_by_width(Machine *m, const Instruction *at) {
         return call(m, at, (Value[]){get(m, at->operands[0])}, 1);
     if (at->count == 2)
         return call(m, at, (Value[]){get(m, at->operands[0]), get(m, at->operands[1])}, 2);
-    return call(m, at, gather_operands(m->search, m->frame, at), at->count);
+    return call(m, at, operands_from(m, at, 0), at->count);
 }
 
 INLINE Next answer(Machine *m, const Instruction *at) {
-    return add_answer(m->search, suspended(m), gather_operands(m->search, m->frame, at)) ? NULL : &LEAVE;
+    return add_answer(m->search, suspended(m), operands_from(m, at, 0)) ? NULL : &LEAVE;
 }
 
 /* An observer that has had enough ends the frame's turn as soon as it fails. */
 INLINE Next report(const Machine *m, const Instruction *at, bool watched) {
     Search *search = m->search;
-    const Value *operands = gather_operands(search, m->frame, at);
-    Report report = {watched ? at->rule : pointer_of(operands[0]),
-                     operands + 1,
+    Report report = {watched ? at->rule : pointer_of(get(m, at->x)),
+                     operands_from(m, at, 1),
                      pointer_of(get(m, at->notes)),
                      watched ? at->watch : NULL,
-                     operands[0],
-                     m->frame->table->number};
+                     watched ? get(m, at->x) : NO_VALUE,
+                     m->frame->table};
     if (search->observer.take(search->observer.context, &report))
         return pass_if(at, !watched);
     search->stopped = true;
@@ -284,8 +288,7 @@ INLINE Next yield(const Machine *m, const Instruction *at) {
     if (at->distinct)
         collector->counted++;
     else if (at->count > 2)
-        collect_slowly(m->search->engine->store, collector, at->fold,
-                       gather_operands(m->search, m->frame, at) + 1, at->count - 1);
+        collect_slowly(m->search->engine->store, collector, at->fold, operands_from(m, at, 1), at->count - 1);
     else
         collect(m->search->engine->store, collector, at->fold, get(m, at->y));
     return NULL;
@@ -311,6 +314,10 @@ INLINE Next execute(Machine *m, const Instruction *at) {
     case OP_DIVIDE: return calculate(m, at, OP_DIVIDE);
     case OP_MODULO: return calculate(m, at, OP_MODULO);
     case OP_NEGATE: return calculate(m, at, OP_NEGATE);
+    case OP_APPLY: return pass_if(at, apply_operation(m->search, at, operands_from(m, at, 0), regs + at->to));
+    case OP_BUILD:
+        regs[at->to] = store_object(m->search->engine->store, at->shape, operands_from(m, at, 0), at->count);
+        return at + 1;
     case OP_UNPACK: return unpack(m, at);
     case OP_PEEL_FRONT: return peel(m, at, true);
     case OP_PEEL_BACK: return peel(m, at, false);
@@ -354,22 +361,18 @@ INLINE Next execute(Machine *m, const Instruction *at) {
     }
 }
 
-const Instruction *run_straight(Search *search, Frame *frame, uint32_t start) {
+const Instruction *run_straight(Search *search, Frame *frame, uint32_t start, const Value *inputs,
+                                Value *answer) {
     Machine machine = {search, frame, frame->regs, frame->plan->constants, frame->plan->code, 0, NULL};
-    Next at = machine.code + start;
-    while (at->op != OP_ANSWER && execute(&machine, at))
-        at++;
-    return at;
-}
-
-/* A rule that calls nothing and has no choice, such as `value(Num(n), s) = n`. False if it fails. */
-static bool run_leaf(Search *search, Frame *frame, uint32_t start, const Value *key, Value *answer) {
     for (size_t i = 0; i < frame->plan->inputs; i++)
-        frame->regs[i] = key[i];
-    Next at = run_straight(search, frame, start);
-    for (size_t i = 0; at->op == OP_ANSWER && i < at->count; i++)
-        answer[i] = read_operand(frame, at->operands[i]);
-    return at->op == OP_ANSWER;
+        frame->regs[i] = inputs[i];
+    Next at = machine.code + start;
+    for (; at->op != OP_ANSWER; at++)
+        if (!execute(&machine, at))
+            return at;
+    for (size_t i = 0; i < at->count; i++)
+        answer[i] = get(&machine, at->operands[i]);
+    return NULL;
 }
 
 /* Gives the frame to go on with, or NULL if that is for the agenda to say. */

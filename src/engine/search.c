@@ -1,4 +1,4 @@
-#include "engine/steps.h"
+#include "engine/tables.h"
 
 #include "value/print.h"
 
@@ -16,6 +16,7 @@ Search *search_new(Engine *engine) {
 }
 
 static void make_room(Search *search) {
+    RESERVE(search->region, search->scratch, search->planner.most_operands + 1);
     while (search->directories.count < search->planner.modes.count)
         PUSH(search->region, search->directories,
              new_directory(search->region, search->planner.modes.items[search->directories.count]));
@@ -153,11 +154,11 @@ Value search_value(Search *search, const Rule *rule, const Expr *expr, const Val
     if (!variables)
         return NO_VALUE;
     Frame *frame = loose_frame(search->region, plan_expr(&search->planner, rule, expr));
-    memcpy(frame->regs, variables, rule->variables.count * sizeof *variables);
-    const Instruction *end = run_straight(search, frame, PLAN_START);
-    Value value = end->op == OP_ANSWER ? read_operand(frame, end->x) : NO_VALUE;
-    if (!value && cause)
-        *cause = end->node;
+    make_room(search);
+    Value value = NO_VALUE;
+    const Instruction *failed = run_straight(search, frame, PLAN_START, variables, &value);
+    if (failed && cause)
+        *cause = failed->node;
     free_frame(search, frame);
     return value;
 }

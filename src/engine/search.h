@@ -61,8 +61,8 @@ typedef struct {
     const Value *values; /* the conclusion, if the plan has one; or with a watch, the variables */
     const Note *notes;
     const Watch *watch;
-    Value matched;  /* what the watch's `expr` had to equal */
-    uint32_t table; /* the number of the recording table that it is for */
+    Value matched;             /* what the watch's `expr` had to equal */
+    const struct Table *table; /* that it is an answer for */
 } Report;
 
 /* Giving false ends the run. */

@@ -10,13 +10,10 @@ static void check_misuse(const Search *search, const Instruction *at, const char
         fail_at(search->engine->diagnostics, at->node ? at->node->span : at->rule->span, "%s", misuse);
 }
 
-static bool apply(Search *search, Frame *frame, const Instruction *at) {
-    Value *operands = gather_operands(search, frame, at);
-    Value result = frame->regs[at->to] =
-        operation_apply(search->engine->store, at->operation, operands, at->count);
-    if (!result)
+bool apply_operation(const Search *search, const Instruction *at, Value *operands, Value *result) {
+    if (!(*result = operation_apply(search->engine->store, at->operation, operands, at->count)))
         check_misuse(search, at, operation_misuse(at->operation, operands));
-    return result;
+    return *result;
 }
 
 static bool test(Search *search, const Instruction *at, Value x, Value y) {
@@ -80,8 +77,6 @@ bool run_step(Search *search, Frame *frame, const Instruction *at) {
                                read_operand(frame, at->x));
     case OP_IS_COLLECTION: return is_collection(read_operand(frame, at->x));
     case OP_NOT_BELOW: return !is_below(read_operand(frame, at->x), at->lower_bound);
-    case OP_BUILD:
-        return (*to = store_object(engine->store, at->shape, gather_operands(search, frame, at), at->count));
     case OP_OPEN: return open_sequence(read_operand(frame, at->x), to);
     case OP_PEEL_FRONT:
     case OP_PEEL_BACK:
@@ -98,7 +93,7 @@ bool run_step(Search *search, Frame *frame, const Instruction *at) {
     case OP_HOST:
         return (*to = engine->host(engine->context, at->question, at->part->host.set,
                                    gather_operands(search, frame, at)));
-    default: return apply(search, frame, at);
+    default: return apply_operation(search, at, gather_operands(search, frame, at), to);
     }
 }
 

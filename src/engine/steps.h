@@ -8,16 +8,22 @@ static inline Value read_operand(const Frame *frame, Operand operand) {
     return (operand < 0 ? frame->plan->constants : frame->regs)[operand];
 }
 
-/* The instruction's operands, side by side until the next instruction gathers its own. */
-static inline Value *gather_operands(Search *search, const Frame *frame, const Instruction *at) {
-    RESERVE(search->region, search->scratch, at->count + 1U);
+/* The instruction's operands from `first` on, side by side until the next instruction gathers its own. */
+static inline Value *gather(const Search *search, const Value *regs, const Value *constants,
+                            const Instruction *at, size_t first) {
     Value *values = search->scratch.items;
-    for (uint32_t i = 0; i < at->count; i++)
-        values[i] = read_operand(frame, at->operands[i]);
+    const Operand *operands = at->operands;
+    for (size_t i = first, count = at->count; i < count; i++)
+        values[i - first] = (operands[i] < 0 ? constants : regs)[operands[i]];
     return values;
 }
 
+static inline Value *gather_operands(const Search *search, const Frame *frame, const Instruction *at) {
+    return gather(search, frame->regs, frame->plan->constants, at, 0);
+}
+
 /* An instruction that makes no choice; false if it fails. */
+bool apply_operation(const Search *search, const Instruction *at, Value *operands, Value *result);
 bool run_step(Search *search, Frame *frame, const Instruction *at);
 
 /* For a walk, a factor or subsets: writes the first or the next result. False if there is none;

@@ -21,7 +21,7 @@ static uint32_t visit(Search *search, Reach *reach, Table *table) {
 }
 
 /* False as soon as it meets a table that can still run. */
-static bool gather(Search *search, Reach *reach, Table *first) {
+static bool gather_reach(Search *search, Reach *reach, Table *first) {
     visit(search, reach, first);
     for (size_t i = 0; i < reach->tables.count; i++) {
         PUSH(search->region, reach->edges.starts, (uint32_t)reach->edges.targets.count);
@@ -120,7 +120,7 @@ static void release_reach(Search *search, Reach *reach) {
 
 void sweep(Search *search, Table *table) {
     Reach reach = {.first_mark = search->marks + 1};
-    bool quiet = gather(search, &reach, table);
+    bool quiet = gather_reach(search, &reach, table);
     size_t cost = reach.edges.targets.count;
     size_t wasted = cost - (quiet ? complete_sinks(search, &reach) : 0);
     release_reach(search, &reach);

@@ -38,7 +38,7 @@ static void grow_directory(Region *region, Directory *directory) {
 }
 
 Table *add_table(Search *search, const Mode *mode, const Value *key, Entry *entry, uint64_t hash) {
-    for (size_t i = 0; i < mode->key_width; i++)
+    for (size_t i = 0; i < mode->bounded_width; i++)
         if (mode->lower_bounds[i] != UNBOUNDED && is_below(key[i], mode->lower_bounds[i]))
             return NULL;
     Region *region = search->region;

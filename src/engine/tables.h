@@ -27,7 +27,7 @@ enum {
 enum { ENDLESS_FACTS = 100000 };
 
 /* A call and its answers: the columns that its key leaves out. */
-typedef struct {
+typedef struct Table {
     struct Open *open; /* NULL once no answer is missing */
     Value *answers;
     uint32_t count;
@@ -132,7 +132,8 @@ struct Search {
     Frames stuck; /* at an OP_STUCK, which is an error only once the question turns out to need them */
 
     Table *batched; /* the table that `batch` holds answers for */
-    Values batch, scratch;
+    Values batch;
+    Values scratch; /* has room for the operands of any instruction */
 };
 
 enum { NEARBY = 8 }; /* probes in a row before a jump */
@@ -270,7 +271,8 @@ _Noreturn void fail_stuck(Search *search, const Frame *frame);
 /* machine.c. Runs a frame, and those that it calls or returns to, until the deadline or nothing is at hand.
  */
 void take_turn(Search *search, Frame *frame);
-/* Runs code without calls or choices. Gives the instruction that answers, or else the one that fails. */
-const Instruction *run_straight(Search *search, Frame *frame, uint32_t start);
+/* Runs code without calls or choices, such as a leaf's. Gives the instruction that fails, or NULL. */
+const Instruction *run_straight(Search *search, Frame *frame, uint32_t start, const Value *inputs,
+                                Value *answer);
 
 #endif

@@ -196,7 +196,8 @@ struct Mode {
     uint32_t number;
     Plan plan; /* its outlook is the worst that any of the mode's plans has had */
     uint32_t key_width, answer_width;
-    int64_t *lower_bounds; /* for each word of the key */
+    uint32_t bounded_width; /* the words of the key, up to the last that has a lower bound */
+    int64_t *lower_bounds;
 };
 
 #endif

@@ -71,6 +71,8 @@ static void set_operands(Emitter *e, Instruction *instruction, Exprs inputs) {
     Operand *operands = NEW_ARRAY(e->planner->region, Operand, inputs.count);
     for (size_t i = 0; i < inputs.count; i++)
         operands[i] = evaluate(e, inputs.items[i]);
+    if (inputs.count > e->planner->most_operands)
+        e->planner->most_operands = inputs.count;
     instruction->operands = operands;
     instruction->x = inputs.count > 0 ? operands[0] : UNKNOWN;
     instruction->y = inputs.count > 1 ? operands[1] : UNKNOWN;

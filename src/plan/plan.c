@@ -70,6 +70,8 @@ static Planned *add_mode(Planner *planner, Lookup call) {
             mode->lower_bounds[word++] =
                 known && call.set->lower_bounds ? call.set->lower_bounds[i] : UNBOUNDED;
         mode->answer_width += !known;
+        if (known && mode->lower_bounds[word - 1] != UNBOUNDED)
+            mode->bounded_width = (uint32_t)word;
     }
     PUSH(planner->region, planner->modes, mode);
     enqueue(planner, entry);

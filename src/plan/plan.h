@@ -44,6 +44,7 @@ typedef struct {
     Region *region;
     VECTOR(const Mode *) modes; /* by number */
     uint32_t scans;
+    size_t most_operands;
     Map entries; /* from a set, a rule, a block or an expression to what has been planned for it */
     Map lifted;  /* from a part or a block to the judgment that stands for it */
     VECTOR(struct Planned *) queue;

@@ -130,7 +130,8 @@ static Value extreme(Store *store, int sign, const Value *items, size_t count) {
     budget_spend(store->budget, count / 4);
     for (size_t i = 1; i < count;)
         for (size_t end = budget_piece(store->budget, i, count); i < end; i++)
-            if (value_order(store->budget, items[i], best) * sign > 0)
+            if (is_small(items[i] & best) ? ((int64_t)items[i] > (int64_t)best) == (sign > 0)
+                                          : value_order(store->budget, items[i], best) * sign > 0)
                 best = items[i];
     return best;
 }
