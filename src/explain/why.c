@@ -160,7 +160,9 @@ static void explain_judgment(Why *why, size_t depth, const Witness *way, const P
     if (!is_hidden(part->set) &&
         (!is_from_grammar(way->rule->set) || (way->rule->statement && part->node->kind != NODE_NAME)))
         phrase = worded(why->explainer, "$p: $p", written(why, way, part->node), phrase);
-    add_line(why, depth, MARK_FAILS, part->node->span, phrase);
+    /* The rest of a list is no more than a way to the item that is to blame. */
+    if (!is_hidden(part->set) || !is_hidden(way->rule->set))
+        add_line(why, depth, MARK_FAILS, part->node->span, phrase);
     if (lacking && !why->next_set) {
         why->next_set = part->set;
         why->next_row = row;
@@ -224,7 +226,8 @@ static void explain_passed(Why *why, size_t depth, const Witness *way) {
 static void explain_way(Why *why, size_t depth, const Witness *way) {
     const Exprs *head = &way->rule->head;
     const Watch *stop = way->stop;
-    explain_passed(why, depth, way);
+    if (!is_hidden(way->rule->set))
+        explain_passed(why, depth, way);
     if (stop->last)
         add_line(why, depth, MARK_FAILS, LAST(*head)->node->span,
                  worded(why->explainer, "it concludes $p",

@@ -94,13 +94,26 @@ static void watch_todo(Ordering *o, const Todo *todo) {
         add_watch(o, (Watch){.part = part, .expr = todo->expr, .prefix = judgment != SIZE_MAX}, todo->value);
 }
 
+static bool contains(const Expr *expr, const Expr *part) {
+    bool found = expr == part;
+    for (size_t i = 0; !found && i < expr->operands.count; i++)
+        found = contains(operand(expr, i), part);
+    return found;
+}
+
+/* Outside a mode, a value that is given is one that a search has computed, without splitting it. */
+static bool matches_goal(const Ordering *o, const Todo *todo) {
+    bool computed = !o->orderer->mode && o->rule->set->valued && contains(LAST(o->rule->head), todo->expr);
+    return (!todo->part || todo->kind == TODO_ELEMENT) && !computed;
+}
+
 /* A recursive call waits until the conclusion is matched, if that is finite work: the call of an instance
  * that cannot conclude the goal might never end, or close a cycle that is not there. */
 static bool is_premature(Ordering *o, const Todo *todo, Cost cost) {
     bool calls =
         todo->kind == TODO_TASK && todo->task->recursive && cost >= COST_SIDE && cost <= COST_CONCLUSION;
     for (size_t i = 0; calls && o->bag->context.demand == DEMAND_ALL && i < o->todos.count; i++)
-        if ((!o->todos.items[i].part || o->todos.items[i].kind == TODO_ELEMENT) &&
+        if (o->todos.items[i].kind != TODO_TASK && matches_goal(o, &o->todos.items[i]) &&
             todo_cost(o, i) < COST_FACTOR)
             return true;
     return false;

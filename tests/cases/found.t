@@ -52,3 +52,8 @@ D2 = {10, 11, 12}
 # K takes a forall's rounds from its range, also where the body has more arguments known.
 $ printf 'p(1)\np(n) where p(n)\nq(1, 0) where forall p(n): q(0, n)\nq(0, 5)\n' > a.induct; induct a.induct 'K(1, 0)'
 K(1, 0) = {(0, 1)}
+
+# A round whose collection cannot be had is no round less: there is no such instance.
+$ printf 'g(0) = {0}\np(0)\np(n + 1) where p(n), forall k in g(n): p(k)\ng(n) = {} where p(n), n > 9\n' > a.induct; induct a.induct --raw 'K(p(1)); K(p(2))'
+{(0, g(0), 0)}
+{}

@@ -193,3 +193,14 @@ $ printf 'R: p(n) where k in 1..9, k * k = n + 1\n' > c.induct; induct c.induct 
 9
   5 more ways by R, which --all shows
 [1]
+
+# The value is computed again, and not split into all its sums.
+$ induct numbers.induct --timeout 5 'trace fib(80)' | head -n 1
+fib(80) = fib(79) + fib(78) = 23416728348467685
+
+$ printf 'M ::= Env(Map(String, Int))\n' > c.induct; induct c.induct 'why M(Env({"a" -> 1, "b" -> "c"}))'
+✗ M(Env({"a" -> 1, "b" -> "c"})) is not derivable
+  by M.1:
+    ✗ {"a" -> 1, "b" -> "c"} in Map(String, Int) is not derivable
+      ✗ "c" not in Int
+[1]
