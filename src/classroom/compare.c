@@ -66,9 +66,10 @@ static void look(Contest *contest, bool first) {
             continue;
         Side before = *side;
         side->reached = side->count = 0;
-        within(side->explainer,
-               (Allowance){first ? EFFORT_THOROUGH : EFFORT_FULL, 0.3, first || side->samples.count},
-               grow_layers, &(Growth){side, contest->last, first ? FIRST_FACTS : 0});
+        bool forgiving = first || side->samples.count || contest->answered;
+        if (!within(side->explainer, (Allowance){first ? EFFORT_THOROUGH : EFFORT_FULL, 0.3, forgiving},
+                    grow_layers, &(Growth){side, contest->last, first ? FIRST_FACTS : 0}))
+            contest->unlistable |= side->explainer->region->budget->stop == STOP_ERROR;
         if (side->reached < before.reached)
             *side = before;
     }
@@ -174,6 +175,13 @@ static bool is_listed_exactly(const Contest *contest, const Side *side) {
     return side->reached >= contest->last && !why_sampled(side);
 }
 
+static void look_up_to(Contest *contest, uint64_t needed) {
+    if (contest->difference || reach_of(contest) >= needed)
+        return;
+    contest->last = needed;
+    look(contest, false);
+}
+
 Agreement compare_programs(Explainer *key, Explainer *student, uint64_t last, Span place) {
     Set *wanted = ask_set(key->program, key->diagnostics, NULL, place);
     Contest contest = {.last = last == SOME_LAYERS ? USUAL_LAYERS : last};
@@ -186,16 +194,19 @@ Agreement compare_programs(Explainer *key, Explainer *student, uint64_t last, Sp
     look(&contest, true);
     bool exact = is_listed_exactly(&contest, &sides[0]) && is_listed_exactly(&contest, &sides[1]);
     uint64_t needed = last == SOME_LAYERS ? 1 : last;
-    if (!contest.difference && reach_of(&contest) < needed) {
-        contest.last = needed;
-        look(&contest, false);
-    }
+    /* An error in listing must wait for the survey, which needs no list. */
+    bool survey_first = contest.unlistable;
+    if (!survey_first)
+        look_up_to(&contest, needed);
     size_t suspects = contest.suspects.count;
     OutlineResult surveyed = exact ? (OutlineResult){0} : survey(&contest);
     if (contest.suspects.count > suspects)
         question_suspects(&contest);
+    if (survey_first)
+        look_up_to(&contest, needed);
+    bool by_size_alone = last == SOME_LAYERS && contest.answered && !contest.unlistable;
     if (!contest.difference)
-        return show_reach(&contest, surveyed, reach_of(&contest) >= needed);
+        return show_reach(&contest, surveyed, by_size_alone || reach_of(&contest) >= needed);
     show_difference(contest.difference);
     return SETS_DIFFER;
 }

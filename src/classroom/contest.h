@@ -34,6 +34,8 @@ typedef struct {
     uint64_t last; /* layer */
     VECTOR(uint64_t) suspects;
     const Suspect *difference; /* the smallest that is known to be one, or NULL */
+    bool unlistable;           /* a side's layers have ended in an error */
+    bool answered;             /* the survey has found members, and has decided every value that it tried */
 } Contest;
 
 /* An element as a row of the side's set, or NULL if it has another form. */

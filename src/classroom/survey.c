@@ -42,6 +42,7 @@ typedef struct {
     Course calls, elements, *course;
     uint64_t last_size;
     Bench benches[2];
+    bool has_member;
     uint64_t bound; /* of the longest walks whose layers have been tried */
 } Survey;
 
@@ -76,6 +77,7 @@ static Facts ask_side(Survey *survey, const Side *side, Value *row) {
         within(query.explainer, (Allowance){.share = 0.5, .forgiving = true}, run_query, &query);
     }
     uint64_t spent = survey->region->budget->work - before;
+    survey->has_member |= query.facts.count > 0;
     bench->let_down |= !query.facts.complete;
     bench->credit -= spent < bench->credit ? spent : bench->credit;
     bench->work += spent;
@@ -281,6 +283,8 @@ OutlineResult survey(Contest *contest) {
                      .last_size = UINT64_MAX};
     survey.universe.sorting = &survey.sorting;
     with_workshop(contest->sides[0].explainer, 0, seat_key, &survey);
+    contest->answered =
+        survey.has_member && !survey.calls.finished.undecided && !survey.elements.finished.undecided;
     OutlineResult report = {0};
     describe_course(&survey, &survey.calls, &report);
     describe_course(&survey, &survey.elements, &report);

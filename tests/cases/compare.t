@@ -149,3 +149,19 @@ $ echo 'p("hello, " ++ w) where w in words("ab")' > a.induct; echo 'p("hello, " 
 $ echo 'p(n) where n in Nat' > a.induct; printf 'p(n) where n in 0..100\np(n) where p(n + 1), n > 100\n' > b.induct; induct a.induct --memory 100M 'compare "b.induct"'
 ~ whether b.induct has 101 could not be decided
 [3]
+
+# A function of lists has no domain and no small numbers for arguments, and is still tried by size.
+$ printf 'len([]) = 0\nlen([_] ++ r) = 1 + len(r)\n' > a.induct; echo 'len(l) = size(set(l))' > b.induct; induct a.induct 'compare "b.induct"'
+~ ([0, 0], 1) is in len of b.induct
+[1]
+
+$ echo 'len(l) = size(l)' > b.induct; induct a.induct --memory 24M 'compare "b.induct"'
+~ unknown: the sets agree
+~ both: all arguments up to size
+[3]
+
+# The first layer has no end, since all trees are searched for their height. Only who asks for it is left in doubt.
+$ printf 'T ::= L | B(T, T)\nh(L) = 0\nh(B(l, r)) = 1 + max(h(l), h(r))\np(t) where t in T, h(t) = 2\n' > a.induct; induct a.induct --memory 24M 'compare "a.induct"' | head -n 1; induct a.induct --memory 24M 'compare "a.induct" 1' | head -n 1
+no difference
+unknown: the sets agree as far as their layers could be listed
+[3]
