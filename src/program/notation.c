@@ -34,7 +34,7 @@ static const char *read_name(Text *name, const char *at, const char *end) {
         uint32_t c = next_code_point(&next, end);
         utf8proc_category_t category = utf8proc_category((utf8proc_int32_t)c);
         bool starts = c == '_' || (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO);
-        bool prime = c == '\'' || c == 0x2032;
+        bool prime = c == '\'' || c == U'′' || c == U'’';
         if (!starts && !(name->length &&
                          (prime || (category >= UTF8PROC_CATEGORY_MN && category <= UTF8PROC_CATEGORY_NO))))
             break;
@@ -103,7 +103,9 @@ static const Wording *read_wording(const Lowering *lowering, const Node *string,
         if (!after)
             continue;
         hole.grouped = latex && expects_argument(wording, start, at);
-        if (find_variable(lowering->rule, text_string(&name), &hole.variable)) {
+        /* The string was kept as pasted, but the pattern's variables were folded. */
+        const char *folded = source_new(lowering->diagnostics, "", name.bytes, name.length)->text;
+        if (find_variable(lowering->rule, folded, &hole.variable)) {
             add_text(region, wording, start, at);
             PUSH(region, *wording, hole);
             start = after;

@@ -26,6 +26,10 @@ $ printf 'f(x, x’, x″) = (x, x′, x′′)\n' > a.induct; induct a.induct -
 $ printf 'p("ﬁ𝑛\xc2\xad\xe2\x80\xa8\\"ﬁ") // a " and\xe2\x80\xa8𝑝("//ﬁ")\n\n--- R" where 𝑤 = "ﬃ"\np(w)\n' > a.induct; induct a.induct --raw '{size(w) | p(w)}' 2> /dev/null
 {1, 3, 6}
 
+# A hole in a notation is a name, though it stands in a string.
+$ printf 'p(1, 2, 3, 4)\nshow p(ϕ, 𝑥, 𝑎\xcc\x84, y’) as "{ϕ} 𝑥 {str(𝑥)} {𝑎\xcc\x84} {y’}"\n' > a.induct; induct a.induct 'derive p(1, 2, 3, 4)' 2> /dev/null | tail -n 1
+1 𝑥 2 3 4
+
 # Each kind of line break ends a comment and a line.
 $ for b in '\r' '\v' '\f' '\xc2\x85' '\xe2\x80\xa8' '\xe2\x80\xa9'; do printf "p(0) // one$b${b}p(n)$b--- Up${b}p(n + 1) where n < 2$b" > a.induct; test $b = '\f' && sed -i 's/\f\f/\n\n/' a.induct; induct a.induct --raw "$(printf "{n | p(n)} // all${b}p(2)")" 2>&1; done | sort | uniq -c
       6 yes
