@@ -58,8 +58,13 @@ static bool is_marker(const char *at) {
     return !islower((unsigned char)*at) || strcmp(at, "s") == 0;
 }
 
+static bool are_sides(const char *a, const char *b) {
+    return !a[1] && strchr("lr", *a) && strchr("lr", *b);
+}
+
 /* Whether one slip of a finger makes the name. A first letter is seldom wrong: `leq` and `geq` are two
- * words. So are `inl` and `inr`, unless the rule is the step that the other set lacks. */
+ * words. So are `inl` and `inr`, or `foldl` and `foldr`, unless the rule is the step that the other set
+ * lacks. */
 static bool is_slip(const char *typed, const char *meant, bool continues_it) {
     size_t same = 0;
     while (typed[same] && typed[same] == meant[same])
@@ -74,7 +79,7 @@ static bool is_slip(const char *typed, const char *meant, bool continues_it) {
     if (*b && strcmp(a, b + 1) == 0)
         return (same > 0 || continues_it) && !is_marker(b);
     return *a && *b && strcmp(a + 1, b + 1) == 0 && same > 0 && !is_marker(a) && !is_marker(b) &&
-           (continues_it || strlen(meant) > SHORTEST_NAME);
+           (continues_it || (strlen(meant) > SHORTEST_NAME && !are_sides(a, b)));
 }
 
 typedef struct {

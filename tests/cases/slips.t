@@ -70,7 +70,7 @@ $ for text in 'p(x, s) where x in s, forall x in s: x > 0' 'Com ::= Skip | Seq(C
 
 $ for text in 'L ::= tau | "a" | "b"' 'T ::= Leaf | Node(T,T);left(Node(l, r)) = l;right(Node(l, r)) = r;h(Leaf) = 0;take(0, l) = [];take(n + 1, [x] ++ l) = [x] ++ take(n, l)' 'step(1,2);steps(a,b) where step(a,b)' 'leq(1,2);geq(a,b) where leq(b,a);eq(a,b) where leq(a,b), leq(b,a)'; do tr ';' '\n' <<< "$text" > a.induct; test "$(induct a.induct --raw 0 2>&1)" = 0 || echo "$text"; done
 
-$ for text in 'f1(x) = x;f2(x) = f1(x);sum1(x) = x;sum2(x) = sum1(x);evalA(x) = x;evalB(x) = evalA(x)' 'Tree ::= Lf;tree(t) where t in Tree' 'cat(1);rat(2);bat(3);car(4)' 'f(n) = 1;F(n) = f(n) + 1'; do tr ';' '\n' <<< "$text" > a.induct; test "$(induct a.induct --raw 0 2>&1)" = 0 || echo "$text"; done
+$ for text in 'f1(x) = x;f2(x) = f1(x);sum1(x) = x;sum2(x) = sum1(x);evalA(x) = x;evalB(x) = evalA(x)' 'Tree ::= Lf;tree(t) where t in Tree' 'cat(1);rat(2);bat(3);car(4)' 'foldl(x) = x;foldr(x) = foldl(reverse(x))' 'f(n) = 1;F(n) = f(n) + 1'; do tr ';' '\n' <<< "$text" > a.induct; test "$(induct a.induct --raw 0 2>&1)" = 0 || echo "$text"; done
 
 $ for text in 'won(1);lost(n + 1) where won(n);last(n) where lost(n), n > 1' 'win(1);won(n) where win(n)' 'even(0);odd(n + 1) where even(n);add(n) where odd(n)' 'f(a, b) = a - -b + a--1 - (-a) + -(-b)'; do tr ';' '\n' <<< "$text" > a.induct; test "$(induct a.induct --raw 0 2>&1)" = 0 || echo "$text"; done
 
