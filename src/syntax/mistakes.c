@@ -106,8 +106,8 @@ static const char *mend_for_token(const Mistake *mistake) {
                "name, as in type(e) = t, and a comprehension has `|`";
     case ';': return "`;` separates premises above a bar; here use a comma, or a new line";
     case TOKEN_MAPS_TO:
-        return "`->` belongs in a map; a condition has `implies`, and a relation has a name, as in step(a, "
-               "b)";
+        return "`->` belongs in a map; a grammar has `::=`, a condition `implies`, and a relation a name, as "
+               "in step(a, b)";
     case TOKEN_DEFINES: return "a grammar starts with just the name of its set: Name ::= ...";
     case TOKEN_IF:
         return ends_operand(mistake->previous.type)

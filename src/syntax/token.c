@@ -54,8 +54,8 @@ static const struct {
     {"“”„‟«»‘’‚＂", "these are typographic quotes; a string stands in straight ones: \"text\""},
     {"–—‐‑‒―", "this dash is not a minus sign; type `-`, or `---` for a bar, or `//` for a comment"},
     {"´`", "this is an accent; a prime is `'`, and a string stands in double quotes"},
-    {"→⟶", "this arrow is reserved; a map has `->` or `↦`, a condition `implies`, and a relation a name: "
-           "step(a, b)"},
+    {"→⟶", "this arrow is reserved; a map has `->` or `↦`, a grammar `::=`, a condition `implies`, and a "
+           "relation a name: step(a, b)"},
     {"⊢⊨⇓⟨⟩", "notation of your own is reserved; give the judgment a name, and display it with `show`"},
     {"÷", "there are no fractions; `div` divides and rounds down"},
     {"²³¹⁰⁴⁵⁶⁷⁸⁹", "write a power with `^`, as in x^2"},

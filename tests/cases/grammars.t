@@ -82,3 +82,9 @@ no
 $ induct even.induct 's = {1}, [1] in List(s)'
 ! `s` is a variable
 [2]
+
+# A grammar as textbooks write it.
+$ for arrow in '->' →; do echo "S $arrow \"a\" S | ε" > a.induct; induct --check a.induct 2>&1 | grep -c 'a grammar.* `::=`'; done
+1
+1
+[2]
