@@ -88,8 +88,7 @@ static bool warn_about_rows(const Survey *survey) {
             continue;
         warn(lowering->diagnostics, alternative->span,
              "`%s` is one name, so it is a new constructor; in a row, text stands in quotes and sets stand "
-             "apart: "
-             "%s. Write the other alternatives likewise",
+             "apart: %s. Write the other alternatives likewise",
              constant->name, row);
         return true;
     }
@@ -109,14 +108,12 @@ static void warn_about_grammar(const Survey *survey, const Mentions *mentions) {
     else if (survey->has_empty_word && mentions_of(mentions, constant->text) == 1)
         warn(diagnostics, constant->span,
              "`%s` is a new constructor, beside the empty word; write text in quotes, \"%s\", or define the "
-             "set "
-             "that is meant",
+             "set that is meant",
              constant->text, constant->text);
     if (domain)
         warn(diagnostics, domain->span,
              "`%s` is the built-in domain, not a new constructor like `%s`, so all its members are in %s; "
-             "give a "
-             "constructor another name, such as `T%s`, or say what is meant in a rule of its own",
+             "give a constructor another name, such as `T%s`, or say what is meant in a rule of its own",
              domain->text, constant->text, survey->grammar->name->text, domain->text);
 }
 

@@ -48,8 +48,7 @@ static void warn_about_hiding(const Lowering *lowering, const Set *set) {
     if (hidden && hidden->kind == SYMBOL_SET && same_shape(set, hidden->set) && !is_whole_function(set))
         warn(lowering->diagnostics, set->span,
              "this starts a new `%s`, which hides the imported one (%s) and has none of its facts; add the "
-             "rule to "
-             "that file, or give this set another name and a rule that takes them over",
+             "rule to that file, or give this set another name and a rule that takes them over",
              set->name, line_of(lowering, hidden->span));
 }
 
@@ -160,8 +159,7 @@ void warn_about_conclusions(const Lowering *lowering, const Mentions *mentions) 
         if (meant)
             warn(lowering->diagnostics, set->span,
                  "this starts a new set `%s`, which nothing uses; did you mean `%s` (%s)? If not, choose a "
-                 "name that "
-                 "differs more",
+                 "name that differs more",
                  set->name, meant->name, line_of(lowering, meant->span));
     }
 }

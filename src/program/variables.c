@@ -138,8 +138,7 @@ static void warn_about_digit(const Lowering *lowering, const Variable *variable)
     if (digits)
         warn(lowering->diagnostics, variable->node->span,
              "`%s` is written with a letter, so it is a variable and stands for anything; did you mean the "
-             "number "
-             "%s? A constructor needs a grammar, and a variable is clearer with another name",
+             "number %s? A constructor needs a grammar, and a variable is clearer with another name",
              variable->name, digits);
 }
 

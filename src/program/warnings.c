@@ -81,8 +81,7 @@ static void warn_about_string(Diagnostics *diagnostics, const Node *string) {
         bool visible = utf8proc_category((utf8proc_int32_t)c) < UTF8PROC_CATEGORY_ZL;
         warn(diagnostics, string->span,
              "this string keeps %s (U+%04X) as it was pasted; type the string again or, if that is meant, "
-             "write "
-             "\\u{%X}",
+             "write \\u{%X}",
              visible ? "a ligature or styled character" : "an invisible character", c, c);
         return;
     }
@@ -125,8 +124,7 @@ static bool warn_about_characters(Diagnostics *diagnostics, const Node *node, co
     if (is_second_dash(node, parent)) {
         warn(diagnostics, (Span){node->span.source, node->span.start, node->span.start + 1},
              "these are two minus signs, so what follows is computed; a comment starts with `//`, a bar has "
-             "three "
-             "or more `-` with no space between, and a negated operand can stand in brackets: -(-x)");
+             "three or more `-` with no space between, and a negated operand can stand in brackets: -(-x)");
         return true;
     }
     if (node->kind == NODE_STRING)

@@ -1,5 +1,6 @@
 #include "syntax/pasted.h"
 
+#include <ctype.h>
 #include <utf8proc.h>
 
 enum { LONGEST_FOLD = 18, SHORTEST_BAR = 3 };
@@ -127,7 +128,7 @@ Text fold_pasted(Region *region, const char *bytes, size_t length) {
         uint32_t c = next_code_point(&at, end);
         add_folded(&text, c, at, end);
         if (at <= bar_end)
-            stretch = c == '_' && at<end && * at> ' ' ? IN_CODE : AFTER_BAR;
+            stretch = c == '_' && at != end && isgraph((unsigned char)*at) ? IN_CODE : AFTER_BAR;
         else if (text.length > before)
             stretch = stretch_after(stretch, c, &text);
     }
