@@ -109,7 +109,8 @@ static void emit_action(Emitter *e, const Step *step) {
     Region *region = e->planner->region;
     Instruction action = step->action;
     set_operands(e, &action, step->inputs);
-    action.to = new_registers(e, step->results.count + (action.op == OP_NOTE));
+    if (step->results.count || action.op == OP_NOTE)
+        action.to = new_registers(e, step->results.count + (action.op == OP_NOTE));
     place_results(e, step, action.to);
     if (action.op == OP_CALL) {
         action.mode = use_mode(e->planner, step->lookup, e->mode);
