@@ -25,14 +25,14 @@ static void grow_layers(void *context) {
     while (layers->number < growth->last && !layers->finished && layers_advance(layers)) {
         side->reached = layers->finished ? growth->last : layers->number;
         side->whole = layers->finished;
-        side->count = layers->strata.items[0]->rows->count;
+        side->count = layers->piles.items[0]->rows->count;
     }
 }
 
 /* Rows that an unfinished layer has added are facts too. */
 static const Relation *rows_of(const Side *side) {
     static const Relation NO_ROWS;
-    return side->layers ? side->layers->strata.items[0]->rows : &NO_ROWS;
+    return side->layers ? side->layers->piles.items[0]->rows : &NO_ROWS;
 }
 
 static void suspect_unless_listed(Contest *contest, Side *side, Value element) {
@@ -100,7 +100,7 @@ static void show_difference(const Suspect *suspect) {
 static const char *why_sampled(const Side *side) {
     if (side->layers && side->layers->partial && side->layers->first_partial <= side->reached)
         return side->layers->partial;
-    const Rules *families = side->layers ? &side->layers->strata.items[0]->families : &(Rules){0};
+    const Rules *families = side->layers ? &side->layers->piles.items[0]->families : &(Rules){0};
     return families->count
                ? format_string(side->explainer->region,
                                "rule %s gives infinitely many, and --bound says how many are tried",

@@ -26,13 +26,13 @@ static void add_sample(Sampler *sampler, const Value *row) {
 static void sample_layers(void *context) {
     Sampler *sampler = context;
     Layers *layers = layers_new(&sampler->workshop->explainer->engine, sampler->set, false);
-    const Stratum *stratum = layers->strata.items[0];
+    const Pile *pile = layers->piles.items[0];
     layers->most_facts = MOST_FACTS;
     while (layers->number < LAST_LAYER && !layers->finished && layers_advance(layers)) {
-        for (uint32_t row = stratum->rows->old_end; row < stratum->rows->new_end; row++)
-            add_sample(sampler, relation_row(stratum->rows, row));
-        if (!layers->partial && !layers->finished && stratum->families.count == 0 &&
-            stratum->rows->count <= SMALL_LAYER)
+        for (uint32_t row = pile->rows->old_end; row < pile->rows->new_end; row++)
+            add_sample(sampler, relation_row(pile->rows, row));
+        if (!layers->partial && !layers->finished && pile->families.count == 0 &&
+            pile->rows->count <= SMALL_LAYER)
             sampler->samples.small_layers = layers->number;
     }
 }

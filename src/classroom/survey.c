@@ -213,11 +213,11 @@ static bool try_layers(Survey *survey, Side *side, uint64_t bound) {
     Explainer *walker = explainer_new(own->program, own->diagnostics, own->sink, bound);
     Layers *layers = layers_new(&walker->engine, side->set, false);
     layers->sampling = true;
-    const Relation *rows = layers->strata.items[0]->rows;
+    const Relation *rows = layers->piles.items[0]->rows;
     for (uint32_t row = 0; layers->number < side->reached && !layers->finished && layers_advance(layers);)
         for (; row < rows->count && !survey->contest->difference; row++)
             cross_check(survey, side, relation_row(rows, row));
-    return layers->partial || layers->strata.items[0]->families.count;
+    return layers->partial || layers->piles.items[0]->families.count;
 }
 
 /* Rules may build large elements from small ones, as `"hello, " ++ w` does. Longer walks find those. */

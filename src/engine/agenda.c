@@ -32,8 +32,8 @@ void wake_waiters(Search *search, Open *open) {
     }
 }
 
-static bool is_listed_at(const Table *table, size_t place) {
-    return table->open && table->open->listed == place + 1;
+static bool is_idle_at(const Table *table, size_t place) {
+    return table->open && table->open->idle_place == place + 1;
 }
 
 /* The table that fell idle last is the likeliest to be at the bottom of what waits, so it is listed
@@ -43,16 +43,16 @@ void note_idle(Search *search, Table *table) {
     if (idle->count == idle->capacity) {
         size_t kept = 0;
         for (size_t i = search->idle_bottom; i < idle->count; i++)
-            if (is_listed_at(idle->items[i], i)) {
+            if (is_idle_at(idle->items[i], i)) {
                 idle->items[kept++] = idle->items[i];
-                idle->items[i]->open->listed = kept;
+                idle->items[i]->open->idle_place = kept;
             }
         idle->count = kept;
         search->idle_bottom = 0;
         RESERVE(search->region, *idle, 2 * kept + 1);
     }
     idle->items[idle->count++] = table;
-    table->open->listed = idle->count;
+    table->open->idle_place = idle->count;
 }
 
 Frame *wait_for(Search *search, Frame *frame, Table *table) {
@@ -113,9 +113,9 @@ static void sweep_idle(Search *search, bool oldest) {
     Table *table = search->idle.items[place];
     if (search->idle_bottom == search->idle.count)
         search->idle_bottom = search->idle.count = 0;
-    if (!is_listed_at(table, place))
+    if (!is_idle_at(table, place))
         return;
-    table->open->listed = 0;
+    table->open->idle_place = 0;
     if (table->open->frames && table->open->busy == 0)
         sweep(search, table);
 }

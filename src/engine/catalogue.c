@@ -1,4 +1,4 @@
-/* Calls that are looked up in a listing of their whole set. One is used if the search has made it anyway,
+/* Calls that are looked up in a catalogue of their whole set. One is used if the search has made it anyway,
  * as it does for `position(q) where position(p), q in moves(p)`. One is made for a finite set whose
  * calls walk the same long range whatever they ask, as `edge(_, y)` must if y cannot be solved for; it
  * gets no more steps than the calls have taken, so a set that is much larger costs little. */

@@ -85,9 +85,9 @@ static bool record(void *context, const Report *report) {
     Instance instance = {.rule = report->rule,
                          .conclusion = graph_fact(graph, report->rule->set, report->values),
                          .first = (uint32_t)graph->premises.count};
-    list_premises(graph->region, report->notes, &graph->listed);
-    for (; instance.count < graph->listed.count; instance.count++) {
-        Premise premise = graph->listed.items[instance.count];
+    list_premises(graph->region, report->notes, &graph->scratch);
+    for (; instance.count < graph->scratch.count; instance.count++) {
+        Premise premise = graph->scratch.items[instance.count];
         uint32_t fact = graph_fact(graph, premise.set, premise.row);
         PUSH(graph->region, graph->premises, fact);
         uint32_t table = premise.computed && !is_settled(graph, fact) ? demand(graph, fact) : NONE;

@@ -31,7 +31,7 @@ typedef struct {
     Numbers premises;
 
     Map stocks; /* the facts of each set */
-    Premises listed;
+    Premises scratch;
     uint32_t target;                  /* the fact that is asked about */
     uint64_t ceiling;                 /* derivations of it are wanted only below this height */
     bool lowest_only;                 /* and below the lowest in hand */

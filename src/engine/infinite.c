@@ -1,5 +1,5 @@
-/* Where layers meet the infinite: families, and walks that are cut at the bound. */
-#include "engine/strata.h"
+/* Where layers meet the infinite: families, and walks that are truncated at the bound. */
+#include "engine/firing.h"
 
 static bool stop_at_first(void *context, const Report *report) {
     (void)report;
@@ -15,9 +15,9 @@ static bool has_instance(Layers *layers, Request request, const Value *row) {
     return found;
 }
 
-bool is_in_family(Layers *layers, Stratum *stratum, const Value *row) {
-    for (size_t i = 0; i < stratum->families.count; i++)
-        if (has_instance(layers, (Request){.rule = stratum->families.items[i]}, row))
+bool is_in_family(Layers *layers, Pile *pile, const Value *row) {
+    for (size_t i = 0; i < pile->families.count; i++)
+        if (has_instance(layers, (Request){.rule = pile->families.items[i]}, row))
             return true;
     return false;
 }
@@ -47,9 +47,9 @@ static void probe_premise(void *context, Part *part) {
 
 static bool is_needed(Layers *layers, const Rule *family) {
     Need need = {layers, family, NULL, layers->sampling};
-    for (size_t i = 0; i < layers->strata.count; i++)
-        for (size_t j = 0; j < layers->strata.items[i]->set->rules.count && !need.needed; j++) {
-            need.user = layers->strata.items[i]->set->rules.items[j];
+    for (size_t i = 0; i < layers->piles.count; i++)
+        for (size_t j = 0; j < layers->piles.items[i]->set->rules.count && !need.needed; j++) {
+            need.user = layers->piles.items[i]->set->rules.items[j];
             block_parts(&need.user->body, probe_premise, &need);
         }
     return need.needed;
@@ -57,18 +57,18 @@ static bool is_needed(Layers *layers, const Rule *family) {
 
 void add_members(Layers *layers) {
     layers->adding_members = true;
-    for (size_t i = 0; i < layers->strata.count; i++) {
-        Stratum *stratum = layers->strata.items[i];
-        stratum->members_start = stratum->rows->count;
-        for (size_t j = 0; j < stratum->families.count; j++) {
-            const Rule *family = stratum->families.items[j];
+    for (size_t i = 0; i < layers->piles.count; i++) {
+        Pile *pile = layers->piles.items[i];
+        pile->members_start = pile->rows->count;
+        for (size_t j = 0; j < pile->families.count; j++) {
+            const Rule *family = pile->families.items[j];
             if (!is_needed(layers, family))
                 continue;
-            fire(layers, &(Firing){.target = stratum, .request = {.purpose = PURPOSE_LAYER, .rule = family}});
+            fire(layers, &(Firing){.target = pile, .request = {.purpose = PURPOSE_LAYER, .rule = family}});
             if (layers->search->truncated)
                 mark_partial(layers, 2, explain_truncation(layers, layers->search->truncated));
         }
-        stratum->members_end = stratum->rows->count;
+        pile->members_end = pile->rows->count;
     }
     layers->adding_members = false;
 }
@@ -81,7 +81,7 @@ void truncate_walk(Layers *layers, const Part *part) {
     Layers *sample = layers_new(engine, part->set, false);
     sample->sampling = true;
     sample->most_facts = ENDLESS_FACTS + engine->bound;
-    const Relation *rows = sample->strata.items[0]->rows;
+    const Relation *rows = sample->piles.items[0]->rows;
     for (bool fits = true; fits && first->count < engine->bound && !sample->finished;) {
         uint32_t before = rows->count;
         fits = layers_advance(sample);

@@ -1,27 +1,27 @@
 /* From an instance that a layer's plan reports to a new row. Premises that the plan computed, in a
  * comprehension or a `forall`, hold; but the instance waits until each of them is in a layer. */
-#include "engine/strata.h"
+#include "engine/firing.h"
 
 typedef struct Pending {
-    Stratum *target;
+    Pile *target;
     const Value *row;
     Provenance provenance;
     size_t present; /* so many of the premises are known to be there */
     struct Pending *next;
 } Pending;
 
-static void add_row(Layers *layers, Stratum *stratum, const Value *row, Provenance provenance) {
-    Relation *rows = stratum->rows;
-    if (stratum->families.count && layers->number > 1 && relation_find(rows, row) == NO_ROW &&
-        is_in_family(layers, stratum, row))
+static void add_row(Layers *layers, Pile *pile, const Value *row, Provenance provenance) {
+    Relation *rows = pile->rows;
+    if (pile->families.count && layers->number > 1 && relation_find(rows, row) == NO_ROW &&
+        is_in_family(layers, pile, row))
         return;
     uint32_t count = rows->count;
     if (relation_add(layers->region, rows, row) < count)
         return;
     if (layers->noting)
-        PUSH(layers->region, stratum->provenances, provenance);
-    if (is_hidden(stratum->set))
-        stratum->room--;
+        PUSH(layers->region, pile->provenances, provenance);
+    if (is_hidden(pile->set))
+        pile->room--;
     else if (!layers->adding_members)
         layers->facts++;
     layers->region->budget->facts++;
@@ -30,23 +30,23 @@ static void add_row(Layers *layers, Stratum *stratum, const Value *row, Provenan
 static void add_or_wait(Layers *layers, Pending *pending) {
     for (; pending->present < pending->provenance.count; pending->present++) {
         const Premise *premise = &pending->provenance.premises[pending->present];
-        Stratum *stratum = stratum_of(layers, premise->set);
-        if (relation_find(stratum->rows, premise->row) < stratum->rows->new_end)
+        Pile *pile = pile_of(layers, premise->set);
+        if (relation_find(pile->rows, premise->row) < pile->rows->new_end)
             continue;
-        uint32_t number = relation_add(layers->region, &stratum->awaited, premise->row);
-        if (number == stratum->waiting.count)
-            PUSH(layers->region, stratum->waiting, NULL);
-        pending->next = stratum->waiting.items[number];
-        stratum->waiting.items[number] = pending;
+        uint32_t number = relation_add(layers->region, &pile->awaited, premise->row);
+        if (number == pile->waiting.count)
+            PUSH(layers->region, pile->waiting, NULL);
+        pending->next = pile->waiting.items[number];
+        pile->waiting.items[number] = pending;
         return;
     }
     add_row(layers, pending->target, pending->row, pending->provenance);
 }
 
-void release_instances(Layers *layers, Stratum *stratum) {
-    for (uint32_t row = stratum->rows->old_end; row < stratum->rows->new_end; row++) {
-        uint32_t number = relation_find(&stratum->awaited, relation_row(stratum->rows, row));
-        for (Pending *pending = number == NO_ROW ? NULL : stratum->waiting.items[number], *next; pending;
+void release_instances(Layers *layers, Pile *pile) {
+    for (uint32_t row = pile->rows->old_end; row < pile->rows->new_end; row++) {
+        uint32_t number = relation_find(&pile->awaited, relation_row(pile->rows, row));
+        for (Pending *pending = number == NO_ROW ? NULL : pile->waiting.items[number], *next; pending;
              pending = next) {
             next = pending->next;
             add_or_wait(layers, pending);
@@ -77,16 +77,16 @@ static void add_lowest_premises(Layers *layers, Premise body, Premises *premises
 
 static Provenance provenance_of(Layers *layers, const Report *report) {
     Premises premises = {0};
-    list_premises(layers->region, report->notes, &layers->listed);
-    RESERVE(layers->region, premises, layers->listed.count);
-    for (size_t i = 0; i < layers->listed.count; i++) {
-        Premise premise = layers->listed.items[i];
+    list_premises(layers->region, report->notes, &layers->scratch);
+    RESERVE(layers->region, premises, layers->scratch.count);
+    for (size_t i = 0; i < layers->scratch.count; i++) {
+        Premise premise = layers->scratch.items[i];
         if (!is_hidden(premise.set)) {
             PUSH(layers->region, premises, premise);
         } else if (premise.computed) {
             add_lowest_premises(layers, premise, &premises);
         } else {
-            const Stratum *container = stratum_of(layers, premise.set);
+            const Pile *container = pile_of(layers, premise.set);
             Provenance items = container->provenances.items[relation_find(container->rows, premise.row)];
             for (size_t j = 0; j < items.count; j++)
                 PUSH(layers->region, premises, items.premises[j]);
@@ -103,13 +103,13 @@ void flush_instances(Layers *layers) {
 }
 
 /* Whether a conclusion needs no more than to become a row. */
-static bool is_plain(const Layers *layers, const Stratum *stratum) {
-    return !layers->noting && stratum->families.count == 0 && !is_hidden(stratum->set);
+static bool is_plain(const Layers *layers, const Pile *pile) {
+    return !layers->noting && pile->families.count == 0 && !is_hidden(pile->set);
 }
 
 bool take_instance(void *context, const Report *report) {
     Layers *layers = context;
-    Stratum *target = layers->target;
+    Pile *target = layers->target;
     if (!report->notes && layers->number > 1 && target->rows->count >= WORTH_BATCHING &&
         is_plain(layers, target)) {
         if (batch_row(layers->region, &layers->batch, report->values, target->set->width))

@@ -1,4 +1,4 @@
-#include "engine/strata.h"
+#include "engine/firing.h"
 
 #include "plan/specialise.h"
 
@@ -13,30 +13,29 @@ static void include_premise(void *context, Part *part) {
 static void include_set(Layers *layers, Set *set) {
     if (set->role == ROLE_LIFTED) {
         block_parts(&set->rules.items[0]->body, include_premise, layers);
-    } else if (!stratum_of(layers, set)) {
-        Stratum *stratum = NEW(layers->region, Stratum);
-        *stratum = (Stratum){
+    } else if (!pile_of(layers, set)) {
+        Pile *pile = NEW(layers->region, Pile);
+        *pile = (Pile){
             .set = set, .rows = search_rows(layers->search, set, FROM_ALL_ROWS), .awaited.width = set->width};
-        *map_at(layers->region, &layers->stratum_of, word_of(set)) = word_of(stratum);
-        PUSH(layers->region, layers->strata, stratum);
+        *map_at(layers->region, &layers->pile_of, word_of(set)) = word_of(pile);
+        PUSH(layers->region, layers->piles, pile);
     }
 }
 
-static Firing firing_for(const Layers *layers, Stratum *target, const Rule *rule, const Part *premise) {
+static Firing firing_for(const Layers *layers, Pile *target, const Rule *rule, const Part *premise) {
     Request request = {.purpose = target->set->role == ROLE_CONTAINER ? PURPOSE_REFILL : PURPOSE_LAYER,
                        .rule = rule,
                        .noting = layers->noting,
                        .premise = premise};
-    return (Firing){target, premise ? stratum_of(layers, premise->set) : NULL, request, NULL};
+    return (Firing){target, premise ? pile_of(layers, premise->set) : NULL, request, NULL};
 }
 
-static void add_firings(Layers *layers, Stratum *stratum, const Rule *rule) {
-    Parts premises =
-        stratum->set->role == ROLE_CONTAINER ? (Parts){0} : direct_premises(layers->region, rule);
+static void add_firings(Layers *layers, Pile *pile, const Rule *rule) {
+    Parts premises = pile->set->role == ROLE_CONTAINER ? (Parts){0} : direct_premises(layers->region, rule);
     for (size_t i = 0; i < premises.count; i++)
-        PUSH(layers->region, layers->firings, firing_for(layers, stratum, rule, premises.items[i]));
-    if (stratum->set->role == ROLE_CONTAINER)
-        PUSH(layers->region, layers->firings, firing_for(layers, stratum, rule, NULL));
+        PUSH(layers->region, layers->firings, firing_for(layers, pile, rule, premises.items[i]));
+    if (pile->set->role == ROLE_CONTAINER)
+        PUSH(layers->region, layers->firings, firing_for(layers, pile, rule, NULL));
 }
 
 Layers *layers_new(Engine *engine, Set *set, bool noting) {
@@ -45,11 +44,11 @@ Layers *layers_new(Engine *engine, Set *set, bool noting) {
     *layers = (Layers){.search = search, .region = search->region, .noting = noting};
     PUSH(layers->region, layers->ends, 0);
     include_set(layers, set);
-    for (size_t i = 0; i < layers->strata.count; i++)
-        for (size_t j = 0; j < layers->strata.items[i]->set->rules.count; j++) {
-            const Rule *rule = layers->strata.items[i]->set->rules.items[j];
+    for (size_t i = 0; i < layers->piles.count; i++)
+        for (size_t j = 0; j < layers->piles.items[i]->set->rules.count; j++) {
+            const Rule *rule = layers->piles.items[i]->set->rules.items[j];
             block_parts(&rule->body, include_premise, layers);
-            add_firings(layers, layers->strata.items[i], rule);
+            add_firings(layers, layers->piles.items[i], rule);
         }
     return layers;
 }
@@ -101,8 +100,8 @@ bool fire(Layers *layers, Firing *firing) {
 
 /* Lists, sets and maps of a grammar add no height, so they join the layer of their items. */
 static bool fill_containers(Layers *layers) {
-    for (size_t i = 0; i < layers->strata.count; i++)
-        layers->strata.items[i]->room =
+    for (size_t i = 0; i < layers->piles.count; i++)
+        layers->piles.items[i]->room =
             (uint32_t)(layers->search->engine->bound < ENDLESS_FACTS ? layers->search->engine->bound
                                                                      : ENDLESS_FACTS);
     for (bool grew = true; grew;) {
@@ -127,25 +126,25 @@ static bool fill_containers(Layers *layers) {
     return true;
 }
 
-static bool add_atom(Layers *layers, Stratum *stratum, const Rule *rule, Values *row) {
+static bool add_atom(Layers *layers, Pile *pile, const Rule *rule, Values *row) {
     row->count = 0;
     for (size_t i = 0; i < rule->head.count; i++)
         PUSH(layers->region, *row, rule->head.items[i]->value);
-    layers->target = stratum;
+    layers->target = pile;
     budget_spend(layers->region->budget, 1);
     return take_instance(layers, &(Report){.rule = rule, .values = row->items});
 }
 
 /* The instances that read no row. An axiom that walks an infinite domain is kept as a family instead. */
-static bool fire_axioms(Layers *layers, Stratum *stratum) {
+static bool fire_axioms(Layers *layers, Pile *pile) {
     Values row = {0};
-    for (size_t i = 0; i < stratum->set->rules.count && stratum->set->role != ROLE_CONTAINER; i++) {
-        Rule *rule = stratum->set->rules.items[i];
-        Firing firing = firing_for(layers, stratum, rule, NULL);
+    for (size_t i = 0; i < pile->set->rules.count && pile->set->role != ROLE_CONTAINER; i++) {
+        Rule *rule = pile->set->rules.items[i];
+        Firing firing = firing_for(layers, pile, rule, NULL);
         if (!is_atom(rule) && !rule->body.has_premises &&
             search_plan(layers->search, &firing.request, NULL)->walks)
-            PUSH(layers->region, stratum->families, rule);
-        else if (is_atom(rule) ? !add_atom(layers, stratum, rule, &row) : !fire(layers, &firing))
+            PUSH(layers->region, pile->families, rule);
+        else if (is_atom(rule) ? !add_atom(layers, pile, rule, &row) : !fire(layers, &firing))
             return false;
     }
     return true;
@@ -155,8 +154,8 @@ static bool fire_first(Layers *layers) {
     layers->seeding = true;
     bool fits = fill_containers(layers);
     layers->seeding = false;
-    for (size_t i = 0; fits && i < layers->strata.count; i++)
-        fits = fire_axioms(layers, layers->strata.items[i]);
+    for (size_t i = 0; fits && i < layers->piles.count; i++)
+        fits = fire_axioms(layers, layers->piles.items[i]);
     return fits;
 }
 
@@ -165,9 +164,9 @@ bool layers_advance(Layers *layers) {
     if (layers->number == 1 && !fire_first(layers))
         return false;
     bool containers = false, grew = false;
-    for (size_t i = 0; i < layers->strata.count; i++)
-        if (layers->strata.items[i]->awaited.count)
-            release_instances(layers, layers->strata.items[i]);
+    for (size_t i = 0; i < layers->piles.count; i++)
+        if (layers->piles.items[i]->awaited.count)
+            release_instances(layers, layers->piles.items[i]);
     for (size_t i = 0; i < layers->firings.count; i++) {
         Firing *firing = &layers->firings.items[i];
         containers |= !firing->source;
@@ -177,15 +176,14 @@ bool layers_advance(Layers *layers) {
     }
     if (layers->number == 1)
         add_members(layers);
-    for (size_t i = 0; i < layers->strata.count; i++) {
-        const Stratum *stratum = layers->strata.items[i];
-        stratum->rows->old_end = stratum->rows->new_end;
-        stratum->rows->new_end = stratum->rows->count;
-        grew |= stratum->rows->old_end < stratum->rows->new_end ||
-                (layers->number == 1 && stratum->families.count);
+    for (size_t i = 0; i < layers->piles.count; i++) {
+        const Pile *pile = layers->piles.items[i];
+        pile->rows->old_end = pile->rows->new_end;
+        pile->rows->new_end = pile->rows->count;
+        grew |= pile->rows->old_end < pile->rows->new_end || (layers->number == 1 && pile->families.count);
     }
     layers->finished = !grew;
-    PUSH(layers->region, layers->ends, layers->strata.items[0]->rows->count);
-    budget_spend(layers->region->budget, layers->firings.count + layers->strata.count);
+    PUSH(layers->region, layers->ends, layers->piles.items[0]->rows->count);
+    budget_spend(layers->region->budget, layers->firings.count + layers->piles.count);
     return (!containers || !grew || fill_containers(layers)) && !is_too_large(layers);
 }

@@ -12,7 +12,8 @@ typedef struct {
     size_t count;
 } Provenance;
 
-/* One set's share. The last layer added its rows from `old_end` up to `new_end`. */
+/* One set's layers, as rows that are only appended. The last layer added its rows from `old_end` up to
+ * `new_end`. */
 typedef struct {
     Set *set;
     Relation *rows;
@@ -24,29 +25,29 @@ typedef struct {
     uint32_t room;    /* for more of a grammar's lists, sets or maps, in this layer */
     Relation awaited; /* facts that instances wait for */
     VECTOR(struct Pending *) waiting;
-} Stratum;
+} Pile;
 
 typedef struct Layers {
     Search *search;
     Region *region;
     bool noting;
-    uint64_t most_facts;      /* a layer that would pass so many is not finished; 0 for no limit */
-    VECTOR(Stratum *) strata; /* the set's own comes first */
-    uint64_t number;          /* of the last layer */
+    uint64_t most_facts;  /* a layer that would pass so many is not finished; 0 for no limit */
+    VECTOR(Pile *) piles; /* the set's own comes first */
+    uint64_t number;      /* of the last layer */
     uint64_t facts;
-    Numbers ends;        /* for each layer, the rows of the first stratum so far */
+    Numbers ends;        /* for each layer, the rows of the first pile so far */
     const char *partial; /* why facts may be missing, or NULL */
     uint64_t first_partial;
     bool finished; /* the last layer added nothing */
 
-    Map stratum_of;
+    Map pile_of;
     const Truncation *truncated;
     VECTOR(struct Firing) firings;
     Search *tester; /* asks whether a new fact is in a family */
     Graph *graph;
-    Premises listed;
+    Premises scratch;
     Values batch; /* for the target */
-    Stratum *target;
+    Pile *target;
     bool seeding, adding_members;
     bool sampling; /* members of families are wanted in any case */
 } Layers;
@@ -56,8 +57,8 @@ Layers *layers_new(Engine *engine, Set *set, bool noting);
 /* Adds the next layer. False if it would pass `most_facts`; the layers are then of no more use. */
 bool layers_advance(Layers *layers);
 
-static inline bool is_member_row(const Stratum *stratum, uint32_t row) {
-    return row >= stratum->members_start && row < stratum->members_end;
+static inline bool is_member_row(const Pile *pile, uint32_t row) {
+    return row >= pile->members_start && row < pile->members_end;
 }
 
 #endif

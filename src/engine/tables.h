@@ -68,7 +68,7 @@ typedef struct Open {
     uint32_t busy;         /* its frames that are not parked */
     uint32_t depth, turns; /* the rank that it started at; its calls, and how often its frames were queued */
     bool stuck;            /* one of its frames is */
-    size_t listed;         /* 1 + its latest place in the list of idle tables, or 0 */
+    size_t idle_place;     /* 1 + its latest place in the list of idle tables, or 0 */
 } Open;
 
 typedef struct {

@@ -151,13 +151,13 @@ static bool is_over(const Inquiry *inquiry) {
 /* False if it did not get through the layer. */
 static bool examine_layer(Inquiry *inquiry, const Layers *layers) {
     /* The first members of a family stand for it, but are not to make the later layers partial. */
-    if (layers->number == 1 && layers->strata.items[0]->families.count) {
+    if (layers->number == 1 && layers->piles.items[0]->families.count) {
         Layers *sample = layers_new(&inquiry->explainer->engine, inquiry->set, false);
         sample->sampling = true;
         layers_advance(sample);
         layers = sample;
     }
-    const Relation *rows = layers->strata.items[0]->rows;
+    const Relation *rows = layers->piles.items[0]->rows;
     uint32_t first = layers->ends.items[layers->number - 1];
     size_t count = layers->ends.items[layers->number] - first, done = 0;
     Value *sorted =
@@ -171,7 +171,7 @@ static bool examine_layer(Inquiry *inquiry, const Layers *layers) {
 
 static void say_reservations(Inquiry *inquiry, const Layers *layers) {
     Explainer *explainer = inquiry->explainer;
-    const Rules *families = &layers->strata.items[0]->families;
+    const Rules *families = &layers->piles.items[0]->families;
     for (size_t i = 0; i < families->count && !inquiry->found; i++)
         say(explainer,
             worded(explainer,
@@ -193,8 +193,8 @@ static void say_reservations(Inquiry *inquiry, const Layers *layers) {
 }
 
 static void say_none(Inquiry *inquiry, const Layers *layers, bool through) {
-    bool all = through && layers->finished && !layers->partial && !layers->strata.items[0]->families.count;
-    bool sure = !inquiry->open && !layers->strata.items[0]->families.count &&
+    bool all = through && layers->finished && !layers->partial && !layers->piles.items[0]->families.count;
+    bool sure = !inquiry->open && !layers->piles.items[0]->families.count &&
                 !(layers->partial && layers->first_partial <= inquiry->layer);
     Phrase range = all ? (Phrase){0} : layer_name(inquiry, inquiry->layer);
     if (all)

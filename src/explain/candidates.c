@@ -21,7 +21,7 @@ typedef struct {
     bool complete;
     VECTOR(Draft) drafts;
     Draft around; /* of the instances being reported */
-    Premises listed;
+    Premises scratch;
 } Drafting;
 
 static const Link *linked(Region *region, Premise premise, const Link *next) {
@@ -33,9 +33,9 @@ static bool add_draft(void *context, const Report *report) {
     Region *region = drafting->explainer->region;
     Draft draft = drafting->around;
     draft.rule = draft.rule ? draft.rule : report->rule;
-    list_premises(region, report->notes, &drafting->listed);
-    while (drafting->listed.count)
-        draft.rest = linked(region, POP(drafting->listed), draft.rest);
+    list_premises(region, report->notes, &drafting->scratch);
+    while (drafting->scratch.count)
+        draft.rest = linked(region, POP(drafting->scratch), draft.rest);
     PUSH(region, drafting->drafts, draft);
     return true;
 }
@@ -154,9 +154,9 @@ static bool is_instance_of(const Candidate *instance, const Candidate *candidate
         block_parts(&candidate->rule->body, note_comprehension, &loose);
     size_t at = 0;
     for (size_t i = 0; loose && i < instance->premises.count; i++) {
-        const Premise *used = &instance->premises.items[i], *listed = candidate->premises.items;
+        const Premise *used = &instance->premises.items[i], *offered = candidate->premises.items;
         while (at < candidate->premises.count &&
-               (listed[at].set != used->set || !words_equal(listed[at].row, used->row, used->set->arity)))
+               (offered[at].set != used->set || !words_equal(offered[at].row, used->row, used->set->arity)))
             at++;
     }
     return loose ? at < candidate->premises.count

@@ -2,7 +2,7 @@
 
 #include "explain/spelling.h"
 
-/* More than any format shows of a derivation that it cuts. */
+/* More than any format shows of a derivation that it shortens. */
 enum { NOTATED_WORDS = 1 << 22 };
 
 /* A part whose premises are being written; those before `done` are steps by now. */
@@ -44,7 +44,7 @@ Unfolded unfold_derivation(Explainer *explainer, Unfold unfold, void *context, u
 }
 
 /* Notation inside values costs as much as the values are large, which for a whole derivation may be
- * quadratic. So it is spent breadth first, on the steps that a cut keeps. */
+ * quadratic. So it is spent breadth first, on the steps that are shown in any case. */
 static void notate_nearest(Explainer *explainer, const Unfolded *unfolded) {
     const Graph *graph = explainer->graph;
     ShownStep *steps = unfolded->result.steps.items;

@@ -3,6 +3,7 @@
 #include "explain/hypotheses.h"
 #include "explain/spelling.h"
 #include "explain/typesetting.h"
+#include "explain/wording.h"
 
 typedef struct {
     Explainer *explainer;
@@ -207,9 +208,6 @@ void explain_induction(Explainer *explainer, Set *set) {
         PUSH(region, result.cases, show_case(&principle, pointer_of(rules.items[i])));
     sink_send(explainer->sink, (Result){.kind = RESULT_INDUCTION, .induction = result});
     size_t more = rules.count - result.cases.count;
-    Phrase cut = {0};
-    phrase_add(region, &cut, WORD_PROSE,
-               format_string(region, "... %zu more case%s; --all goes on", more, plural(more)));
     if (more)
-        say(explainer, cut);
+        say(explainer, worded(explainer, "... $n more case$s; --all goes on", more, plural(more)));
 }

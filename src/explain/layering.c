@@ -24,19 +24,19 @@ static uint32_t rows_in(const Layers *layers, uint64_t number) {
 }
 
 static Values layer_elements(Explainer *explainer, const Layers *layers, uint64_t number) {
-    const Stratum *stratum = layers->strata.items[0];
+    const Pile *pile = layers->piles.items[0];
     Values elements = {0};
     RESERVE(explainer->region, elements, rows_in(layers, number));
     for (uint32_t row = 0; row < rows_in(layers, number); row++, budget_spend(explainer->region->budget, 1))
-        if (!is_member_row(stratum, row))
+        if (!is_member_row(pile, row))
             PUSH(explainer->region, elements,
-                 element_value(explainer->store, relation_row(stratum->rows, row), stratum->set->width));
+                 element_value(explainer->store, relation_row(pile->rows, row), pile->set->width));
     return elements;
 }
 
 Value exact_layer(Explainer *explainer, Set *set, uint64_t number, bool size_only) {
     Layers *layers = layers_up_to(explainer, set, number < 1 ? number : 1);
-    const Rules *families = &layers->strata.items[0]->families;
+    const Rules *families = &layers->piles.items[0]->families;
     if (number > 0 && families->count)
         give_up(explainer->diagnostics,
                 "layer %llu of %s holds the infinite family of rule %s; it can be printed, or tested with "
@@ -59,9 +59,9 @@ Value exact_layer(Explainer *explainer, Set *set, uint64_t number, bool size_onl
     return map_get(&explainer->layer_values, key);
 }
 
-static void add_families(Explainer *explainer, const Stratum *stratum, ShownFamilies *families) {
-    for (size_t i = 0; i < stratum->families.count; i++)
-        PUSH(explainer->region, *families, show_family(explainer, stratum->families.items[i]));
+static void add_families(Explainer *explainer, const Pile *pile, ShownFamilies *families) {
+    for (size_t i = 0; i < pile->families.count; i++)
+        PUSH(explainer->region, *families, show_family(explainer, pile->families.items[i]));
 }
 
 static void note_partial(Explainer *explainer, const Layers *layers) {
@@ -76,7 +76,7 @@ SetResult whole_layer(Explainer *explainer, Set *set, uint64_t number) {
                        .partial = why_partial(layers, number)};
     values_sort(explainer->region, layer.elements.items, layer.elements.count);
     if (number > 0)
-        add_families(explainer, layers->strata.items[0], &layer.families);
+        add_families(explainer, layers->piles.items[0], &layer.families);
     if (layer.partial)
         note_partial(explainer, layers);
     return layer;
@@ -95,16 +95,16 @@ static Addition show_addition(Explainer *explainer, const Set *set, const Value 
     return addition;
 }
 
-static void add_additions(Explainer *explainer, const Stratum *stratum, LayerResult *layer) {
+static void add_additions(Explainer *explainer, const Pile *pile, LayerResult *layer) {
     VECTOR(uint64_t) rows = {0};
-    for (uint32_t row = stratum->rows->old_end; row < stratum->rows->new_end; row++)
-        if (!is_member_row(stratum, row))
+    for (uint32_t row = pile->rows->old_end; row < pile->rows->new_end; row++)
+        if (!is_member_row(pile, row))
             PUSH(explainer->region, rows, row);
-    sort_words(explainer->region, rows.items, rows.count, compare_rows, stratum->rows);
+    sort_words(explainer->region, rows.items, rows.count, compare_rows, pile->rows);
     for (size_t i = 0; i < listed(explainer, rows.count); i++)
         PUSH(explainer->region, layer->additions,
-             show_addition(explainer, stratum->set, relation_row(stratum->rows, (uint32_t)rows.items[i]),
-                           stratum->provenances.items[rows.items[i]]));
+             show_addition(explainer, pile->set, relation_row(pile->rows, (uint32_t)rows.items[i]),
+                           pile->provenances.items[rows.items[i]]));
     layer->added += rows.count;
     RELEASE(explainer->region, rows);
 }
@@ -114,13 +114,13 @@ static void send_layer(Explainer *explainer, const Layers *layers) {
                          .size = layers->facts,
                          .partial = why_partial(layers, layers->number),
                          .last = layers->finished && !layers->partial};
-    for (size_t i = 0; i < layers->strata.count; i++) {
-        const Stratum *stratum = layers->strata.items[i];
-        layer.infinite |= stratum->families.count > 0;
+    for (size_t i = 0; i < layers->piles.count; i++) {
+        const Pile *pile = layers->piles.items[i];
+        layer.infinite |= pile->families.count > 0;
         if (layers->number == 1)
-            add_families(explainer, stratum, &layer.families);
-        if (!is_hidden(stratum->set))
-            add_additions(explainer, stratum, &layer);
+            add_families(explainer, pile, &layer.families);
+        if (!is_hidden(pile->set))
+            add_additions(explainer, pile, &layer);
     }
     sink_send(explainer->sink, (Result){.kind = RESULT_LAYER, .layer = layer});
 }
