@@ -64,7 +64,7 @@ Frame *wait_for(Search *search, Frame *frame, Table *table) {
         schedule(search,
                  new_frame(search, table, &table->open->mode->plan, table->key, next_rank(frame) + 1));
     if (table->open->busy == 0 && search->budget->work >= search->next_sweep) {
-        sweep(search, table);
+        sweep(search, table, SIZE_MAX);
         if (!table->open)
             return frame;
     }
@@ -117,7 +117,7 @@ static void sweep_idle(Search *search, bool oldest) {
         return;
     table->open->idle_place = 0;
     if (table->open->frames && table->open->busy == 0)
-        sweep(search, table);
+        sweep(search, table, place);
 }
 
 static void look_for_overflow(Search *search) {
@@ -143,7 +143,7 @@ static void switch_phase(Search *search) {
                 fail_stuck(search, search->stuck.items[0]);
         }
         while (search->idle.count && budget->work >= search->next_sweep)
-            sweep_idle(search, search->marks % 2);
+            sweep_idle(search, true);
         if (search->root && search->root == search->runner && search->root->open &&
             budget->facts >= ENDLESS_FACTS)
             look_for_overflow(search);

@@ -26,9 +26,10 @@ static void grow(Region *region, Slots *slots) {
         budget_stop(region->budget, STOP_EXHAUSTED);
     uint32_t capacity = slots->capacity ? (uint32_t)grown_capacity(slots->capacity) : 4 * FEW_ROWS;
     Slots larger = {NEW_ARRAY(region, Slot, capacity), slots->used, capacity, slots->spread};
-    for (uint32_t i = 0; i < slots->capacity; i++)
-        if (slots->slots[i].row)
-            place(&larger, slots->slots[i]);
+    for (size_t i = 0; i < slots->capacity;)
+        for (size_t end = budget_piece(region->budget, i, slots->capacity); i < end; i++)
+            if (slots->slots[i].row)
+                place(&larger, slots->slots[i]);
     region_release(region, slots->slots, slots->capacity * sizeof(Slot));
     *slots = larger;
 }

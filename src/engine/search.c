@@ -69,7 +69,7 @@ static bool finish_run(Search *search, Table *table) {
             fail_stuck(search, search->stuck.items[0]);
         if (search->stuck.count)
             break;
-        sweep(search, table);
+        sweep(search, table, SIZE_MAX);
     }
     search->root = NULL;
     search->fair = false;

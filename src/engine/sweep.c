@@ -20,14 +20,14 @@ static uint32_t visit(Search *search, Reach *reach, Table *table) {
     return (uint32_t)(table->open->mark - reach->first_mark);
 }
 
-/* False as soon as it meets a table that can still run. */
-static bool gather_reach(Search *search, Reach *reach, Table *first) {
+/* False as soon as it meets a table that can still run, or that will be swept after this one. */
+static bool gather_reach(Search *search, Reach *reach, Table *first, size_t place) {
     visit(search, reach, first);
     for (size_t i = 0; i < reach->tables.count; i++) {
         PUSH(search->region, reach->edges.starts, (uint32_t)reach->edges.targets.count);
         for (const Frame *frame = reach->tables.items[i]->open->frames; frame; frame = frame->next) {
             Table *awaited = awaited_at(frame, frame->pc);
-            if (awaited->open->busy)
+            if (awaited->open->busy || awaited->open->idle_place > place)
                 return false;
             PUSH(search->region, reach->edges.targets, visit(search, reach, awaited));
         }
@@ -118,11 +118,14 @@ static void release_reach(Search *search, Reach *reach) {
     RELEASE(search->region, reach->edges.targets);
 }
 
-void sweep(Search *search, Table *table) {
+void sweep(Search *search, Table *table, size_t place) {
     Reach reach = {.first_mark = search->marks + 1};
-    bool quiet = gather_reach(search, &reach, table);
+    bool quiet = gather_reach(search, &reach, table, place);
     size_t cost = reach.edges.targets.count;
     size_t wasted = cost - (quiet ? complete_sinks(search, &reach) : 0);
+    /* Falling idle has paid for a look at its own frames. */
+    if (place != SIZE_MAX && reach.edges.starts.count == 1)
+        wasted = 0;
     release_reach(search, &reach);
     budget_spend(search->budget, cost);
     search->next_sweep = search->budget->work + THRIFT * THRIFT * wasted;

@@ -25,6 +25,8 @@ static void grow_directory(Region *region, Directory *directory) {
     size_t capacity = directory->mask + 1, mask = grown_capacity(capacity) - 1;
     Entry *entries = NEW_ARRAY(region, Entry, mask + 1);
     for (size_t i = 0; i < capacity; i++) {
+        if (i % BUDGET_PIECE == BUDGET_PIECE - 1)
+            budget_check(region->budget);
         if (!directory->entries[i].table)
             continue;
         size_t at = directory->entries[i].hash;

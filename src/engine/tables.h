@@ -251,8 +251,9 @@ static inline uint32_t choice_before(const Frame *frame, uint32_t choice) {
 }
 
 /* sweep.c */
-/* Completes the cycles that an idle table waits for, if nothing in reach can still run. */
-void sweep(Search *search, Table *table);
+/* Completes the cycles that an idle table waits for, if nothing in reach can still run. `place` is where it
+ * stood among the idle tables, or SIZE_MAX: a cycle is left to the one of its tables that fell idle last. */
+void sweep(Search *search, Table *table, size_t place);
 /* Whether the root must wait for a stuck frame whatever else is found. */
 bool is_doomed(Search *search);
 /* Drops the work that neither the root nor a recording table waits for. */

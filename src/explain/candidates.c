@@ -146,33 +146,37 @@ static void note_comprehension(void *context, Part *part) {
     *(bool *)context |= part->premise && part->kind == PART_COLLECT;
 }
 
-/* Whether an instance that holds has the candidate's premises. A comprehension may use fewer, since K also
- * lists those that it filters by, and may use several values of one. */
-static bool is_instance_of(const Candidate *instance, const Candidate *candidate) {
-    bool loose = false;
-    if (instance->rule == candidate->rule && instance->element != candidate->element)
-        block_parts(&candidate->rule->body, note_comprehension, &loose);
-    size_t at = 0;
-    for (size_t i = 0; loose && i < instance->premises.count; i++) {
-        const Premise *used = &instance->premises.items[i], *offered = candidate->premises.items;
-        while (at < candidate->premises.count &&
-               (offered[at].set != used->set || !words_equal(offered[at].row, used->row, used->set->arity)))
-            at++;
+/* A comprehension may use fewer premises than its candidate has, since K also lists those that it filters by;
+ * and it may use several values of one. */
+static bool uses_some(const Candidate *instance, const Candidate *candidate) {
+    const Premise *offered = candidate->premises.items, *end = offered + candidate->premises.count;
+    for (size_t i = 0; i < instance->premises.count; i++) {
+        const Premise *used = &instance->premises.items[i];
+        while (offered < end &&
+               (offered->set != used->set || !words_equal(offered->row, used->row, used->set->arity)))
+            offered++;
     }
-    return loose ? at < candidate->premises.count
-                 : instance->rule == candidate->rule && instance->element == candidate->element;
+    return offered < end;
 }
 
-/* Premises that are derivable may still lack the values that the rule needs. */
+/* Premises that are derivable may still lack the values that the rule needs. Both lists are in order. */
 static void mark_candidates(Explainer *explainer, Set *set, const Value *arguments, Candidates candidates,
                             CandidatesResult *result) {
     Drafting holding = {explainer, PURPOSE_SEARCH, .complete = true};
     Candidates instances = draft_all(&holding, set, arguments);
-    for (size_t i = 0; i < result->candidates.count; i++) {
+    for (size_t i = 0, next = 0; i < result->candidates.count; i++) {
+        const Candidate *candidate = candidates.items[i];
         ShownCandidate *shown = &result->candidates.items[i];
-        bool holds = false, decided = holding.complete;
-        for (size_t j = 0; j < instances.count && !holds; j++, budget_spend(explainer->region->budget, 1))
-            holds = is_instance_of(instances.items[j], candidates.items[i]);
+        while (next < instances.count &&
+               compare_candidates(NULL, word_of(instances.items[next]), word_of(candidate)) < 0)
+            next++;
+        bool holds = next < instances.count && instances.items[next]->rule == candidate->rule &&
+                     instances.items[next]->element == candidate->element;
+        bool decided = holding.complete, collects = false;
+        block_parts(&candidate->rule->body, note_comprehension, &collects);
+        for (size_t j = 0; collects && !holds && j < instances.count;
+             j++, budget_spend(explainer->region->budget, 1))
+            holds = instances.items[j]->rule == candidate->rule && uses_some(instances.items[j], candidate);
         for (size_t j = 0; j < shown->premises.count; j++)
             decided |= shown->premises.items[j].derivable == DERIVABLE_NO;
         shown->derivable = derivable_if(holds, decided);
