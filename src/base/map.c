@@ -15,6 +15,11 @@ static MapEntry *find(const Map *map, uint64_t key, bool named) {
     }
 }
 
+void map_release(Region *region, Map *map) {
+    region_release(region, map->entries, map->capacity * sizeof(MapEntry));
+    *map = (Map){0};
+}
+
 static uint64_t *place(Region *region, Map *map, uint64_t key, bool named) {
     if (map->count * 3 >= map->capacity * 2) {
         Map grown = {.count = map->count, .capacity = map->capacity ? map->capacity * 2 : 8};
@@ -23,7 +28,7 @@ static uint64_t *place(Region *region, Map *map, uint64_t key, bool named) {
             for (size_t end = budget_piece(region->budget, i, map->capacity); i < end; i++)
                 if (map->entries[i].key)
                     *find(&grown, map->entries[i].key, named) = map->entries[i];
-        region_release(region, map->entries, map->capacity * sizeof(MapEntry));
+        map_release(region, map);
         *map = grown;
     }
     MapEntry *entry = find(map, key, named);

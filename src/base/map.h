@@ -19,6 +19,9 @@ uint64_t map_get(const Map *map, uint64_t key);
 /* The value's place, added if need be. It is good until the next addition. */
 uint64_t *map_at(Region *region, Map *map, uint64_t key);
 
+/* Gives its memory back, and leaves it empty. */
+void map_release(Region *region, Map *map);
+
 /* A map holds either words or names. A name must live as long as the map. */
 void *names_get(const Map *map, const char *name);
 void names_put(Region *region, Map *map, const char *name, const void *value);

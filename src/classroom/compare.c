@@ -2,10 +2,10 @@
 
 #include "classroom/allowance.h"
 #include "classroom/grounds.h"
+#include "classroom/outline.h"
 #include "classroom/samples.h"
 #include "classroom/survey.h"
 #include "explain/layering.h"
-#include "explain/wording.h"
 
 /* A first look takes these limits. Most differences show in it, before one side's layers explode. */
 enum { USUAL_LAYERS = 10, FIRST_FACTS = 100000 };

@@ -1,8 +1,8 @@
 #include "classroom/contest.h"
 
 #include "classroom/allowance.h"
+#include "classroom/outline.h"
 #include "classroom/universe.h"
-#include "explain/wording.h"
 
 Value *row_in(const Side *side, Value element) {
     return row_from(side->explainer, side->set, element, side->set->width);

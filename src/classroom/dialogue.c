@@ -1,6 +1,6 @@
 #include "classroom/dialogue.h"
 
-#include "explain/wording.h"
+#include "classroom/outline.h"
 
 void offer(const Dialogue *dialogue, OutlineResult choices, const char *const *words) {
     choices.topic = "choices";

@@ -1,7 +1,7 @@
 #include "classroom/game.h"
 
 #include "classroom/allowance.h"
-#include "explain/wording.h"
+#include "classroom/outline.h"
 
 /* Layers cost more to find than outcomes; past this, the game is taken to be a large one without cycles. */
 enum { MOST_SAMPLED = 10000 };

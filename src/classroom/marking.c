@@ -4,10 +4,10 @@
 #include "classroom/grounds.h"
 #include "classroom/reply.h"
 
+#include "classroom/outline.h"
 #include "explain/candidates.h"
 #include "explain/derivation.h"
 #include "explain/layering.h"
-#include "explain/wording.h"
 #include "value/collection.h"
 
 enum { MOST_EXPLAINED = 8 };

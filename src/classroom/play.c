@@ -2,8 +2,8 @@
 
 #include "classroom/allowance.h"
 #include "classroom/game.h"
+#include "classroom/outline.h"
 #include "classroom/reply.h"
-#include "explain/wording.h"
 #include "value/collection.h"
 #include "value/print.h"
 #include "value/sequence.h"

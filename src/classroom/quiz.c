@@ -2,8 +2,8 @@
 
 #include "classroom/grounds.h"
 #include "classroom/marking.h"
+#include "classroom/outline.h"
 #include "classroom/reply.h"
-#include "explain/wording.h"
 #include "value/sequence.h"
 
 #include <inttypes.h>

@@ -1,8 +1,8 @@
 #include "classroom/samples.h"
 
+#include "classroom/outline.h"
 #include "explain/derivation.h"
 #include "explain/ways.h"
-#include "explain/wording.h"
 
 enum { LAST_LAYER = 12, MOST_FACTS = 3000, SMALL_LAYER = 30, LONGEST = 100, ENOUGH = 12, MOST_SAMPLES = 80 };
 enum { SMALL_NUMBERS = 5, GUESSES = 60, MOST_FAILURES = 3 };

@@ -2,8 +2,8 @@
 #include "classroom/exercise.h"
 
 #include "classroom/allowance.h"
+#include "classroom/outline.h"
 #include "classroom/samples.h"
-#include "explain/wording.h"
 #include "value/collection.h"
 #include "value/integer.h"
 #include "value/sequence.h"

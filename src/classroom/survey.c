@@ -1,9 +1,9 @@
 #include "classroom/survey.h"
 
 #include "classroom/allowance.h"
+#include "classroom/outline.h"
 #include "classroom/universe.h"
 #include "classroom/workshop.h"
-#include "explain/wording.h"
 
 /* The values have no end, so a command without limits is taken to have these. */
 enum { USUAL_SECONDS = 20, USUAL_BYTES = 1 << 30 };

@@ -2,9 +2,9 @@
 
 #include "classroom/allowance.h"
 #include "classroom/fault.h"
+#include "classroom/outline.h"
 #include "classroom/written.h"
 #include "explain/spelling.h"
-#include "explain/wording.h"
 #include "syntax/pasted.h"
 
 /* A set's rules, arranged so that a step need not try thousands of atoms. */

@@ -28,11 +28,6 @@ static bool is_repeated(Reading *reading, Premise premise) {
     }
 }
 
-static void forget(Reading *reading) {
-    region_release(reading->region, reading->seen.entries, reading->seen.capacity * sizeof(MapEntry));
-    reading->seen = (Map){0};
-}
-
 /* It recurses only as deep as the rule's comprehensions nest. */
 static void add_notes(Reading *reading, const Note *notes, bool merging) {
     size_t count = 0;
@@ -47,7 +42,7 @@ static void add_notes(Reading *reading, const Note *notes, bool merging) {
         const Note *note = pointer_of(sorted[i]);
         Premise premise = {note->group ? NULL : note->part->set, note->row, note->computed};
         if (note->group && !merging && note->part != loop)
-            forget(reading);
+            map_release(reading->region, &reading->seen);
         loop = note->part;
         if (note->group)
             add_notes(reading, note->group, merging || note->part->kind == PART_COLLECT);
@@ -62,5 +57,5 @@ void list_premises(Region *region, const Note *notes, Premises *premises) {
     premises->count = 0;
     if (notes)
         add_notes(&reading, notes, false);
-    forget(&reading);
+    map_release(region, &reading.seen);
 }

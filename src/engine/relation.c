@@ -50,6 +50,13 @@ static inline Slot *probe(const Relation *relation, const Value *row, uint32_t h
     }
 }
 
+Relation *relation_at(Region *region, Map *relations, uint64_t key, size_t width) {
+    uint64_t *place = map_at(region, relations, key);
+    if (!*place)
+        *place = word_of(region_copy(region, &(Relation){.width = width}, sizeof(Relation)));
+    return pointer_of(*place);
+}
+
 uint32_t relation_find(const Relation *relation, const Value *row) {
     if (relation->unique.capacity)
         return probe(relation, row, hash_words(0, row, relation->width))->row - 1;

@@ -4,6 +4,7 @@
 #define INDUCT_RELATION_H
 
 #include "base/hash.h"
+#include "base/map.h"
 #include "value/value.h"
 
 #define NO_ROW UINT32_MAX
@@ -48,6 +49,9 @@ typedef struct Relation {
 static inline const Value *relation_row(const Relation *relation, uint32_t row) {
     return relation->cells.items + (size_t)row * relation->width;
 }
+
+/* The relation under a key, which is made if need be. */
+Relation *relation_at(Region *region, Map *relations, uint64_t key, size_t width);
 
 uint32_t relation_find(const Relation *relation, const Value *row);
 /* Gives the row's number; it is new if that is the old count. */

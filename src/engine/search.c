@@ -179,14 +179,10 @@ static void add_atoms(Search *search, const Set *set, Relation *relation) {
 
 Relation *search_rows(Search *search, const Set *set, Supply supply) {
     uint64_t key = word_of(set) + (supply == FROM_ATOMS ? 1 : supply == FROM_FIRST_ROWS ? 2 : 0);
-    Relation *relation = pointer_of(map_get(&search->relations, key));
-    if (relation)
-        return relation;
-    relation = NEW(search->region, Relation);
-    relation->width = set->width + (supply == FROM_ATOMS);
-    if (supply == FROM_ATOMS)
+    Relation *relation =
+        relation_at(search->region, &search->relations, key, set->width + (supply == FROM_ATOMS));
+    if (supply == FROM_ATOMS && relation->count == 0)
         add_atoms(search, set, relation);
-    *map_at(search->region, &search->relations, key) = word_of(relation);
     return relation;
 }
 

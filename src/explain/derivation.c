@@ -39,7 +39,7 @@ Unfolded unfold_derivation(Explainer *explainer, Unfold unfold, void *context, u
         path.count--;
     }
     RELEASE(region, path);
-    region_release(region, steps.entries, steps.capacity * sizeof *steps.entries);
+    map_release(region, &steps);
     return unfolded;
 }
 

@@ -118,10 +118,7 @@ bool has_arguments(const Set *set, const Value *row) {
 }
 
 bool visit_row(const Explainer *explainer, Map *visited, const Set *set, const Value *row) {
-    uint64_t *place = map_at(explainer->region, visited, word_of(set));
-    if (!*place)
-        *place = word_of(region_copy(explainer->region, &(Relation){.width = set->width}, sizeof(Relation)));
-    Relation *rows = pointer_of(*place);
+    Relation *rows = relation_at(explainer->region, visited, word_of(set), set->width);
     uint32_t count = rows->count;
     return relation_add(explainer->region, rows, row) < count;
 }

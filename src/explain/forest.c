@@ -115,11 +115,6 @@ static void list_instances(Forest *forest, uint32_t fact, Values *instances) {
     }
 }
 
-static void release_map(Region *region, Map *map) {
-    region_release(region, map->entries, map->capacity * sizeof *map->entries);
-    *map = (Map){0};
-}
-
 /* Replaces hidden facts until each sequel is empty or starts with a fact that the user sees. */
 static Values open_sequels(Forest *forest, Value sequels) {
     Values pending = {0}, opened = {0}, instances = {0};
@@ -141,7 +136,7 @@ static Values open_sequels(Forest *forest, Value sequels) {
     }
     RELEASE(forest->region, pending);
     RELEASE(forest->region, instances);
-    release_map(forest->region, &seen);
+    map_release(forest->region, &seen);
     return opened;
 }
 
@@ -225,7 +220,7 @@ static void clear(Forest *forest) {
             forest->fork_of.items[fact] = 0;
     }
     forest->ways.count = forest->parts.count = 0;
-    release_map(forest->region, &forest->runs);
+    map_release(forest->region, &forest->runs);
     while (forest->fork_of.count < forest->graph->facts.count) {
         PUSH(forest->region, forest->fork_of, 0);
         PUSH(forest->region, forest->single, false);

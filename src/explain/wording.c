@@ -1,9 +1,5 @@
 #include "explain/wording.h"
 
-#include "value/print.h"
-
-enum { BRIEF = 120 };
-
 static void add_argument(const Explainer *explainer, Phrase *phrase, char kind, va_list *arguments) {
     Region *region = explainer->region;
     switch (kind) {
@@ -53,31 +49,4 @@ Phrase call_phrase(const Explainer *explainer, const Set *set, const Value *row)
     Spelling spelling = {.explainer = explainer};
     spell_call(&spelling, set, row);
     return spelling.phrase;
-}
-
-const char *briefly(const Explainer *explainer, Phrase phrase) {
-    Text text = text_new(explainer->region);
-    for (size_t i = 0; i < phrase.count; i++) {
-        const Word *word = &phrase.items[i];
-        text_add(&text, word->text ? word->text : value_brief(explainer->store, word->value, BRIEF));
-    }
-    return text_string(&text);
-}
-
-size_t written_length(const Explainer *explainer, Value value) {
-    return strlen(value_brief(explainer->store, value, BRIEF));
-}
-
-void outline_add(const Explainer *explainer, OutlineResult *outline, size_t depth, Mark mark, Phrase phrase) {
-    PUSH(explainer->region, outline->lines, (OutlineLine){.depth = depth, .mark = mark, .phrase = phrase});
-}
-
-void send_outline(const Explainer *explainer, OutlineResult outline) {
-    sink_send(explainer->sink, (Result){.kind = RESULT_OUTLINE, .outline = outline});
-}
-
-void send_line(const Explainer *explainer, const char *topic, Mark mark, Phrase phrase) {
-    OutlineResult outline = {.topic = topic};
-    outline_add(explainer, &outline, 0, mark, phrase);
-    send_outline(explainer, outline);
 }

@@ -211,7 +211,7 @@ static Value subterms(Store *store, Value whole) {
                 PUSH(store->region, found, items_of(value)[i]);
         }
     }
-    region_release(store->region, seen.entries, seen.capacity * sizeof(MapEntry));
+    map_release(store->region, &seen);
     return finish(store, KIND_SET, &found);
 }
 
