@@ -5,10 +5,10 @@
 #include "explain/counting.h"
 #include "explain/derivation.h"
 #include "explain/enumeration.h"
-#include "explain/induction.h"
 #include "explain/layering.h"
 #include "explain/table.h"
 #include "explain/typesetting.h"
+#include "proof/induction.h"
 
 /* Says what a limit leaves unknown from now on. */
 static void reword_question(Command *command, const char *before) {

@@ -1,9 +1,9 @@
-#include "explain/induction.h"
+#include "proof/induction.h"
 
-#include "explain/hypotheses.h"
 #include "explain/spelling.h"
 #include "explain/typesetting.h"
 #include "explain/wording.h"
+#include "proof/hypotheses.h"
 
 typedef struct {
     Explainer *explainer;

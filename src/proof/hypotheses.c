@@ -1,4 +1,4 @@
-#include "explain/hypotheses.h"
+#include "proof/hypotheses.h"
 
 static Region *region_of(const Reading *reading) {
     return reading->diagnostics->region;
