@@ -48,7 +48,7 @@ void note_idle(Search *search, Table *table) {
                 idle->items[i]->open->idle_place = kept;
             }
         idle->count = kept;
-        search->idle_bottom = 0;
+        search->idle_bottom = search->idle_glanced = 0;
         RESERVE(search->region, *idle, 2 * kept + 1);
     }
     idle->items[idle->count++] = table;
@@ -113,11 +113,24 @@ static void sweep_idle(Search *search, bool oldest) {
     Table *table = search->idle.items[place];
     if (search->idle_bottom == search->idle.count)
         search->idle_bottom = search->idle.count = 0;
+    if (search->idle_glanced > search->idle.count)
+        search->idle_glanced = search->idle.count;
     if (!is_idle_at(table, place))
         return;
     table->open->idle_place = 0;
     if (table->open->frames && table->open->busy == 0)
-        sweep(search, table, place);
+        sweep(search, table, SIZE_MAX);
+}
+
+/* A small cycle does not wait for the sweeps of large ones, which an endless chain of calls puts off for
+ * ever. */
+static void glance_at_idle(Search *search) {
+    for (; search->idle_glanced < search->idle.count; search->idle_glanced++) {
+        Table *table = search->idle.items[search->idle_glanced];
+        if (is_idle_at(table, search->idle_glanced) && table->open->frames && table->open->busy == 0 &&
+            sweep(search, table, THRIFT * THRIFT) && table->open)
+            table->open->idle_place = 0;
+    }
 }
 
 static void look_for_overflow(Search *search) {
@@ -142,8 +155,9 @@ static void switch_phase(Search *search) {
             if (search->stuck.count && search->effort == EFFORT_FULL && is_doomed(search))
                 fail_stuck(search, search->stuck.items[0]);
         }
+        glance_at_idle(search);
         while (search->idle.count && budget->work >= search->next_sweep)
-            sweep_idle(search, true);
+            sweep_idle(search, search->marks % 2);
         if (search->root && search->root == search->runner && search->root->open &&
             budget->facts >= ENDLESS_FACTS)
             look_for_overflow(search);

@@ -20,20 +20,25 @@ static uint32_t visit(Search *search, Reach *reach, Table *table) {
     return (uint32_t)(table->open->mark - reach->first_mark);
 }
 
-/* False as soon as it meets a table that can still run, or that will be swept after this one. */
-static bool gather_reach(Search *search, Reach *reach, Table *first, size_t place) {
+typedef enum { REACH_QUIET, REACH_BUSY, REACH_FAR } Reached;
+
+/* A cycle is left to the one of its tables that fell idle last, so a later one counts as busy. */
+static Reached gather_reach(Search *search, Reach *reach, Table *first, size_t most_edges) {
+    size_t place = first->open->idle_place ? first->open->idle_place : SIZE_MAX;
     visit(search, reach, first);
     for (size_t i = 0; i < reach->tables.count; i++) {
         PUSH(search->region, reach->edges.starts, (uint32_t)reach->edges.targets.count);
         for (const Frame *frame = reach->tables.items[i]->open->frames; frame; frame = frame->next) {
             Table *awaited = awaited_at(frame, frame->pc);
-            if (awaited->open->busy || awaited->open->idle_place > place)
-                return false;
+            if (awaited->open->busy || (most_edges != SIZE_MAX && awaited->open->idle_place > place))
+                return REACH_BUSY;
+            if (reach->edges.targets.count == most_edges)
+                return REACH_FAR;
             PUSH(search->region, reach->edges.targets, visit(search, reach, awaited));
         }
     }
     PUSH(search->region, reach->edges.starts, (uint32_t)reach->edges.targets.count);
-    return true;
+    return REACH_QUIET;
 }
 
 static const char *describe(const Search *search, const Table *table) {
@@ -118,17 +123,16 @@ static void release_reach(Search *search, Reach *reach) {
     RELEASE(search->region, reach->edges.targets);
 }
 
-void sweep(Search *search, Table *table, size_t place) {
+bool sweep(Search *search, Table *table, size_t most_edges) {
     Reach reach = {.first_mark = search->marks + 1};
-    bool quiet = gather_reach(search, &reach, table, place);
+    Reached reached = gather_reach(search, &reach, table, most_edges);
     size_t cost = reach.edges.targets.count;
-    size_t wasted = cost - (quiet ? complete_sinks(search, &reach) : 0);
-    /* Falling idle has paid for a look at its own frames. */
-    if (place != SIZE_MAX && reach.edges.starts.count == 1)
-        wasted = 0;
+    size_t wasted = cost - (reached == REACH_QUIET ? complete_sinks(search, &reach) : 0);
     release_reach(search, &reach);
     budget_spend(search->budget, cost);
-    search->next_sweep = search->budget->work + THRIFT * THRIFT * wasted;
+    if (most_edges == SIZE_MAX)
+        search->next_sweep = search->budget->work + THRIFT * THRIFT * wasted;
+    return reached != REACH_FAR;
 }
 
 static size_t mark_needed(Search *search, Reach *reach) {

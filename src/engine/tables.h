@@ -127,7 +127,7 @@ struct Search {
     bool fair, orphans;
     uint64_t deadline, phase_start, phase_end;
     Tables idle;
-    size_t idle_bottom;
+    size_t idle_bottom, idle_glanced;
     uint64_t next_sweep, next_mark, next_blind_mark, marks;
     Frames stuck; /* at an OP_STUCK, which is an error only once the question turns out to need them */
 
@@ -251,9 +251,9 @@ static inline uint32_t choice_before(const Frame *frame, uint32_t choice) {
 }
 
 /* sweep.c */
-/* Completes the cycles that an idle table waits for, if nothing in reach can still run. `place` is where it
- * stood among the idle tables, or SIZE_MAX: a cycle is left to the one of its tables that fell idle last. */
-void sweep(Search *search, Table *table, size_t place);
+/* Completes the cycles that an idle table waits for, if nothing in reach can still run. False if it would
+ * have to follow more edges to know; SIZE_MAX allows any number, and puts the next such sweep off. */
+bool sweep(Search *search, Table *table, size_t most_edges);
 /* Whether the root must wait for a stuck frame whatever else is found. */
 bool is_doomed(Search *search);
 /* Drops the work that neither the root nor a recording table waits for. */
