@@ -66,7 +66,7 @@ static void look(Contest *contest, bool first) {
             continue;
         Side before = *side;
         side->reached = side->count = 0;
-        bool forgiving = first || side->samples.count || contest->answered;
+        bool forgiving = first || side->samples.count || contest->askable;
         if (!within(side->explainer, (Allowance){first ? EFFORT_THOROUGH : EFFORT_FULL, 0.3, forgiving},
                     grow_layers, &(Growth){side, contest->last, first ? FIRST_FACTS : 0}))
             contest->unlistable |= side->explainer->region->budget->stop == STOP_ERROR;

@@ -35,6 +35,7 @@ typedef struct {
     VECTOR(uint64_t) suspects;
     const Suspect *difference; /* the smallest that is known to be one, or NULL */
     bool unlistable;           /* a side's layers have ended in an error */
+    bool askable;              /* the survey has found members, or has decided every value that it tried */
     bool answered;             /* the survey has found members, and has decided every value that it tried */
 } Contest;
 

@@ -285,6 +285,8 @@ OutlineResult survey(Contest *contest) {
     with_workshop(contest->sides[0].explainer, 0, seat_key, &survey);
     contest->answered =
         survey.has_member && !survey.calls.finished.undecided && !survey.elements.finished.undecided;
+    const struct Tally *tried = survey.elements.now.count ? &survey.elements.now : &survey.calls.now;
+    contest->askable = survey.has_member || (tried->count && !tried->undecided);
     OutlineResult report = {0};
     describe_course(&survey, &survey.calls, &report);
     describe_course(&survey, &survey.elements, &report);

@@ -160,6 +160,25 @@ $ echo 'len(l) = size(l)' > b.induct; induct a.induct --memory 24M 'compare "b.i
 ~ both: all arguments up to size
 [3]
 
+# So is a relation that cannot give its last place, and a set in which no member turns up.
+$ printf 'has(x, [x] ++ _)\nhas(x, [_] ++ r) where has(x, r)\n' > a.induct; echo 'has(x, l) where x in l' > b.induct; induct a.induct --timeout 2 'compare "b.induct"'
+~ unknown: the sets agree
+[3]
+
+$ echo 'p(l) where size(l) > 1000' > a.induct; induct a.induct --timeout 2 'compare "a.induct"'
+~ unknown: the sets agree
+[3]
+
+$ printf 'rev([]) = []\nrev([x] ++ r) = rev(r) ++ [x]\n' > a.induct; for step in '[x] ++ a' 'a ++ [x]'; do printf 'go([], a) = a\ngo([x] ++ r, a) = go(r, %s)\nrev(l) = go(l, [])\n' "$step" > b.induct; induct a.induct --timeout 2 'compare "b.induct"' > said; echo $?; done; head -n 1 said
+3
+1
+✗ the sets differ: ([0, 1], [0, 1]) is in rev of b.induct, but not in rev of a.induct
+
+# Rules that answer no question are at fault.
+$ echo 'p(x) where x in Nat, y > x' > a.induct; induct a.induct --timeout 2 'compare "a.induct"'
+! nothing fixes `y`
+[2]
+
 # The first layer has no end, since all trees are searched for their height. Only who asks for it is left in doubt.
 $ printf 'T ::= L | B(T, T)\nh(L) = 0\nh(B(l, r)) = 1 + max(h(l), h(r))\np(t) where t in T, h(t) = 2\n' > a.induct; induct a.induct --memory 24M 'compare "a.induct"' | head -n 1; induct a.induct --memory 24M 'compare "a.induct" 1' | head -n 1
 no difference
