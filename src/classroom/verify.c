@@ -318,7 +318,8 @@ Verdict verify_derivation(Explainer *explainer, const Source *source, const Goal
     bool holds = verdict.lines.count == 0;
     if (holds)
         outline_add(explainer, &verdict, 0, MARK_NONE,
-                    worded(explainer, "all $n steps hold", marker.steps.count));
+                    marker.steps.count == 1 ? worded(explainer, "the only step holds")
+                                            : worded(explainer, "all $n steps hold", marker.steps.count));
     send_outline(explainer, verdict);
     return holds ? VERDICT_HOLDS : diagnostics->errors ? VERDICT_UNREADABLE : VERDICT_WRONG;
 }

@@ -39,7 +39,7 @@ $ for goal in '(3, 1)' 3 'N(x) = 1' 'N(2)' '(3, -1)' '(x, x)'; do induct nimm.in
 
 # `by`, `from` and `//` inside a string are text, and a rule's name may hold any symbol.
 $ printf '(→I): p("a by // b")\n' > odd.induct; printf '1. p("a by // b") by →I\n' > s.txt; induct odd.induct 'verify "s.txt"'
-all 1 steps hold
+the only step holds
 
 # A line that cannot be read is an error, and spares the rest.
 $ printf '1. (0, -1)\n2. (1, x)\n3. (2 1)\n(3, 1)\n# note\n4. (3, 1) from 1, 2, 3\n5. (1, -1)\n5. (1, 1) from 1-3\n6. (3, N(3))\n' > s.txt; induct nimm.induct 'verify "s.txt"'
