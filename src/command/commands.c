@@ -72,6 +72,8 @@ static void refuse_unknown(const Command *command, const char *word) {
     const char *rest = span.source->text + span.end;
     if (rest[strspn(rest, " ")] == '-')
         return;
+    if (strcmp(word, "exit") == 0)
+        guess.name = "quit";
     if (guess.name)
         fail_at(command->diagnostics, span, "there is no command `%s`; did you mean `%s`?", word, guess.name);
     if (command->words.count > 1 && strlen(word) > 2)

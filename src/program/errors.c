@@ -15,7 +15,7 @@ static const struct {
     {NODE_CALL, " List Set Map ",
      "the domains List(S), Set(S) and Map(K, V) stand in a grammar or right of `in`; a value is written `[1, "
      "2]`, `{1, 2}` or `{1 -> 2}`"},
-    {NODE_NAME, " N N0 N₀ Natural Naturals ", "did you mean `Nat`?"},
+    {NODE_NAME, " N N0 N₀ ℕ0 ℕ₀ Natural Naturals ", "did you mean `Nat`?"},
     {NODE_NAME, " Z Integer Integers ", "did you mean `Int`?"},
     {NODE_NAME, " Bool Boolean ", "declare it: `Bool ::= true | false`"},
 };

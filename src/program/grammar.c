@@ -100,8 +100,27 @@ static Set *list_set(const Lowering *user, const Node *node, const Node *items) 
     return finished(user, set);
 }
 
+/* A range, a listed set or a constant can be given a name by a rule. */
+static void expect_named(const Lowering *lowering, const Node *container, const Node *items) {
+    const Symbol *symbol = find_symbol(lowering, items);
+    if (symbol ? symbol->kind != SYMBOL_CONSTANT : items->kind == NODE_NAME || items->kind == NODE_CALL)
+        return;
+    const char *text = span_text(lowering->region, items->span);
+    fail_at(
+        lowering->diagnostics, items->span,
+        "%s takes named sets and domains, but `%s` is a value; %sname the set by a rule, `Item(x) where x "
+        "in %s`, and put `Item` here",
+        container->text, text,
+        is_named(container, NODE_CALL, "Set")
+            ? format_string(lowering->region, "as a condition write `A subset %s`, or else ", text)
+            : "",
+        text);
+}
+
 /* A set or a map is tied to its lists in both directions, so that it can be tested and generated. */
 static Set *container_set(const Lowering *user, const Node *node) {
+    for (size_t i = 0; i < node->children.count; i++)
+        expect_named(user, node, child(node, i));
     if (is_named(node, NODE_CALL, "List"))
         return list_set(user, node, child(node, 0));
     Set *set = new_container(user, node);

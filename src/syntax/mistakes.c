@@ -2,8 +2,10 @@
 #include "syntax/lines.h"
 
 #include "parser.h"
+#include "syntax/pasted.h"
 
 #include <ctype.h>
+#include <strings.h>
 
 typedef struct {
     Diagnostics *diagnostics;
@@ -26,7 +28,22 @@ static bool starts_operand(int type) {
     return (ends_operand(type) && bracket_step(type) == 0) || bracket_step(type) > 0;
 }
 
+static Token token_at(const Mistake *mistake, size_t at) {
+    return at < mistake->count ? mistake->tokens[at] : (Token){.type = TOKEN_END};
+}
+
+static bool is_written(Token token, const char *text) {
+    return token.type != TOKEN_END && token.span.end - token.span.start == strlen(text) &&
+           strncmp(token.span.source->text + token.span.start, text, strlen(text)) == 0;
+}
+
 static void check_comment(const Mistake *mistake) {
+    for (size_t at = mistake->at - (mistake->at > 0); at <= mistake->at; at++)
+        if (is_written(token_at(mistake, at), "(") &&
+            (is_written(token_at(mistake, at + 1), "*") || is_written(token_at(mistake, at + 1), "**")) &&
+            mistake->tokens[at + 1].glued && token_at(mistake, at + 2).type != ')')
+            fail_at(mistake->diagnostics, span_join(mistake->tokens[at].span, mistake->tokens[at + 1].span),
+                    "a comment starts with `//` and ends with its line");
     const Token *hash =
         mistake->token.type == '#' && ends_operand(mistake->previous.type) ? &mistake->token : NULL;
     if (mistake->previous.type == '#')
@@ -67,10 +84,69 @@ static void check_statement_word(const Mistake *mistake) {
                 "another file is read with `use \"name.induct\"`");
 }
 
+/* `1.`, `a)`, `(ii)` or `*` before a rule. */
+static void check_list_item(const Mistake *mistake) {
+    size_t open = token_at(mistake, 0).type == '(';
+    Token first = token_at(mistake, open), mark = token_at(mistake, open + 1),
+          rest = token_at(mistake, open + 2);
+    if (mistake->at == 0 && (first.type == '*' || first.type == '+') && !mark.glued && mark.type != TOKEN_END)
+        fail_at(mistake->diagnostics, first.span, "a rule has no bullet before it; delete this");
+    if ((first.type == TOKEN_NUMBER || first.type == TOKEN_NAME) && mistake->at == 1 + 2 * open &&
+        mark.glued && (mark.type == ')' || is_written(mark, ".")) && rest.type != TOKEN_END && !rest.glued)
+        fail_at(mistake->diagnostics, span_join(mistake->tokens[0].span, mark.span),
+                "rules are not numbered like this; delete it, or make it the rule's name: `%s: ...`",
+                first.text);
+}
+
+static void check_printed_grammar(const Mistake *mistake) {
+    bool defines = false;
+    for (size_t i = 0; i < mistake->count; i++)
+        defines |= mistake->tokens[i].type == TOKEN_DEFINES;
+    if (defines &&
+        (mistake->token.type == '<' || mistake->previous.type == '>' || is_written(mistake->token, "⟨")))
+        fail_at(mistake->diagnostics, mistake->token.span,
+                "a grammar's names have no angle brackets, and its text stands in quotes: S ::= \"a\" S "
+                "\"b\" | \"\"");
+    bool arrow = mistake->token.type == TOKEN_MAPS_TO || is_written(mistake->token, "→") ||
+                 is_written(mistake->token, "⟶") || is_written(mistake->token, "-->");
+    if (arrow && mistake->at == 1 && mistake->previous.type == TOKEN_NAME &&
+        isupper((unsigned char)mistake->previous_text[0]))
+        fail_at(mistake->diagnostics, mistake->token.span,
+                "this arrow is reserved; a grammar has `::=`, and its text stands in quotes: %s ::= \"a\" %s "
+                "\"b\" | \"\"",
+                mistake->previous_text, mistake->previous_text);
+}
+
+/* A word processor gives a line's first word a capital. */
+static void check_capital(const Mistake *mistake) {
+    static const char *const STATEMENTS[] = {"let", "use", "main", "assert", "show"};
+    if (!ends_operand(mistake->previous.type))
+        return;
+    for (size_t at = mistake->at - 1; at <= mistake->at; at++) {
+        Token name = token_at(mistake, at);
+        if (name.type != TOKEN_NAME || token_at(mistake, at + 1).type == TOKEN_CALL_OPEN ||
+            (at < mistake->at && !starts_operand(mistake->token.type)))
+            continue;
+        const char *word = reserved_word_like(name.text);
+        for (size_t i = 0; at == 0 && i < COUNT_OF(STATEMENTS); i++)
+            word = strcasecmp(name.text, STATEMENTS[i]) == 0 ? STATEMENTS[i] : word;
+        if (word && at == 0 && strcmp(word, "if") == 0)
+            fail_at(mistake->diagnostics, name.span,
+                    "a rule is written `conclusion where conditions`, and a choice `if C then A else B`");
+        if (word && strcmp(word, name.text) != 0)
+            fail_at(mistake->diagnostics, name.span, "this word is written in small letters: `%s`", word);
+    }
+}
+
 static void check_side_by_side(const Mistake *mistake) {
     const Token *token = &mistake->token;
     if (!ends_operand(mistake->previous.type) || !starts_operand(token->type))
         return;
+    if (token->type == TOKEN_NAME && starts_raised(mistake->text))
+        fail_at(mistake->diagnostics, token->span,
+                "write a power with `^`: `%s^%s`; a longer exponent stands in brackets",
+                mistake->previous.type == ')' ? "(...)" : mistake->previous_text,
+                appearance_of(mistake->diagnostics->region, mistake->text));
     if (mistake->previous.type == TOKEN_NUMBER && token->glued && token->type == TOKEN_NAME &&
         !mistake->text[strspn(mistake->text, "OolI0123456789")])
         fail_at(mistake->diagnostics, token->span,
@@ -98,9 +174,10 @@ static const char *mend_for_token(const Mistake *mistake) {
     switch (mistake->token.type) {
     case TOKEN_INVALID: return mistake->token.text;
     case '|':
-        return expects(mistake, "'#'") ? "bars do not measure here; write size(w), or abs(n)"
-                                       : "`|` belongs in a comprehension, {x | ...}, or between a grammar's "
-                                         "alternatives; a choice of conditions is `or`";
+        return expects(mistake, "'#'")
+                   ? "bars do not measure here; write size(w), or abs(n)"
+                   : "`|` belongs in a comprehension, {x | ...}, or between a grammar's "
+                     "alternatives; a choice of conditions is `or`, and d divides n if `n mod d = 0`";
     case ':':
         return "a `:` belongs to a quantifier, or touches a rule's name; a judgment such as `e : t` needs a "
                "name, as in type(e) = t, and a comprehension has `|`";
@@ -164,6 +241,9 @@ void fail_syntax(Parser *parser, const char *const *expected, size_t expected_co
     check_comment(&mistake);
     check_reserved_word(&mistake);
     check_statement_word(&mistake);
+    check_list_item(&mistake);
+    check_printed_grammar(&mistake);
+    check_capital(&mistake);
     const char *mend = mend_for_token(&mistake);
     if (mend)
         fail_at(parser->diagnostics, mistake.token.span, "%s", mend);

@@ -135,6 +135,11 @@ Text fold_pasted(Region *region, const char *bytes, size_t length) {
     return text;
 }
 
+bool starts_raised(const char *text) {
+    uint32_t c = next_code_point(&text, text + strnlen(text, sizeof(uint32_t)));
+    return utf8proc_get_property((utf8proc_int32_t)c)->decomp_type == UTF8PROC_DECOMP_TYPE_SUPER;
+}
+
 static uint32_t latin_twin(uint32_t c) {
     static const char FOREIGN[] = "аеорсухіјѕАВЕКМНОРСТХοΑΒΕΖΗΙΚΜΝΟΡΤΥΧ′",
                       LATIN[] = "aeopcyxijsABEKMHOPCTXoABEZHIKMNOPTYX'";

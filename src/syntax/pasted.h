@@ -17,5 +17,7 @@ const char *appearance_of(Region *region, const char *name);
 
 /* The bytes of the bar that the text starts with, or 0. */
 size_t bar_length(const char *text, const char *end);
+/* Whether the first character is a superscript. The text is not empty. */
+bool starts_raised(const char *text);
 
 #endif

@@ -4,6 +4,7 @@
 #include "parser.h"
 
 #include <stdlib.h>
+#include <strings.h>
 #include <utf8proc.h>
 
 typedef struct {
@@ -14,6 +15,11 @@ typedef struct {
 static const PastedSymbol SYMBOLS[] = {
     {0x2265, TOKEN_AT_LEAST},
     {0x2264, TOKEN_AT_MOST},
+    {0x2A7E, TOKEN_AT_LEAST},
+    {0x2A7D, TOKEN_AT_MOST},
+    {0x2267, TOKEN_AT_LEAST},
+    {0x2266, TOKEN_AT_MOST},
+    {0x2223, '|'},
     {0x2260, TOKEN_UNEQUAL},
     {0x2208, TOKEN_IN},
     {0x2209, TOKEN_NOT_IN},
@@ -59,11 +65,20 @@ static const struct {
     {"⊢⊨⇓⟨⟩", "notation of your own is reserved; give the judgment a name, and display it with `show`"},
     {"÷", "there are no fractions; `div` divides and rounds down"},
     {"²³¹⁰⁴⁵⁶⁷⁸⁹", "write a power with `^`, as in x^2"},
+    {"⁺⁻", "write a power with `^`, as in 2^(n + 1); the positive numbers are `n in Nat, n > 0`"},
+    {"•‣▪●■", "a rule has no bullet before it; delete this"},
     {"…", "write a range with two dots and no braces, as in 1..n"},
     {"⋅∗", "write a product with `*`"},
 };
 
 enum { PRIME = 0x2032, APOSTROPHE = 0x2019, SUBSCRIPT_ZERO = 0x2080, SUBSCRIPT_NINE = 0x2089 };
+
+const char *reserved_word_like(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(RESERVED); i++)
+        if (strcasecmp(name, RESERVED[i].word) == 0)
+            return RESERVED[i].word;
+    return NULL;
+}
 
 int token_invalid(Scanner *scanner, const char *message) {
     scanner->token.text = message;

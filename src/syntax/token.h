@@ -32,6 +32,9 @@ typedef struct {
 void scanner_start(Scanner *scanner, size_t offset);
 Token scanner_next(Scanner *scanner, Expectation expectation);
 
+/* The reserved word that differs from the name only in case, or NULL. */
+const char *reserved_word_like(const char *name);
+
 /* These finish scanner->token, whose span is set, and give its type. */
 int token_invalid(Scanner *scanner, const char *message);
 int token_string(Scanner *scanner);
