@@ -86,13 +86,15 @@ typedef struct {
     const Mentions *mentions;
     const Set *set, *meant;
     bool builds_on_it;
+    bool steps; /* from other arguments than its own, as from `n - 1` to `n` */
 } Doubt;
 
 /* A word processor gives a line's first word a capital. But `tree(t) where t in Tree` is meant, and so is
  * `F(n) = f(n) + 1`. */
-static bool is_wrong_case(const Set *set, const Set *other, bool continues_it) {
+static bool is_wrong_case(const Doubt *doubt, const Set *other, bool continues_it) {
+    const Set *set = doubt->set;
     return strcasecmp(set->name, other->name) == 0 && is_from_grammar(other) == is_from_grammar(set) &&
-           (strlen(set->name) >= SHORTEST_NAME || (continues_it && !set->valued));
+           (strlen(set->name) >= SHORTEST_NAME || (continues_it && (!set->valued || doubt->steps)));
 }
 
 static bool is_twin(Region *region, const char *name, const char *other) {
@@ -107,8 +109,7 @@ static void consider(Doubt *doubt, const Set *other) {
     bool continues_it = doubt->builds_on_it && is_atom(other->rules.items[0]) && is_atom(LAST(other->rules));
     if (mentions_of(doubt->mentions, other->name) > 1 &&
         (is_twin(doubt->lowering->region, doubt->set->name, other->name) ||
-         is_wrong_case(doubt->set, other, continues_it) ||
-         is_slip(doubt->set->name, other->name, continues_it)))
+         is_wrong_case(doubt, other, continues_it) || is_slip(doubt->set->name, other->name, continues_it)))
         doubt->meant = other;
 }
 
@@ -125,8 +126,14 @@ static void note_repetition(void *context, Part *part) {
 }
 
 static void consider_premise(void *context, Part *part) {
-    if (part->kind == PART_JUDGE)
-        consider(context, part->set);
+    Doubt *doubt = context;
+    if (part->kind != PART_JUDGE)
+        return;
+    const Exprs *head = &doubt->set->rules.items[0]->head;
+    doubt->steps = false;
+    for (size_t i = 0; i < part->set->arity && i < head->count; i++)
+        doubt->steps |= term(part, i)->kind == EXPR_APPLY || head->items[i]->kind == EXPR_APPLY;
+    consider(doubt, part->set);
 }
 
 /* The set of the rule at this position is concluded, and never used. The one that was meant is a premise of
@@ -134,7 +141,7 @@ static void consider_premise(void *context, Part *part) {
 static const Set *meant_set(const Lowering *lowering, const Mentions *mentions, size_t position) {
     const Rules *all = &lowering->module->rules;
     const Set *set = all->items[position]->set;
-    Doubt doubt = {lowering, mentions, set, NULL, true};
+    Doubt doubt = {lowering, mentions, set, .builds_on_it = true};
     for (size_t i = 0; i < set->rules.count && (i == 0 || doubt.meant); i++) {
         doubt.meant = NULL;
         block_parts(&set->rules.items[i]->body, consider_premise, &doubt);

@@ -5,7 +5,7 @@
 
 #include <ctype.h>
 
-enum { MOST_UNKNOWNS = 20 };
+enum { MOST_UNKNOWNS = 20, MOST_COLUMNS = 8 };
 
 static Guess nearest_constant(const Lowering *lowering, const char *name) {
     Guess guess = guess_start(name);
@@ -142,6 +142,18 @@ static void warn_about_digit(const Lowering *lowering, const Variable *variable)
              variable->name, digits);
 }
 
+/* A superscript letter goes on with a name, so `xⁿ` is one. */
+static void warn_about_exponent(const Lowering *lowering, const Variable *variable) {
+    const char *name = variable->name, *at = name, *end = name + strlen(name);
+    do
+        next_code_point(&at, end);
+    while (at < end && !starts_raised(at));
+    if (at < end)
+        warn(lowering->diagnostics, variable->node->span,
+             "`%s` is one name, of a variable that occurs only once; a power is written `%.*s^%s`", name,
+             (int)(at - name), name, appearance_of(lowering->region, at));
+}
+
 void warn_about_variables(const Lowering *lowering, const Rule *rule) {
     bool ascii = true;
     for (size_t i = 0; i < rule->variables.count; i++)
@@ -150,11 +162,13 @@ void warn_about_variables(const Lowering *lowering, const Rule *rule) {
         warn_about_twins(lowering, rule);
     for (size_t i = 0; i < rule->variables.count && has_room(lowering->diagnostics); i++) {
         const Variable *variable = &rule->variables.items[i];
-        if (variable->mentions != 1 || names_get(&lowering->module->doubtful, variable->name))
+        if (!variable->name || variable->mentions != 1 ||
+            names_get(&lowering->module->doubtful, variable->name))
             continue;
         /* `l` and `o` are common names, so they are doubted only where a number could stand. */
         if (strchr(appearance_of(lowering->region, variable->name), 'O'))
             warn_about_digit(lowering, variable);
+        warn_about_exponent(lowering, variable);
         if (is_word(variable->name))
             warn_about_word(lowering, rule, variable);
     }
@@ -183,6 +197,25 @@ static void warn_about_operands(const Lowering *lowering, const Rule *rule, cons
     }
 }
 
+static bool computes_with(const Node *node, const char *name) {
+    bool found = false;
+    for (size_t i = 0; node && !found && i < node->children.count; i++)
+        found = (is_arithmetic(node) && is_named(child(node, i), NODE_NAME, name)) ||
+                computes_with(child(node, i), name);
+    return found;
+}
+
+/* A rule that computes with `l` shows that the name is meant. */
+static bool has_number_in(Region *region, const Rule *rule, size_t column) {
+    const Node *node = rule->head.items[column]->node;
+    if (node->kind != NODE_NAME || column >= rule->set->arity || column >= MOST_COLUMNS ||
+        as_digits(region, node->text))
+        return is_numeric(node);
+    const Statement *statement = rule->statement;
+    return computes_with(statement->body, node->text) || computes_with(statement->premises, node->text) ||
+           computes_with(statement->where, node->text);
+}
+
 /* As in `fib(l) = l`. */
 static bool is_only_one_variable(const Rule *rule) {
     bool bare = rule->variables.count == 1 && rule->body.parts.count == 0;
@@ -195,7 +228,7 @@ void warn_about_digits(const Lowering *lowering, const Set *set) {
     bool *numeric = NEW_ARRAY(lowering->region, bool, set->width);
     for (size_t i = 0; i < set->rules.count; i++)
         for (size_t j = 0; j < set->width; j++)
-            numeric[j] |= is_numeric(set->rules.items[i]->head.items[j]->node);
+            numeric[j] = numeric[j] || has_number_in(lowering->region, set->rules.items[i], j);
     for (size_t i = 0; i < set->rules.count; i++) {
         const Rule *rule = set->rules.items[i];
         if (rule->variables.count == 0)

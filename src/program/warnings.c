@@ -203,10 +203,12 @@ void warn_about_file(const Lowering *lowering) {
         count_mentions(lowering, &mentions, statement->where);
     }
     warn_about_grammars(lowering, &mentions);
+    warn_about_strays(lowering);
     if (lowering->diagnostics->errors)
         return;
     warn_about_conclusions(lowering, &mentions);
     warn_about_captures(lowering);
+    warn_about_lookalikes(lowering, &mentions);
     for (size_t i = 0; i < module->rules.count; i++) {
         const Rule *rule = module->rules.items[i];
         if (rule == rule->set->rules.items[0])

@@ -53,6 +53,12 @@ void warn_about_grammars(const Lowering *lowering, const Mentions *mentions);
 /* conclusions.c */
 void warn_about_conclusions(const Lowering *lowering, const Mentions *mentions);
 
+/* lookalikes.c */
+void warn_about_lookalikes(const Lowering *lowering, const Mentions *mentions);
+
+/* strays.c */
+void warn_about_strays(const Lowering *lowering);
+
 /* start.c */
 void warn_about_starts(const Program *program, Diagnostics *diagnostics);
 
