@@ -54,6 +54,7 @@ const { metafile } = buildSync({
   entryPoints: {
     page: "src/web/page/main.ts",
     worker: "src/web/engine/worker.ts",
+    offline: "src/web/page/offline.ts",
     style: "src/web/styles/all.css",
   },
   outdir: site,
@@ -63,8 +64,8 @@ const { metafile } = buildSync({
   target: ["chrome103", "firefox113", "safari16.4"],
   alias: { "induct-wasm": resolve(wasm, "induct.js") },
   define: { LIBRARY: JSON.stringify(library()) },
-  loader: { ".woff2": "file" },
-  assetNames: "[name]",
+  // Within the style sheet, the fonts are at hand without a network, and for a saved drawing.
+  loader: { ".woff2": "dataurl" },
 });
 writeFileSync(join(site, "licences.txt"), licences(metafile));
 for (const file of [join(wasm, "induct.wasm"), "src/web/icon.svg", "src/web/index.html"]) {

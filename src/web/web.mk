@@ -29,7 +29,7 @@ WASM_SETTINGS = MODULARIZE INCOMING_MODULE_JS_API=wasmBinary ENVIRONMENT=web FIL
 
 setup-web: setup
 	$(INSTALL_MISSING) emcc:emscripten:emscripten node:nodejs:node npm:npm:node chromium:chromium:chromium \
-		xz:xz-utils:xz :ca-certificates:
+		firefox-esr:firefox-esr:firefox xz:xz-utils:xz :ca-certificates:
 	+@$(MAKE) --no-print-directory -s $(WEB_MODULES) $(VENDOR)/gmp.h
 
 $(WEB_MODULES): src/web/package-lock.json

@@ -1,10 +1,20 @@
 // The files run one after another, in one browser.
-import { close } from "./browser.mjs";
+import { browser } from "./launch.mjs";
 
 try {
-  for (const name of ["engine", "views", "editing", "links", "classroom", "source"]) {
+  for (const name of [
+    "engine",
+    "views",
+    "screens",
+    "editing",
+    "keeping",
+    "links",
+    "classroom",
+    "games",
+    "source",
+  ]) {
     await import(`./${name}.mjs`);
   }
 } finally {
-  await close();
+  await browser.close();
 }

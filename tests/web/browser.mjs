@@ -1,79 +1,67 @@
-// A server for the built page, a browser, and the steps that a user takes.
+// The steps that a user takes.
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
-import { createRequire } from "node:module";
-import { delimiter, extname, join } from "node:path";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
+import { setTimeout as pause } from "node:timers/promises";
+import { deflateSync } from "node:zlib";
+import { browser, DOWNLOADS, HOME, network, PATIENCE } from "./launch.mjs";
 
-const { chromium } = createRequire(new URL("../../src/web/", import.meta.url))("playwright-core");
-
-export const BUILD = process.env.BUILD;
-/** Only ends a test that hangs; no test depends on how long anything takes. */
-const PATIENCE = 120_000;
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
-
-const server = createServer(async (request, response) => {
-  const name = request.url.endsWith("/") ? "index.html" : request.url.replace("/course/", "");
-  const bytes = await readFile(join(BUILD, "web", name)).catch(() => null);
-  const isFound = bytes && request.url.startsWith("/course/");
-  response.writeHead(isFound ? 200 : 404, {
-    "Content-Type": TYPES[extname(name)] ?? "application/octet-stream",
-  });
-  response.end(bytes);
-});
-await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
-server.unref();
-/** In a folder, as on a lecturer's site. */
-export const HOME = `http://127.0.0.1:${server.address().port}/course/`;
-
-const executablePath = process.env.PATH.split(delimiter)
-  .map((folder) => join(folder, "chromium"))
-  .find(existsSync);
-assert.ok(executablePath, "chromium is not on PATH; run `make setup-web`");
-const browser = await chromium.launch({
-  executablePath,
-  timeout: PATIENCE,
-  chromiumSandbox: process.getuid() !== 0,
-  args: [
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-  ],
-});
-
-export function close() {
-  return browser.close();
-}
+export const PROJECTOR = { width: 1280, height: 720 };
+export const PHONE = { width: 360, height: 740 };
+export const EVEN = "even(0)\neven(n + 2) where even(n)";
+/** Takes far longer than any test. */
+export const LONG_SEARCH = "exists a in 0..10^9, b in 0..10^9: (a * a + b * b) mod 4 = 3";
 
 const context = await browser.newContext();
 context.setDefaultTimeout(PATIENCE);
 const faults = [];
 context.on("weberror", (fault) => faults.push(String(fault.error())));
-context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
 context.on(
-  "request",
-  (request) => request.url().includes(new URL(HOME).origin) || faults.push(request.url()),
+  "console",
+  (message) => message.type() === "error" && !network.isDown && faults.push(message.text()),
 );
+context.on("request", (request) => {
+  const address = request.url();
+  if (!address.includes(new URL(HOME).origin) && !address.startsWith("data:")) faults.push(address);
+});
 // One tab serves all tests, since starting one takes longer than most of them.
 const tab = await context.newPage();
 await tab.goto(HOME);
 await settled(tab);
 
 /** Runs the body as a first visit. It fails on any script error and any request to another place. */
-export function visit(name, body, { width = 1280, colorScheme = "light" } = {}) {
+export function visit(name, body, { size = PROJECTOR, colorScheme = "light" } = {}) {
   return test(name, async () => {
-    await tab.evaluate(() => localStorage.clear());
-    await tab.setViewportSize({ width, height: 800 });
+    network.isDown = false;
+    for (const other of context.pages()) if (other !== tab) await other.close();
+    await forget(tab);
+    await tab.setViewportSize(size);
     await tab.emulateMedia({ colorScheme });
     faults.length = 0;
     await go(tab, HOME);
     await body(tab);
     assert.deepEqual(faults, []);
   });
+}
+
+/** Leaves the browser as another person's. */
+export function forget(page) {
+  return page.evaluate(() => {
+    localStorage.clear();
+    sessionStorage.clear();
+  });
+}
+
+export async function secondTab() {
+  const other = await context.newPage();
+  await other.goto(HOME);
+  await settled(other);
+  return other;
+}
+
+export function linkTo(work) {
+  return `${HOME}#v=1&work=${deflateSync(JSON.stringify(work)).toString("base64url")}`;
 }
 
 /** Waits for the results of the last edit, question or reply. */
@@ -121,13 +109,50 @@ export async function write(page, text, pane = "#rules") {
   await page.locator(`${pane} .cm-content`).evaluate((content, text) => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text/plain", text);
-    content.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+    // Firefox would empty the data of a ClipboardEvent that a script makes.
+    content.dispatchEvent(
+      Object.assign(new Event("paste", { bubbles: true, cancelable: true }), { clipboardData }),
+    );
   }, text);
   await settled(page);
 }
 
-export async function rules(page) {
-  return (await texts(page, "#rules .cm-line")).join("\n");
+export async function rules(page, pane = "#rules") {
+  return (await texts(page, `${pane} .cm-line`)).join("\n");
+}
+
+export async function answer(page, text) {
+  await page.fill(".reply input", text);
+  await page.press(".reply input", "Enter");
+  await settled(page);
+}
+
+/** Does the action, and answers the browser's own dialog that it brings up. Gives that dialog's words. */
+export async function replying(page, reply, action) {
+  const answered = page.waitForEvent("dialog").then(async (dialog) => {
+    await (reply === false ? dialog.dismiss() : dialog.accept(reply === true ? undefined : reply));
+    return dialog.message();
+  });
+  const [words] = await Promise.all([answered, action()]);
+  await settled(page);
+  return words;
+}
+
+export async function fromMenu(page, name) {
+  await page.getByText("File", { exact: true }).click();
+  await click(page, name);
+}
+
+export function open(page, name, text) {
+  return page.setInputFiles("#chooser", { name, mimeType: "text/plain", buffer: Buffer.from(text) });
+}
+
+/** Whether the middle of the element is on the screen. */
+export function isInSight(locator) {
+  return locator.evaluate((element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return document.elementsFromPoint(x + width / 2, y + height / 2).some((found) => element.contains(found));
+  });
 }
 
 /** Waits for the first match, since a drawing appears only once its frame has a width. */
@@ -152,7 +177,22 @@ export async function copied(page, name) {
   return text;
 }
 
-export async function downloaded(page, name) {
-  const [download] = await Promise.all([page.waitForEvent("download"), click(page, name)]);
-  return { name: download.suggestedFilename(), text: await readFile(await download.path(), "utf8") };
+/** Gives the files that the action saves, by name. Firefox reports no download, and Chromium names no file. */
+export async function downloaded(page, count, action) {
+  for (const file of readdirSync(DOWNLOADS)) rmSync(join(DOWNLOADS, file));
+  const names = new Map();
+  const note = async (download) => names.set(await download.path(), download.suggestedFilename());
+  page.on("download", note);
+  await action();
+  for (const end = Date.now() + PATIENCE; Date.now() < end; await pause(50)) {
+    const files = readdirSync(DOWNLOADS).flatMap((file) => {
+      const name = names.get(join(DOWNLOADS, file)) ?? file;
+      const text = /\.(induct|txt|svg)$/.test(name) && readFileSync(join(DOWNLOADS, file), "utf8");
+      return text ? [[name, text]] : [];
+    });
+    if (files.length < count) continue;
+    page.off("download", note);
+    return Object.fromEntries(files);
+  }
+  assert.fail(`${count} files were not saved`);
 }

@@ -1,12 +1,7 @@
-// Quizzes, games, and the commands that read the second pane.
+// Quizzes, and the commands that read the second pane.
 import assert from "node:assert/strict";
-import { ask, click, results, setOption, settled, texts, visit, write } from "./browser.mjs";
-
-async function answer(page, text) {
-  await page.fill(".reply input", text);
-  await page.press(".reply input", "Enter");
-  await settled(page);
-}
+import { answer, ask, click, go, results, setOption, settled, texts, visit, write } from "./browser.mjs";
+import { HOME } from "./launch.mjs";
 
 await visit("a quiz marks typed answers, and ends with a score", async (page) => {
   await setOption(page, "seed", "7");
@@ -26,17 +21,35 @@ await visit("a quiz marks typed answers, and ends with a score", async (page) =>
   assert.equal(await page.locator(".reply").count(), 0);
 });
 
-await visit("a game is won by clicking", async (page) => {
-  await ask(page, "play 5");
-  await page.getByRole("button", { name: "leaving 4" }).click();
+await visit("a quiz outlasts a side question and a reload, and its copy is the same quiz", async (page) => {
+  await ask(page, "quiz");
+  await page.getByRole("button", { name: "skip" }).dblclick();
   await settled(page);
-  await page.getByRole("button", { name: "leaving 0" }).click();
-  assert.match(await results(page), /you (win|have won)/i);
+  const taken = await page.innerText("#dialogues");
+  assert.equal((await texts(page, "[data-topic=question]")).length, 2);
+  assert.match(await ask(page, "N(8)"), /N\(8\) = -1/);
+  await go(page, HOME);
+  assert.equal(await page.innerText("#dialogues"), taken);
+  for (let left = 6; left > 0; left--) await answer(page, "skip");
+  await page.locator("#dialogues").getByText("Text", { exact: true }).click();
+  await page.waitForSelector("#copy[open]");
+  const copy = await page.inputValue("#copy-text");
+  const questions = await texts(page, "[data-topic=question]");
+  assert.equal(questions.length, 8);
+  for (const question of questions) assert.ok(copy.includes(question.replace(" of 8", "")), question);
+});
+
+await visit("a quiz takes the quotes that a phone types", async (page) => {
+  await write(page, 'w("a")');
+  await ask(page, "quiz 1");
+  await answer(page, "{“a”}");
+  assert.deepEqual(await texts(page, "[data-topic=verdict]"), ["Right."]);
 });
 
 await visit("verify underlines the wrong step in the second pane", async (page) => {
   const steps = (value) => `1. (0, -1)\n2. (1, 1)\n3. (2, 1)\n4. (3, ${value}) from 1, 2, 3`;
   await click(page, "Verify a derivation");
+  assert.equal(await page.locator(".error").count(), 0);
   await write(page, steps(-1), "#second");
   assert.deepEqual(await texts(page, "#second .cm-line:has(.cm-lintRange-error)"), [
     "4. (3, -1) from 1, 2, 3",
@@ -51,4 +64,11 @@ await visit("compare reads its rules from the second pane", async (page) => {
   assert.match(await results(page), /no difference/);
   await write(page, "(a, if a mod 5 = 0 then -1 else 1) where a in Nat", "#second");
   assert.match(await results(page), /\(4, -?1\)/);
+});
+
+await visit("compare never holds a text against itself", async (page) => {
+  await ask(page, 'compare "my-nimm.induct"');
+  await write(page, "(0, 1)", "#second");
+  assert.match(await results(page), /the sets differ/);
+  assert.match(await ask(page, `compare "${await page.inputValue("#files")}"`), /against itself/);
 });

@@ -1,12 +1,14 @@
-// The editor, the user's files, and the limits.
+// The editor, the limits, and working offline.
 import assert from "node:assert/strict";
 import {
   ask,
-  choose,
   click,
   downloaded,
+  EVEN,
+  fromMenu,
   go,
-  HOME,
+  LONG_SEARCH,
+  open,
   results,
   rules,
   setOption,
@@ -16,8 +18,8 @@ import {
   visit,
   write,
 } from "./browser.mjs";
+import { HOME, network } from "./launch.mjs";
 
-const EVEN = "even(0)\neven(n + 2) where even(n)";
 const ENDLESS = "up(n) where up(n + 1)\nup(-1)";
 
 await visit("an error is underlined, and the results follow its mend", async (page) => {
@@ -41,7 +43,7 @@ await visit("the file's own names are completed", async (page) => {
 await visit("Stop ends an endless search, and the page goes on", async (page) => {
   await write(page, EVEN);
   await setOption(page, "timeout", "0");
-  await start(page, "even(2); exists a in 0..10^9, b in 0..10^9: (a * a + b * b) mod 4 = 3");
+  await start(page, `even(2); ${LONG_SEARCH}`);
   await page.waitForSelector("#progress:not(:empty)");
   await click(page, "Stop");
   assert.match(await results(page), /even\(2\)\s+yes.*Stopped/s);
@@ -67,40 +69,38 @@ await visit("deep nesting is answered or refused, and the page goes on", async (
   assert.match(await ask(page, "N(8)"), /N\(8\) = -1/);
 });
 
-await visit("work survives a reload, and the library stays as it is", async (page) => {
-  await write(page, EVEN);
-  await ask(page, "even(6)");
-  await go(page, HOME);
-  assert.equal(await rules(page), EVEN);
-  assert.match(await results(page), /even\(6\)\s+yes/);
-  await choose(page, "nimm");
-  assert.match(await rules(page), /R1: \(0, -1\)/);
-  await choose(page, "my-nimm");
-  assert.equal(await rules(page), EVEN);
+await visit("no old answer stays in view while the rules have an error", async (page) => {
+  await ask(page, "N(8)");
+  await write(page, "even(");
+  assert.match(await results(page), /^Note There is no answer until the rules are mended.$/i);
 });
 
-await visit("two tabs on one file keep both edits", async (page) => {
-  await write(page, "a(1)");
-  const other = await page.context().newPage();
-  await other.goto(HOME);
-  await settled(other);
-  await write(other, "b(2)");
-  await other.close();
-  await write(page, "c(3)");
-  assert.equal(await page.inputValue("#files"), "my-nimm-2.induct");
-  await choose(page, "my-nimm");
-  assert.equal(await rules(page), "b(2)");
+await visit("a new file greets with no error, and takes the keys", async (page) => {
+  await fromMenu(page, "New");
+  assert.equal(await page.locator(".error").count(), 0);
+  await page.keyboard.type("p(7)");
+  assert.deepEqual(await texts(page, ".layers .element"), ["p(7)"]);
 });
 
 await visit("a file is opened and saved; one in another encoding is refused", async (page) => {
-  const open = (buffer) =>
-    page.setInputFiles("#chooser", { name: "größe.induct", mimeType: "text/plain", buffer });
-  await open(Buffer.from("größe(1)", "latin1"));
+  await open(page, "größe.induct", Buffer.from("größe(1)", "latin1"));
   await page.getByText("cannot be read as UTF-8").waitFor();
-  await open(Buffer.from("\uFEFFgröße(1)\r\ngröße(2)\r\n"));
+  await open(page, "größe.induct", "\uFEFFgröße(1)\r\ngröße(2)\r\n");
   await page.waitForFunction(() => document.title.startsWith("größe"));
   await settled(page);
   assert.match(await ask(page, "größe(2)"), /yes/);
-  await page.getByText("File", { exact: true }).click();
-  assert.equal((await downloaded(page, "Save")).text, "größe(1)\r\ngröße(2)\r\n");
+  const saved = await downloaded(page, 1, () => fromMenu(page, "Save"));
+  assert.deepEqual(Object.values(saved), ["größe(1)\r\ngröße(2)\r\n"]);
+});
+
+await visit("without a network, Stop leaves a working engine, and the page reloads", async (page) => {
+  await page.evaluate(() => navigator.serviceWorker.ready.then(() => null));
+  await go(page, HOME);
+  network.isDown = true;
+  await start(page, LONG_SEARCH);
+  await page.waitForSelector("#progress:not(:empty)");
+  await click(page, "Stop");
+  assert.match(await ask(page, "N(8)"), /N\(8\) = -1/);
+  await go(page, HOME);
+  assert.match(await results(page), /N\(8\) = -1/);
 });

@@ -3,27 +3,29 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { BUILD, visit } from "./browser.mjs";
+import { visit } from "./browser.mjs";
+import { BUILD } from "./launch.mjs";
 
 const names = readdirSync("rules").filter((name) => name.endsWith(".induct"));
 const files = Object.fromEntries(names.map((name) => [name, readFileSync(join("rules", name), "utf8")]));
 
 /** Asks the page's own worker. */
 function inBrowser(page, job) {
-  return page.evaluate(
-    (job) =>
-      new Promise((resolve, reject) => {
-        globalThis.worker ??= new Worker("worker.js");
-        let output = "";
-        worker.onmessage = ({ data }) => {
-          output += data.loaded?.output ?? data.output ?? "";
-          if (data.done) resolve(output);
-          if (data.failed) reject(new Error(data.failed));
-        };
-        worker.postMessage({ job });
-      }),
-    job,
-  );
+  return page.evaluate(async (job) => {
+    if (!globalThis.worker) {
+      globalThis.worker = new Worker("worker.js");
+      worker.postMessage({ wasm: await (await fetch("induct.wasm")).arrayBuffer() });
+    }
+    return new Promise((resolve, reject) => {
+      let output = "";
+      worker.onmessage = ({ data }) => {
+        output += data.loaded?.output ?? data.output ?? "";
+        if (data.done) resolve(output);
+        if (data.failed) reject(new Error(data.failed));
+      };
+      worker.postMessage({ job });
+    });
+  }, job);
 }
 
 async function agree(page, file, question, format = "json") {

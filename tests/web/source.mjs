@@ -4,7 +4,8 @@ import { execFileSync } from "node:child_process";
 import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { BUILD, visit } from "./browser.mjs";
+import { visit } from "./browser.mjs";
+import { BUILD } from "./launch.mjs";
 
 await visit("the page links to directions that find all that relinking needs", async (page) => {
   const address = await page.getByRole("link", { name: "Source" }).evaluate((link) => link.href);

@@ -1,6 +1,18 @@
 // The three systems of the lecture, and each view of a result.
 import assert from "node:assert/strict";
-import { ask, choose, click, copied, downloaded, results, texts, visit } from "./browser.mjs";
+import {
+  ask,
+  choose,
+  click,
+  copied,
+  downloaded,
+  EVEN,
+  results,
+  setOption,
+  texts,
+  visit,
+  write,
+} from "./browser.mjs";
 
 await visit("the page opens on Nimm, whose layers can be stepped through", async (page) => {
   const elements = ".layers .element";
@@ -68,6 +80,22 @@ await visit("candidates lead on to their premises", async (page) => {
   await page.click(".premise");
   await results(page);
   assert.deepEqual(await texts(page, ".premise small"), ["value 1", "value 1", "value -1"]);
+  await page.click(".premise");
+  assert.match((await texts(page, ".atom:not(:empty)"))[0], /^\(2, 1\) is an atom, by R3/);
+  await click(page, "‹ Back to candidates (5, _) in D");
+  await click(page, "‹ Back to candidates 8");
+  assert.deepEqual(await texts(page, ".premise .maths"), ["(5, _)", "(6, _)", "(7, _)"]);
+});
+
+await visit("a part is not called the whole", async (page) => {
+  await ask(page, "layers for N(4)");
+  assert.deepEqual((await texts(page, ".band .label")).filter(Boolean), ["a part", "a part", "a part"]);
+  await write(page, EVEN);
+  assert.match(await ask(page, "n in 0..5, even(n)"), /has 3 solutions/);
+  await setOption(page, "memory", "8M");
+  const answer = await ask(page, "even(n)");
+  assert.match(answer, /Some solutions of even\(n\).*more answers were found/s);
+  assert.doesNotMatch(answer, /has \d+ solutions/);
 });
 
 await visit("why, trace, tables and rules each have a view", async (page) => {
@@ -90,12 +118,21 @@ await visit("results are copied as LaTeX and Typst, and saved as SVG", async (pa
   await ask(page, "derive N(3)");
   assert.match(await copied(page, "Copy as LaTeX"), /\\begin\{prooftree\}/);
   assert.match(await copied(page, "Copy as Typst"), /induct-step/);
-  const { text } = await downloaded(page, "Save SVG");
+  const { "derivation.svg": text } = await downloaded(page, 1, () => click(page, "Save SVG"));
+  assert.match(text, /@font-face[^}]*STIX[^}]*data:font/);
+  assert.match(text, /<tspan x="[\d.]+">3<\/tspan>/);
   const drawn = await page.evaluate((text) => {
     const picture = new DOMParser().parseFromString(text, "image/svg+xml");
     return [...picture.querySelectorAll("text.fact[fill^=rgb]")].map((label) => label.textContent);
   }, text);
   assert.deepEqual(drawn, ["(3, 1)", "(0, -1)", "(1, 1)", "(2, 1)"]);
+});
+
+await visit("saved layers keep their highlight", async (page) => {
+  await click(page, "(3, 1)");
+  const { "layers.svg": text } = await downloaded(page, 1, () => click(page, "Save SVG"));
+  assert.match(text, /chosen"[^>]*><rect[^>]* fill="rgb\(49, 85, 196\)"/);
+  assert.match(text, /faint"[^>]* opacity="0.6"/);
 });
 
 await visit("layers can be explored by keyboard", async (page) => {
@@ -104,19 +141,6 @@ await visit("layers can be explored by keyboard", async (page) => {
   for (const key of ["ArrowLeft", "Tab", "Tab", "Tab", "ArrowRight", "ArrowRight", "ArrowRight", "Enter"]) {
     await page.keyboard.press(key);
   }
-  assert.deepEqual(await texts(page, ".layers output, .layers .chosen:focus"), ["D3", "(3, 1)"]);
+  assert.deepEqual(await texts(page, ".layers output, .layers .chosen"), ["D3", "(3, 1)"]);
+  assert.equal(await page.evaluate(() => document.activeElement.textContent), "(3, 1)");
 });
-
-await visit(
-  "a phone in the dark gets a dark page that does not scroll sideways",
-  async (page) => {
-    await ask(page, "layers 3; derive N(9); candidates 8; D(40); 7^400");
-    await page.waitForSelector(".paper");
-    const root = await page.evaluate(() => [
-      document.documentElement.scrollWidth,
-      document.documentElement.dataset.theme,
-    ]);
-    assert.deepEqual(root, [360, "dark"]);
-  },
-  { width: 360, colorScheme: "dark" },
-);

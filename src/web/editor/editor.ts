@@ -9,7 +9,7 @@ import {
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { bracketMatching } from "@codemirror/language";
 import { type Diagnostic, lintKeymap, setDiagnostics } from "@codemirror/lint";
-import { EditorState, type Extension, Prec } from "@codemirror/state";
+import { EditorState, type Extension, Prec, Transaction } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import type { Message, Span } from "../engine/json";
 import { complete, ruleLanguage } from "./language";
@@ -45,6 +45,23 @@ export class Editor {
       read: (view) => view.lineBlockAt(from).bottom - view.scrollDOM.clientHeight,
       write: (excess, view) => view.scrollDOM.scrollTo(0, excess),
     });
+  }
+
+  /** Takes over a text that was changed elsewhere. That is no edit, and cannot be undone. */
+  follow(text: string): void {
+    const { state } = this.view;
+    const insert = state.toText(text);
+    if (insert.eq(state.doc)) return;
+    this.view.dispatch({
+      changes: { from: 0, to: state.doc.length, insert },
+      selection: { anchor: Math.min(state.selection.main.head, insert.length) },
+      annotations: [Transaction.remote.of(true), Transaction.addToHistory.of(false)],
+    });
+  }
+
+  focus(): void {
+    this.view.focus();
+    this.view.dom.scrollIntoView({ block: "nearest" });
   }
 
   underline(messages: Message[], file: string): void {
@@ -103,7 +120,8 @@ export class Editor {
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": this.label }),
       EditorView.updateListener.of((update) => {
-        if (update.docChanged) this.host.edited(update.state.doc.toString());
+        const isOwn = update.transactions.some((each) => !each.annotation(Transaction.remote));
+        if (update.docChanged && isOwn) this.host.edited(update.state.doc.toString());
       }),
     ];
   }

@@ -1,5 +1,5 @@
 // The page's side of the worker: one request at a time, and a fresh worker after any trouble.
-import type { Ending, Loaded, News, Progress, Request } from "./protocol";
+import type { Ending, Loaded, News, Progress, Request, Start } from "./protocol";
 
 /** A worker whose memory has grown past this is not kept. */
 const MOST_IDLE_BYTES = 256 << 20;
@@ -12,40 +12,64 @@ export interface Listener {
   failed(reason: string): void;
 }
 
+async function fetchPart(name: string): Promise<ArrayBuffer> {
+  if (location.protocol === "file:")
+    throw new Error("A browser starts the engine only from a web server. `make serve` runs one.");
+  const response = await fetch(name).catch(() => null);
+  if (!response?.ok) throw new Error(`The server did not send ${name}. Is it still there?`);
+  return response.arrayBuffer();
+}
+
+async function fetchParts(): Promise<{ script: string } & Start> {
+  const [script, wasm] = await Promise.all([fetchPart("worker.js"), fetchPart("induct.wasm")]);
+  return { script: URL.createObjectURL(new Blob([script], { type: "text/javascript" })), wasm };
+}
+
+/** Fetched once, so that no later worker needs the network. */
+let parts: ReturnType<typeof fetchParts> | null = null;
+
 export class Engine {
-  private worker: Worker | null = null;
+  private worker: Promise<Worker | null> | null = null;
   private listener: Listener | null = null;
 
   /** Abandons a request that is still running; its listener hears no more. */
   send(request: Request, listener: Listener): void {
     this.stop();
-    if (location.protocol === "file:") {
-      listener.failed("A browser starts the engine only from a web server. `make serve` runs one.");
-      return;
-    }
     this.listener = listener;
     this.worker ??= this.startWorker();
-    this.worker.postMessage(request);
+    void this.worker.then((worker) => worker?.postMessage(request));
   }
 
   stop(): void {
-    if (this.listener) this.endWorker();
-    this.listener = null;
+    if (this.listener) this.close();
   }
 
-  private startWorker(): Worker {
-    const worker = new Worker("worker.js");
+  /** Also ends an idle worker. */
+  close(): void {
+    void this.worker?.then((worker) => worker?.terminate());
+    this.worker = this.listener = null;
+  }
+
+  private startWorker(): Promise<Worker | null> {
     const hear = (news: News): void => {
-      if (worker === this.worker) this.hear(news);
+      if (started === this.worker) this.hear(news);
     };
-    worker.onmessage = (event: MessageEvent<News>): void => hear(event.data);
-    worker.onerror = (): void => hear({ failed: "The engine could not start. Is the server still there?" });
-    return worker;
-  }
-
-  private endWorker(): void {
-    this.worker?.terminate();
-    this.worker = null;
+    parts ??= fetchParts();
+    const started: Promise<Worker | null> = parts.then(
+      ({ script, wasm }) => {
+        const worker = new Worker(script);
+        worker.onmessage = (event: MessageEvent<News>): void => hear(event.data);
+        worker.onerror = (): void => hear({ failed: "The engine could not start." });
+        worker.postMessage({ wasm } satisfies Start);
+        return worker;
+      },
+      (error: Error) => {
+        parts = null;
+        hear({ failed: error.message });
+        return null;
+      },
+    );
+    return started;
   }
 
   private hear(news: News): void {
@@ -55,11 +79,10 @@ export class Engine {
     else if ("progress" in news) listener?.progress?.(news.progress);
     else if ("done" in news) {
       this.listener = null;
-      if (news.done.bytes > MOST_IDLE_BYTES && !news.done.awaitsReply) this.endWorker();
+      if (news.done.bytes > MOST_IDLE_BYTES && !news.done.awaitsReply) this.close();
       listener?.done(news.done);
     } else {
-      this.listener = null;
-      this.endWorker();
+      this.close();
       listener?.failed(news.failed);
     }
   }

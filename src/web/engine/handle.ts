@@ -59,8 +59,9 @@ export class Handle {
     this.withText(commands, (text, length) => this.wasm._induct_run(this.handle, text, length));
   }
 
-  reply(reply: string): void {
-    this.withText(reply, (text, length) => this.wasm._induct_reply(this.handle, text, length));
+  /** Gives its status. */
+  reply(reply: string): number {
+    return this.withText(reply, (text, length) => this.wasm._induct_reply(this.handle, text, length));
   }
 
   awaitsReply(): boolean {

@@ -76,6 +76,11 @@ export interface InductionCase {
   claim: string;
 }
 
+export interface BoardMove {
+  reply: string;
+  places: Value[];
+}
+
 interface Fields {
   values: { question: string; values: Value[] };
   solutions: { question: string; holds: boolean; variables: string[]; solutions: Value[][] };
@@ -104,6 +109,7 @@ interface Fields {
   };
   rules: { left_out: number; rules: Rule[] };
   induction: { goals: string[]; cases: InductionCase[] };
+  board: { shapes: Value[]; moves: BoardMove[] };
   check: { passed: number; failed: number; unknown: number };
   unknown: { question: string };
 }
@@ -118,6 +124,10 @@ export interface Report {
   results: Result[];
   messages: Message[];
   status: number;
+}
+
+export function reportsIn(output: string): Report[] {
+  return output.split("\n").flatMap((line) => (line ? (JSON.parse(line) as Report) : []));
 }
 
 export const Status = { answered: 0, no: 1, error: 2, unknown: 3 } as const;

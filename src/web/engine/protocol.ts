@@ -9,10 +9,26 @@ export interface Job {
   files: Record<string, string>;
   options: Option[];
   question: string;
+  /** For the quiz or game that the question starts. They are given until one is refused. */
+  replies?: string[];
+}
+
+export function inFormat(job: Job, format: string): Job {
+  return { ...job, options: [...job.options, ["format", format]] };
+}
+
+/** All files lie in one folder, which also stands for the library's. */
+export function fileName(path: string, files: Job["files"]): string {
+  return Object.hasOwn(files, path) ? path : path.replace(/^(\.\/|rules\/)/, "");
 }
 
 /** The question that tests the file's assertions. */
 export const CHECK = "--check";
+
+/** The first message to a worker. */
+export interface Start {
+  wasm: ArrayBuffer;
+}
 
 /** A reply goes to the quiz or game that the last job left waiting. */
 export type Request = { job: Job } | { reply: string };
@@ -33,8 +49,6 @@ export interface Loaded {
 
 export interface Ending {
   awaitsReply: boolean;
-  /** The files that the engine read. */
-  paths: string[];
   /** The size of the worker's memory, which never shrinks. */
   bytes: number;
 }

@@ -1,7 +1,8 @@
 // Runs the engine off the page's thread. The page stops it by ending the worker.
 import instantiate from "induct-wasm";
 import { Handle, type Host } from "./handle";
-import { CHECK, type Job, type News, type Progress, type Request } from "./protocol";
+import { Status } from "./json";
+import { CHECK, fileName, type Job, type News, type Progress, type Request, type Start } from "./protocol";
 
 const MOST_MEGABYTES = 64;
 const MILLISECONDS_BETWEEN_NEWS = 100;
@@ -14,8 +15,7 @@ function tell(news: News): void {
 class Refusal extends Error {}
 
 class Session implements Host {
-  private files = new Map<string, string>();
-  private paths = new Set<string>();
+  private files: Job["files"] = {};
   private output = "";
   private written = 0;
   private lastMessage = "";
@@ -38,10 +38,8 @@ class Session implements Host {
   }
 
   read(path: string): string | undefined {
-    const name = path.replace(/^(\.\/|rules\/)/, "");
-    const found = this.files.has(path) ? path : name;
-    this.paths.add(found);
-    return this.files.get(found);
+    const name = fileName(path, this.files);
+    return Object.hasOwn(this.files, name) ? this.files[name] : undefined;
   }
 
   poll(progress: Progress): void {
@@ -55,12 +53,11 @@ class Session implements Host {
     if ("job" in request) this.start(handle, request.job);
     else handle.reply(request.reply);
     if (this.output) tell({ output: this.takeOutput() });
-    tell({ done: { awaitsReply: handle.awaitsReply(), paths: [...this.paths], bytes: handle.bytes } });
+    tell({ done: { awaitsReply: handle.awaitsReply(), bytes: handle.bytes } });
   }
 
   private start(handle: Handle, job: Job): void {
-    this.files = new Map(Object.entries(job.files));
-    this.paths.clear();
+    this.files = job.files;
     handle.reset();
     for (const option of job.options) {
       if (!handle.set(option)) throw new Refusal(this.lastMessage.replace(/^error: /, "In the options: "));
@@ -72,6 +69,7 @@ class Session implements Host {
     if (!usable) return;
     if (job.question === CHECK) handle.check();
     else handle.run(job.question);
+    job.replies?.every((reply) => handle.reply(reply) < Status.error);
     handle.finish();
   }
 
@@ -90,18 +88,14 @@ function explain(error: unknown): string {
   return `The engine stopped (${error}). Your text is unharmed.`;
 }
 
-async function connect(host: Host): Promise<Handle> {
-  const response = await fetch("induct.wasm");
-  if (!response.ok) throw new Refusal(`The server did not send induct.wasm (status ${response.status}).`);
-  return new Handle(await instantiate({ wasmBinary: await response.arrayBuffer() }), host);
-}
-
 const session = new Session();
-const connected = connect(session);
+let connected: Promise<Handle>;
 
-addEventListener("message", async (event: MessageEvent<Request>) => {
+addEventListener("message", async ({ data }: MessageEvent<Start | Request>) => {
   try {
-    session.serve(await connected, event.data);
+    if ("wasm" in data)
+      connected = instantiate({ wasmBinary: data.wasm }).then((wasm) => new Handle(wasm, session));
+    else session.serve(await connected, data);
   } catch (error) {
     tell({ failed: explain(error) });
   }

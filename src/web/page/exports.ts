@@ -1,21 +1,20 @@
 // Copying a result in another format, which the engine writes by answering the command again.
 import { Engine } from "../engine/engine";
-import type { Report } from "../engine/json";
-import type { Job } from "../engine/protocol";
+import { inFormat, type Job } from "../engine/protocol";
 import { button, html } from "../views/dom";
 import { notify, offerCopy } from "./notices";
 
 const FORMATS = { latex: "LaTeX", typst: "Typst", text: "Text", steps: "Steps" };
 type Format = keyof typeof FORMATS;
 
-/** Apart from the page's own, so that an open quiz goes on. */
+/** Apart from the page's own, so that a search goes on. */
 const engine = new Engine();
 
 function copyAs(format: Format, job: Job): void {
   let text = "";
   const options = job.options.filter(([name]) => name !== "interactive");
   engine.send(
-    { job: { ...job, options: [...options, ["format", format]] } },
+    { job: inFormat({ ...job, options }, format) },
     {
       output: (piece) => {
         text += piece;
@@ -30,12 +29,10 @@ function copyAs(format: Format, job: Job): void {
   );
 }
 
-export function exportButtons(report: Report, job: Job): HTMLElement {
-  const isDerivation = report.results[0]?.kind === "derivation";
+export function exportButtons(job: Job, isDerivation = false): HTMLElement {
   const formats = (Object.keys(FORMATS) as Format[]).filter((format) => format !== "steps" || isDerivation);
-  const question = report.command ?? job.question;
   const buttons = formats.map((format) =>
-    button(FORMATS[format], () => copyAs(format, { ...job, question }), {
+    button(FORMATS[format], () => copyAs(format, job), {
       class: "quiet",
       "aria-label": `Copy as ${FORMATS[format]}`,
     }),

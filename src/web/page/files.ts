@@ -1,11 +1,12 @@
 // The menu of rule files, and what can be done with one.
-import { byId, download, html } from "../views/dom";
+import { button, byId, download, html } from "../views/dom";
 import type { Desk } from "../work/desk";
 import { library } from "../work/library";
 import { ownNames } from "../work/shelf";
 import { notify } from "./notices";
+import { addRules, attach, textOf } from "./opening";
 
-const MOST_MEGABYTES = 4;
+const REMARKS = { link: "shared", deleted: "deleted", own: "not kept", library: "" };
 
 function group(label: string, names: string[]): HTMLElement[] {
   const options = names.map((name) => html("option", { value: name }, name.replace(/\.induct$/, "")));
@@ -14,8 +15,8 @@ function group(label: string, names: string[]): HTMLElement[] {
 
 export function listFiles({ work, origin, isKept }: Desk): void {
   const menu = byId<HTMLSelectElement>("files");
-  const isListed = origin !== "link" && isKept;
-  const loose = html("option", { value: "" }, `${work.name} (${origin === "link" ? "shared" : "not kept"})`);
+  const isListed = origin === "library" || (origin === "own" && isKept);
+  const loose = html("option", { value: "" }, `${work.name} (${REMARKS[origin]})`);
   menu.replaceChildren(
     ...(isListed ? [] : [loose]),
     ...group("Your files", ownNames()),
@@ -27,18 +28,14 @@ export function listFiles({ work, origin, isKept }: Desk): void {
   if (!isKept) notify("This browser will not keep your work. Save it from the File menu before you leave.");
 }
 
-/** Null, after a notice, if the file cannot be a rule file. */
-async function textOf(file: File): Promise<string | null> {
-  if (file.size > MOST_MEGABYTES << 20) {
-    notify(`${file.name} is larger than the ${MOST_MEGABYTES} MB that this page opens.`);
-    return null;
-  }
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
-  } catch {
-    notify(`${file.name} cannot be read as UTF-8. Save it in that encoding, and open it again.`);
-    return null;
-  }
+/** Asks before work that the browser has not kept is put away. */
+export function mayLeave({ work, isKept }: Desk): boolean {
+  return isKept || confirm(`This browser has not kept your changes to ${work.name}. Leave, and lose them?`);
+}
+
+function save({ work }: Desk): void {
+  download(work.name, work.rules);
+  for (const [name, text] of Object.entries(work.texts)) if (text) download(name, text);
 }
 
 /** `opened` is called once the desk holds other work. */
@@ -46,32 +43,38 @@ export function setUpFiles(desk: Desk, opened: () => void): void {
   const menu = byId<HTMLSelectElement>("files");
   const chooser = byId<HTMLInputElement>("chooser");
   const onClick = (id: string, action: () => void): void => byId(id).addEventListener("click", action);
-  menu.addEventListener("change", () => {
-    if (desk.open(menu.value)) opened();
-  });
+  const leaveFor = (open: () => void): void => {
+    if (mayLeave(desk)) {
+      open();
+      opened();
+    } else listFiles(desk);
+  };
+  menu.addEventListener("change", () => leaveFor(() => desk.open(menu.value)));
   chooser.addEventListener("change", async () => {
     const file = chooser.files?.[0];
     const text = file ? await textOf(file) : null;
     chooser.value = "";
     if (!file || text === null) return;
-    desk.add(file.name, text);
-    opened();
+    if (attach(desk, file.name, text)) opened();
+    else leaveFor(() => addRules(desk, file.name, text));
   });
   onClick("open", () => chooser.click());
-  onClick("save", () => download(desk.work.name, desk.work.rules, "application/octet-stream"));
-  onClick("new", () => {
-    desk.add("untitled", "");
-    opened();
-  });
+  onClick("save", () => save(desk));
+  onClick("new", () => leaveFor(() => addRules(desk, "untitled", "")));
   onClick("rename", () => {
     const name = prompt("The file's new name", desk.work.name)?.trim().replaceAll("/", "-");
     if (!name || [name, `${name}.induct`].includes(desk.work.name)) return;
-    desk.rename(name);
-    opened();
+    if (desk.rename(name)) opened();
+    else notify("This browser has no room to rename the file. Delete another one first.");
   });
   onClick("delete", () => {
     if (!confirm(`Delete ${desk.work.name} from this browser?`)) return;
-    desk.discard();
+    const work = desk.discard();
     opened();
+    notify(
+      `${work.name} is deleted.`,
+      button("Undo", () => leaveFor(() => desk.add(work)), "quiet"),
+    );
   });
+  addEventListener("beforeunload", (event) => desk.isKept || event.preventDefault());
 }

@@ -1,51 +1,69 @@
 // Joins the parts of the page: whatever changes the work goes through here, and the results follow.
 import type { Span } from "../engine/json";
-import type { Option } from "../engine/protocol";
 import { byId } from "../views/dom";
 import { fontsReady } from "../views/drawing";
-import { Desk } from "../work/desk";
-import { library } from "../work/library";
-import { isLink, LinkError, readFragment, writeFragment } from "../work/link";
-import { engineOptions, type Work } from "../work/work";
-import { listFiles, setUpFiles } from "./files";
-import { notify, offerCopy } from "./notices";
+import type { Actions } from "../views/parts";
+import { type Content, Desk } from "../work/desk";
+import { isLink, readFragment } from "../work/link";
+import { neededFiles } from "../work/needs";
+import { type Options, splitCommands } from "../work/work";
+import { setUpStop } from "./activity";
+import { Dialogues } from "./dialogues";
+import { listFiles, mayLeave, setUpFiles } from "./files";
+import { jobFor } from "./job";
+import { notify } from "./notices";
 import { Panes } from "./panes";
 import { Questions } from "./questions";
-import { Runner } from "./runner";
+import { lookUp, Runner } from "./runner";
 import { setUpMenus, setUpOptions, setUpTheme, setUpWidth, showOptions } from "./settings";
+import { reportLink, share } from "./sharing";
 
 const MILLISECONDS_AFTER_TYPING = 350;
 
 const desk = new Desk();
 const questions = new Questions(ask);
-const runner = new Runner({ ask, reveal }, (ofLoad, ofCommands) => panes.mark(ofLoad, ofCommands));
-const panes = new Panes(desk, {
-  ask,
+const actions: Actions = {
+  ask: (question) => questions.goOn(desk.work.question, question),
   reveal,
-  edit,
-  run: () => questions.submit(),
-  names: () => runner.names,
+  lookUp: (question) => lookUp({ ...job, question }),
+};
+const dialogues = new Dialogues({ ...actions, ask: (question) => questions.put(question), job: () => job });
+const runner = new Runner({
+  ...actions,
+  mark: (ofLoad, ofCommands) => panes.mark(ofLoad, ofCommands),
+  converse: (report) => dialogues.begin(report, seed),
 });
+const panes = new Panes(desk, { ...actions, edit, run: () => questions.submit(), names: () => runner.names });
+let { job } = jobFor(desk.work, {});
+/** Fixed here, so that a quiz, its copy and its link are the same quiz. */
+let seed = "";
 let pendingRun = 0;
 
 function run(): void {
   clearTimeout(pendingRun);
-  const { name, question, options } = desk.work;
-  // The seed is fixed here so that a quiz and its copy are the same quiz.
-  const seed: Option = ["seed", String(Math.floor(Math.random() * 1e6))];
+  const next = jobFor(desk.work, desk.files());
+  job = next.job;
   questions.suggest(desk.work);
-  runner.run({
-    file: name,
-    files: { ...desk.files(), ...panes.follow(question) },
-    options: [["interactive"], seed, ...engineOptions(options)],
-    question,
-  });
+  panes.follow();
+  dialogues.follow();
+  seed = desk.work.options.seed?.trim() || (dialogues.seed() ?? String(Math.floor(Math.random() * 1e6)));
+  runner.run({ ...job, options: [...job.options, ["seed", seed]] }, next.notes);
+}
+
+function runSoon(): void {
+  showFile();
+  runner.abandon();
+  clearTimeout(pendingRun);
+  pendingRun = window.setTimeout(run, MILLISECONDS_AFTER_TYPING);
 }
 
 function ask(question: string, constants?: string): void {
   const { options } = desk.work;
-  desk.change({ question, options: constants === undefined ? options : { ...options, let: constants } });
+  desk.move({ question, options: constants === undefined ? options : { ...options, let: constants } });
+  dialogues.makeWay(splitCommands(question));
   showQuestion();
+  byId("ask").scrollIntoView();
+  panes.inviteAnswer();
 }
 
 function showQuestion(): void {
@@ -56,12 +74,27 @@ function showQuestion(): void {
   run();
 }
 
-function edit(changes: Partial<Work>): void {
-  desk.change(changes);
+function edit(changes: Partial<Content>): void {
+  desk.edit(changes);
+  runSoon();
+}
+
+function setOptions(options: Options): void {
+  desk.move({ options });
+  showOptions(options);
+  run();
+}
+
+/** The editors follow at once, so that the next keystroke builds on the other tab's text. */
+function followOtherTabs(): void {
+  desk.follow();
   showFile();
-  runner.abandon();
-  clearTimeout(pendingRun);
-  pendingRun = window.setTimeout(run, MILLISECONDS_AFTER_TYPING);
+  const { name, question } = desk.work;
+  const files = desk.files();
+  const names = [...neededFiles(name, question, files), ...neededFiles(job.file, question, job.files)];
+  if (name === job.file && names.every((each) => files[each] === job.files[each])) return;
+  panes.follow();
+  runSoon();
 }
 
 function reveal(span: Span): void {
@@ -78,17 +111,15 @@ function showFile(): void {
 function showWork(): void {
   notify("");
   panes.showWork();
+  questions.forgetTrail();
   showQuestion();
-}
-
-function reportLink(error: unknown): void {
-  if (!(error instanceof LinkError)) throw error;
-  notify(error.message);
+  panes.inviteAnswer();
+  panes.inviteRules();
 }
 
 async function openAddress(): Promise<void> {
   try {
-    if (isLink(location.hash)) desk.borrow(await readFragment(location.hash));
+    if (isLink(location.hash) && mayLeave(desk)) desk.borrow(await readFragment(location.hash));
     showWork();
   } catch (error) {
     showWork();
@@ -96,21 +127,33 @@ async function openAddress(): Promise<void> {
   }
 }
 
-/** The link takes along the user's other files that the question read. */
-async function share(): Promise<void> {
+/** A question that was only typed is run first, so that the page shows what the link will. */
+function shareWork(): void {
+  if (questions.typed() !== desk.work.question) {
+    desk.move({ question: questions.typed() });
+    showQuestion();
+  }
   const { work } = desk;
-  const isNeeded = ([name, text]: [string, string]): boolean =>
-    runner.paths.includes(name) && name !== work.name && text !== library.get(name);
-  const texts = Object.fromEntries(Object.entries(desk.files()).filter(isNeeded));
-  const link = new URL(await writeFragment({ ...work, texts }), location.href);
-  await offerCopy("A link to these rules and this question", link.href);
+  const hasQuiz = splitCommands(work.question).some((command) => /^quiz\b/.test(command));
+  share({ ...work, options: hasQuiz ? { ...work.options, seed } : work.options }, desk.files());
+}
+
+async function start(): Promise<void> {
+  await fontsReady();
+  await openAddress();
+  addEventListener("hashchange", openAddress);
+  addEventListener("storage", followOtherTabs);
+  // A tab that was asleep has missed the events.
+  document.addEventListener("visibilitychange", followOtherTabs);
+  // Browsers allow it only over HTTPS and on one's own machine; the page does without.
+  await navigator.serviceWorker?.register("offline.js").catch(() => null);
 }
 
 setUpTheme();
 setUpMenus();
 setUpWidth();
+setUpStop();
 setUpFiles(desk, showWork);
-setUpOptions((options) => edit({ options }));
-byId("share").addEventListener("click", () => share().catch(reportLink));
-addEventListener("hashchange", openAddress);
-void fontsReady().then(openAddress);
+setUpOptions(() => desk.work.options, setOptions);
+byId("share").addEventListener("click", shareWork);
+void start();

@@ -1,21 +1,22 @@
 // Telling the user something outside the results: a line under the header, or a text to copy.
-import { button, byId } from "../views/dom";
+import { button, byId, type Child, html } from "../views/dom";
 
 /** An empty text takes the notice away. */
-export function notify(text: string): void {
+export function notify(text: string, remedy: Child = null): void {
   const notice = byId("notice");
   notice.hidden = text === "";
   notice.replaceChildren(
-    text,
+    html("span", {}, text, remedy),
     button("Close", () => notify(""), "quiet"),
   );
 }
 
 /** Also shows the text, selected, since a page without HTTPS may not use the clipboard. */
-export async function offerCopy(title: string, text: string): Promise<void> {
+export async function offerCopy(title: string, text: string, details?: HTMLElement): Promise<void> {
   const field = byId<HTMLTextAreaElement>("copy-text");
   const status = byId("copy-status");
   byId("copy-title").textContent = title;
+  byId("copy-details").replaceChildren(details ?? "");
   status.textContent = "Selected, for you to copy.";
   field.value = text;
   byId<HTMLDialogElement>("copy").showModal();

@@ -1,6 +1,7 @@
 // The question's field with its history, and the questions to click.
 import { CHECK } from "../engine/protocol";
 import { button, byId, html } from "../views/dom";
+import { straightened } from "../views/parts";
 import { suggestions } from "../work/library";
 import type { Work } from "../work/work";
 
@@ -19,6 +20,8 @@ const GENERAL: [label: string, question: string][] = [
 export class Questions {
   private readonly field = byId<HTMLInputElement>("question");
   private readonly history: string[] = [];
+  /** The questions that led to this one, by clicks in their results. */
+  private trail: string[] = [];
   private position = 0;
   private suggested = "";
 
@@ -28,6 +31,9 @@ export class Questions {
       event.preventDefault();
       this.submit();
     });
+    byId("back").addEventListener("click", () =>
+      this.travel(this.trail.at(-1) ?? "", this.trail.slice(0, -1)),
+    );
     this.field.addEventListener("keydown", (event) => {
       const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
       const earlier = step && this.history[this.position + step];
@@ -38,8 +44,26 @@ export class Questions {
     });
   }
 
+  typed(): string {
+    return straightened(this.field.value.trim());
+  }
+
   submit(): void {
-    this.ask(this.field.value.trim());
+    this.put(this.typed());
+  }
+
+  put(question: string, constants?: string): void {
+    this.forgetTrail();
+    this.ask(question, constants);
+  }
+
+  /** Asks a question that a result leads to, and offers the way back. */
+  goOn(from: string, question: string): void {
+    this.travel(question, [...this.trail, from]);
+  }
+
+  forgetTrail(): void {
+    this.showTrail([]);
   }
 
   show(question: string): void {
@@ -56,10 +80,21 @@ export class Questions {
     const setsConstants = all.some(({ constants }) => constants);
     const own = all.map(({ question, constants }) => {
       const label = constants ? `${question} with ${constants}` : question;
-      const ask = (): void => this.ask(question, setsConstants ? constants : undefined);
+      const ask = (): void => this.put(question, setsConstants ? constants : undefined);
       return button(label, ask, { class: "chip", title: label });
     });
-    const general = GENERAL.map(([label, question]) => button(label, () => this.ask(question), "quiet"));
+    const general = GENERAL.map(([label, question]) => button(label, () => this.put(question), "quiet"));
     byId("suggestions").replaceChildren(html("div", {}, ...own), html("div", {}, ...general));
+  }
+
+  private travel(question: string, trail: string[]): void {
+    this.showTrail(trail);
+    this.ask(question);
+  }
+
+  private showTrail(trail: string[]): void {
+    this.trail = trail;
+    byId("back").hidden = trail.length === 0;
+    byId("back").textContent = `‹ Back to ${trail.at(-1)}`;
   }
 }

@@ -1,7 +1,7 @@
 // The header's menus and switches.
-import { byId } from "../views/dom";
+import { byId, html } from "../views/dom";
 import { recall, remember } from "../work/shelf";
-import type { Options } from "../work/work";
+import { asFlags, type Options } from "../work/work";
 
 const THEME = "induct.1.theme";
 
@@ -9,7 +9,10 @@ function optionFields(): HTMLInputElement[] {
   return [...byId("options").querySelectorAll("input")];
 }
 
+/** Options change the answers and may have come with a link, so they are also named above the results. */
 export function showOptions(options: Options): void {
+  byId("given").hidden = asFlags(options) === "";
+  byId("flags").replaceChildren("With ", html("code", {}, asFlags(options)));
   for (const field of optionFields()) {
     const value = options[field.name as keyof Options] ?? "";
     if (field.type === "checkbox") field.checked = value !== "";
@@ -17,11 +20,16 @@ export function showOptions(options: Options): void {
   }
 }
 
-export function setUpOptions(changed: (options: Options) => void): void {
-  byId("options").addEventListener("change", () => {
-    const given = [...new FormData(byId<HTMLFormElement>("options"))].filter(([, value]) => value !== "");
-    changed(Object.fromEntries(given));
-  });
+export function setUpOptions(current: () => Options, changed: (options: Options) => void): void {
+  const form = byId<HTMLFormElement>("options");
+  const apply = (): void => {
+    const given = Object.fromEntries([...new FormData(form)].filter(([, value]) => value !== ""));
+    if (asFlags(given) !== asFlags(current())) changed(given);
+  };
+  form.addEventListener("change", apply);
+  // Firefox reports no change in a field that is closed with its menu.
+  form.addEventListener("keydown", (event) => event.key === "Escape" && apply());
+  byId("clear-options").addEventListener("click", () => changed({}));
 }
 
 /** A menu closes on Escape, on a command, and on a click elsewhere. */

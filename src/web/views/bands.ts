@@ -1,8 +1,9 @@
 // The picture of layers: a band for each, holding the elements that it adds. Where there is room, a
 // band repeats the earlier elements too, and so shows its layer whole.
 import type { Addition, Family, Result } from "../engine/json";
+import { arrows } from "./arrows";
 import { svg } from "./dom";
-import { type Box, clickable, curve, factBox, label, measure, shortened } from "./drawing";
+import { type Box, clickable, factBox, label, measure, shortened } from "./drawing";
 import { counted, judgment } from "./parts";
 
 export type Layer = Result<"layer">;
@@ -12,6 +13,8 @@ export interface Scene {
   layers: Layer[];
   /** The number of the layer that has been stepped to; later bands are still empty. */
   reached: number;
+  /** The bands hold only the facts that one answer rests on, and not whole layers. */
+  isExcerpt: boolean;
   chosen: Member | null;
   hues: Map<string, string>;
   width: number;
@@ -21,7 +24,7 @@ export interface Scene {
 const MOST_IN_BAND = 300;
 const CHIP = 30;
 const GAP = 7;
-const BAND_GAP = 8;
+const BAND_GAP = 12;
 const PADDING = 9;
 const BRACKET = 12;
 const HEADING = 88;
@@ -35,12 +38,20 @@ export function membersOf(layer: Layer): Member[] {
 }
 
 /** What is said in a band, after its elements. */
-function remark(layer: Layer): string {
+function remark(layer: Layer, isExcerpt: boolean): string {
   const hidden = layer.added - Math.min(layer.additions.length, MOST_IN_BAND);
   if (hidden > 0) return `and ${hidden.toLocaleString("en")} more`;
   if (layer.number === 0) return "empty";
+  if (isExcerpt) return "";
   if (layer.last) return "adds nothing, nor will any later layer";
   return membersOf(layer).length === 0 ? "adds nothing" : "";
+}
+
+function sizeOf(layer: Layer, isExcerpt: boolean): string {
+  if (layer.infinite) return "infinite";
+  if (isExcerpt) return layer.number === 0 ? "" : "a part";
+  const [size, more] = [counted(layer.size, "element"), layer.partial ? "≥ " : ""];
+  return more + (measure(more + size, "label") < HEADING - 12 ? size : layer.size.toLocaleString("en"));
 }
 
 /** Places boxes in rows, as words in a paragraph. */
@@ -109,15 +120,13 @@ export class Bands {
     const content = this.fill(layer, flow);
     const height = flow.y + CHIP + PADDING - top;
     const style = !isReached ? "later" : layer.number === reached ? "current" : "";
-    const size = layer.infinite ? "infinite" : counted(layer.size, "element");
-    const sizeLabel = measure(size, "label") < HEADING - 12 ? size : layer.size.toLocaleString("en");
     this.picture.append(
       svg(
         "g",
         { class: `band ${style}` },
         svg("rect", { x: BRACKET, y: top + 0.5, width: width - BRACKET - 1, height: height - 1, rx: 8 }),
         label(`D${layer.number}`, BRACKET + 10, top + 22, "fact", "start", "heading"),
-        isReached && label(sizeLabel, BRACKET + 10, top + 39, "label"),
+        isReached && label(sizeOf(layer, this.scene.isExcerpt), BRACKET + 10, top + 39, "label"),
       ),
     );
     if (isReached) this.chips.append(content);
@@ -138,7 +147,7 @@ export class Bands {
       return [member, box];
     });
     for (const [member, box] of boxes) if ("fact" in member) this.boxes.set(judgment(member.fact), box);
-    const words = shortened(remark(layer), room, "label");
+    const words = shortened(remark(layer, this.scene.isExcerpt), room, "label");
     if (words) {
       const box = flow.place(measure(words, "label"));
       content.append(label(words, box.x, box.y + 20, "label"));
@@ -158,12 +167,9 @@ export class Bands {
 
   private addArrows(to: Box): void {
     const sources = [...this.premises].flatMap((premise) => this.boxes.get(premise) ?? []);
-    const x = to.x + to.width / 2;
-    for (const from of sources) {
-      const d = curve(from.x + from.width / 2, from.y + CHIP, x, to.y - 6);
-      this.arrows.append(svg("path", { d, class: "arrow" }));
-    }
-    if (sources.length > 0)
-      this.arrows.append(svg("path", { d: `M${x} ${to.y}l-4.5 -7h9z`, class: "arrowhead" }));
+    const nearestRow = to.y - CHIP - 2 * PADDING - BAND_GAP;
+    this.arrows.append(
+      ...arrows(sources, to, { boxes: [...this.boxes.values()], nearestRow, width: this.scene.width }),
+    );
   }
 }

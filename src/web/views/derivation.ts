@@ -1,7 +1,7 @@
 // A derivation to walk: steps fold and unfold, and any of them can be made the root.
 import type { Result, Step } from "../engine/json";
 import { button, type Child, html } from "./dom";
-import { clickable, Drawing } from "./drawing";
+import { clickable, Drawing, middleOf } from "./drawing";
 import { hues } from "./palette";
 import { counted, maths, ruleName } from "./parts";
 import { GAME_TREE, PAPER, type Style, TreePicture } from "./trees";
@@ -11,9 +11,13 @@ const STYLES = new Map([
   [PAPER, "On paper"],
   [GAME_TREE, "Game tree"],
 ]);
-/** A wide tree shrinks this far, and then scrolls. */
-const SMALLEST_SCALE = 0.7;
-const MOST_LEVELS_AT_FIRST = 12;
+/** A tree opens in type that can be read from the back of a room. If it is wider than that, it scrolls. */
+const FIRST_SCALES = { least: 0.95, most: 1.4 };
+const ZOOM = { step: 1.25, least: 0.1, most: 4 };
+const MOST_LEVELS_AT_FIRST = 9;
+/** Kept free for the premises of folded steps. */
+const SPARE_LEVELS = 2;
+const SCROLLBAR = 16;
 
 /** The style last picked, which the next derivation starts in. */
 let preferred = PAPER;
@@ -36,6 +40,8 @@ class DerivationView {
   private chosen: Branch | null = null;
   private style = preferred;
   private needsFitting = true;
+  private scale = 1;
+  private shapes = new Map<Branch, SVGElement>();
 
   constructor(
     private readonly steps: Step[],
@@ -58,6 +64,15 @@ class DerivationView {
       html("span", "switch", ...this.switches.values()),
       button("Unfold", () => this.unfoldLevel(), { title: "Unfold a level" }),
       button("Fold", () => this.foldLevel(), { title: "Fold a level" }),
+      html(
+        "span",
+        "switch",
+        button("−", () => this.zoom(this.scale / ZOOM.step), { "aria-label": "Zoom out" }),
+        button("Fit", () => this.zoom(Math.min(FIRST_SCALES.most, this.fittingScale())), {
+          title: "Fit the width",
+        }),
+        button("+", () => this.zoom(this.scale * ZOOM.step), { "aria-label": "Zoom in" }),
+      ),
       html("span", "spacer"),
       this.drawing.saveButton(),
     );
@@ -69,9 +84,25 @@ class DerivationView {
     this.draw();
   }
 
+  private zoom(scale: number): void {
+    this.scale = Math.max(ZOOM.least, Math.min(ZOOM.most, scale));
+    this.draw();
+    if (this.chosen) this.reveal([this.chosen]);
+  }
+
+  private fittingScale(): number {
+    return this.drawing.width / new TreePicture(this.root, this.style).width;
+  }
+
+  private reveal(branches: Branch[]): void {
+    this.drawing.reveal(branches.flatMap((branch) => this.shapes.get(branch) ?? []));
+  }
+
   private unfoldLevel(): void {
     const isFull = !unfoldLevel(this.steps, this.root) && levelsOf(this.root).flat().some(isFolded);
     this.draw();
+    const last = levelsOf(this.root).at(-1) ?? [];
+    this.reveal(last.slice(last.length >> 1).slice(0, 1));
     if (isFull)
       this.caption.replaceChildren("No more fits in one drawing. Choose a step and go on from there.");
   }
@@ -82,14 +113,26 @@ class DerivationView {
     this.draw();
   }
 
-  /** A click unfolds a step, or chooses it; a second click folds it. */
+  /** A click unfolds a step, or chooses it; a second click folds it. The step stays under the pointer. */
   private choose(branch: Branch): void {
     const wasChosen = branch === this.chosen;
     this.chosen = branch;
     if (!isFolded(branch)) {
       if (wasChosen) branch.children = [];
-    } else if (!unfold(this.steps, this.root, [branch]) && branch !== this.root) this.descend(branch);
-    this.draw();
+    } else if (!unfold(this.steps, this.root, [branch]) && branch !== this.root) {
+      this.descend(branch);
+      return;
+    }
+    const before = middleOf(this.boxOf(branch));
+    this.paint(0);
+    this.drawing.pin(this.boxOf(branch), ...before);
+    // Of premises that spread past the frame, those nearest to the step are enough to see.
+    const middle = branch.children[branch.children.length >> 1];
+    this.reveal(middle ? [middle, branch] : []);
+  }
+
+  private boxOf(branch: Branch): Element {
+    return this.shapes.get(branch)?.querySelector(".box") ?? this.drawing.frame;
   }
 
   private descend(branch: Branch): void {
@@ -108,21 +151,34 @@ class DerivationView {
   /** Unfolds as many levels as the frame has room for. */
   private fit(): void {
     for (let level = 1; level < MOST_LEVELS_AT_FIRST && unfoldLevel(this.steps, this.root); level++) {
-      if (level > 1 && new TreePicture(this.root, this.style).width * SMALLEST_SCALE > this.drawing.width) {
+      if (level > 1 && this.fittingScale() < FIRST_SCALES.least) {
         foldLevel(this.root);
         break;
       }
     }
+    const fitting = this.fittingScale();
+    const isWhole = !levelsOf(this.root).flat().some(isFolded);
+    // A tree that may grow gets some room to do so.
+    this.scale = Math.max(FIRST_SCALES.least, Math.min(FIRST_SCALES.most, isWhole ? fitting : fitting * 0.8));
     this.needsFitting = false;
   }
 
   private draw(): void {
     if (this.needsFitting) this.fit();
+    this.drawing.frame.style.height = "";
+    this.paint(levelsOf(this.root).flat().some(isFolded) ? SPARE_LEVELS : 0);
+    this.drawing.align(this.boxOf(this.chosen ?? this.root), this.style.growsUp ? "bottom" : "top");
+  }
+
+  /** The frame grows to hold the tree and the spare levels, but does not shrink. */
+  private paint(spareLevels: number): void {
+    const { frame } = this.drawing;
     const tree = new TreePicture(this.root, this.style);
-    const scale = Math.max(SMALLEST_SCALE, Math.min(1, this.drawing.width / tree.width));
+    const height = Math.ceil((tree.height + spareLevels * this.style.row) * this.scale) + SCROLLBAR;
+    frame.style.height = `${Math.max(height, Number.parseInt(frame.style.height, 10) || 0)}px`;
+    this.shapes.clear();
     const picture = tree.draw((shape, branch) => this.dress(shape, branch));
-    this.drawing.show(tree.width, tree.height, picture, scale);
-    this.drawing.centre();
+    this.drawing.show(tree.width, tree.height, picture, this.scale);
     for (const [style, control] of this.switches) control.ariaPressed = String(style === this.style);
     this.caption.replaceChildren(html("span", {}, ...this.explain()));
   }
@@ -132,6 +188,7 @@ class DerivationView {
     const hue = this.hues.get(fact.value?.text ?? "") ?? "";
     shape.setAttribute("class", `element ${hue} ${branch === this.chosen ? "chosen" : ""}`);
     if (premises.length > 0) shape.setAttribute("aria-expanded", String(!isFolded(branch)));
+    this.shapes.set(branch, shape);
     clickable(shape, fact.text, () => this.choose(branch));
   }
 

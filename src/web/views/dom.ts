@@ -43,7 +43,7 @@ export function byId<T extends HTMLElement = HTMLElement>(id: string): T {
   return document.getElementById(id) as T;
 }
 
-export function download(name: string, text: string, type: string): void {
+export function download(name: string, text: string, type = "application/octet-stream"): void {
   const href = URL.createObjectURL(new Blob([text], { type }));
   html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

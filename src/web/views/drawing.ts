@@ -1,5 +1,6 @@
-// What the drawn views share: measured text, shapes that take the keyboard, and saving.
+// What the drawn views share: measured text, shapes that take the keyboard, and a frame that scrolls.
 import { button, download, html, svg } from "./dom";
+import { standalone } from "./saving";
 
 export interface Box {
   x: number;
@@ -10,12 +11,11 @@ export interface Box {
 
 /** Measuring and drawing must agree, so the fonts are set here and not in a style sheet. */
 const FONTS = {
-  fact: { size: 18, family: '"STIX Two Text", "Times New Roman", serif' },
-  label: { size: 13, family: '"Source Sans 3", Arial, sans-serif' },
+  fact: { size: 18, family: '"STIX Two Text", "Times New Roman", Times, "Liberation Serif", serif' },
+  label: { size: 13, family: '"Source Sans 3", Arial, Helvetica, "Liberation Sans", sans-serif' },
 };
 type Font = keyof typeof FONTS;
 
-const PAINT = ["fill", "stroke", "stroke-width", "stroke-dasharray"];
 const ruler = document.createElement("canvas").getContext("2d");
 
 export function fontsReady(): Promise<unknown> {
@@ -80,6 +80,11 @@ export function clickable(shape: SVGElement, name: string, action: () => void): 
   return shape;
 }
 
+export function middleOf(shape: Element): [x: number, y: number] {
+  const { x, y, width, height } = shape.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+}
+
 /** A drawing is one stop for Tab, and the arrow keys move within it. */
 function moveFocus(picture: SVGElement, event: KeyboardEvent): void {
   const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
@@ -94,7 +99,7 @@ export class Drawing {
   /** Has the frame's width but no height, so that drawing does not resize what is observed. */
   private readonly gauge = html("div");
   private picture = svg("svg");
-  readonly frame = html("div", "drawing", this.gauge, this.picture);
+  readonly frame = html("div", { class: "drawing", tabindex: -1 }, this.gauge, this.picture);
   width = 0;
 
   constructor(
@@ -122,36 +127,54 @@ export class Drawing {
     if (hadFocus) entry?.focus({ preventScroll: true });
   }
 
-  /** Scrolls a picture that is larger than the frame, to the chosen shape or else the first. */
-  centre(): void {
-    const shape = this.frame.querySelector("[tabindex='0']")?.getBoundingClientRect();
-    const frame = this.frame.getBoundingClientRect();
-    if (!shape) return;
-    this.frame.scrollBy(
-      (shape.left + shape.right - frame.left - frame.right) / 2,
-      (shape.top + shape.bottom - frame.top - frame.bottom) / 2,
-    );
+  /** Moves the picture so that the middle of the shape comes to this point of the window. */
+  pin(shape: Element, x: number, y: number): void {
+    const [picture, frame] = [this.picture.getBoundingClientRect(), this.frame.getBoundingClientRect()];
+    const [middleX, middleY] = middleOf(shape);
+    this.moveTo(picture.left - frame.left + x - middleX, picture.top - frame.top + y - middleY);
+  }
+
+  /** Centres the picture, or else the shape if the picture is too wide, against the frame's top or bottom. */
+  align(shape: Element, edge: "top" | "bottom"): void {
+    const picture = this.picture.getBoundingClientRect();
+    const [spare, centred] = [
+      this.width - picture.width,
+      this.width / 2 - (middleOf(shape)[0] - picture.left),
+    ];
+    const left = spare >= 0 ? spare / 2 : Math.max(spare, Math.min(0, centred));
+    this.moveTo(left, edge === "top" ? 0 : this.frame.clientHeight - picture.height);
+  }
+
+  /** Scrolls no further than it takes to see the shapes. If they do not fit, the last wins. */
+  reveal(shapes: Iterable<Element>): void {
+    for (const shape of shapes) {
+      // Firefox does not scroll to a part of an SVG, so an element stands in for it.
+      const [{ x, y, width, height }, corner] = [
+        shape.getBoundingClientRect(),
+        this.gauge.getBoundingClientRect(),
+      ];
+      const double = html("div");
+      double.style.cssText = `position: absolute; left: ${x - corner.x}px; top: ${y - corner.y}px; width: ${width}px; height: ${height}px`;
+      this.frame.append(double);
+      double.scrollIntoView({ block: "nearest", inline: "nearest" });
+      double.remove();
+    }
+  }
+
+  /** Puts the corner of a fresh picture there, by padding where scrolling cannot. */
+  private moveTo(left: number, top: number): void {
+    const { width, height } = this.picture.getBoundingClientRect();
+    const sides = [top, this.width - left - width, this.frame.clientHeight - top - height, left];
+    this.picture.style.margin = "0";
+    this.picture.style.padding = sides.map((side) => `${Math.max(0, Math.floor(side))}px`).join(" ");
+    this.frame.scrollTo(-left, -top);
   }
 
   saveButton(): HTMLElement {
     return button(
       "Save SVG",
-      () => download(`${this.name}.svg`, this.standalone(), "image/svg+xml"),
+      () => download(`${this.name}.svg`, standalone(this.picture, this.frame), "image/svg+xml"),
       "quiet",
     );
-  }
-
-  /** The picture in the light colours, which are written into it. */
-  private standalone(): string {
-    const copy = this.picture.cloneNode(true) as SVGElement;
-    const stage = html("div", { class: "drawing", "data-theme": "light", hidden: "" }, copy);
-    document.body.append(stage);
-    for (const shape of copy.querySelectorAll("rect, path, text")) {
-      const style = getComputedStyle(shape);
-      for (const property of PAINT) shape.setAttribute(property, style.getPropertyValue(property));
-    }
-    stage.remove();
-    copy.setAttributeNS("http://www.w3.org/XML/1998/namespace", "xml:space", "preserve");
-    return new XMLSerializer().serializeToString(copy);
   }
 }

@@ -19,6 +19,7 @@ export class LayersView {
 
   constructor(
     private readonly layers: Layer[],
+    private readonly isExcerpt: boolean,
     private readonly actions: Actions,
   ) {
     const values = layers.flatMap((layer) => layer.additions.map((addition) => addition.fact.value));
@@ -43,6 +44,7 @@ export class LayersView {
     this.slider.valueAsNumber += by;
     this.chosen = null;
     this.draw();
+    this.drawing.reveal(this.drawing.frame.querySelectorAll(".band.current"));
   }
 
   private draw(): void {
@@ -53,6 +55,7 @@ export class LayersView {
     const bands = new Bands({
       layers: this.layers.slice(first, first + MOST_BANDS),
       reached: layer.number,
+      isExcerpt: this.isExcerpt,
       chosen: this.chosen,
       hues: this.hues,
       width: this.drawing.width,
@@ -63,7 +66,7 @@ export class LayersView {
     });
     this.drawing.show(this.drawing.width, bands.height, bands.picture);
     this.name.value = `D${layer.number}`;
-    const words = this.chosen ? this.explain(this.chosen) : summary(layer);
+    const words = this.chosen ? this.explain(this.chosen) : summary(layer, this.isExcerpt);
     this.caption.replaceChildren(html("span", {}, ...words));
   }
 
@@ -77,12 +80,21 @@ export class LayersView {
   }
 }
 
-function summary(layer: Layer): Child[] {
+function summary(layer: Layer, isExcerpt: boolean): Child[] {
   const name = maths(`D${layer.number}`);
   if (layer.number === 0) return [name, " is empty."];
   const before = maths(`D${layer.number - 1}`);
   const added = layer.families.length > 0 ? "infinitely many elements" : counted(layer.added, "element");
   const hint = membersOf(layer).length > 0 && " Choose an element to see its premises.";
+  if (isExcerpt)
+    return [
+      `The answer rests on ${added} that `,
+      layer.added === 1 ? "is" : "are",
+      " first in ",
+      name,
+      ".",
+      hint,
+    ];
   return [
     name,
     ` adds ${added} to `,

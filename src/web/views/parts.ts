@@ -1,11 +1,13 @@
 // Small pieces that several views use.
-import type { Fact, Span, Value } from "../engine/json";
+import type { Fact, Report, Span, Value } from "../engine/json";
 import { button, type Child, html } from "./dom";
 
 /** What a view may ask of the page. */
 export interface Actions {
   ask(question: string): void;
   reveal(span: Span): void;
+  /** Answers a question without showing it. */
+  lookUp(question: string): Promise<Report[]>;
 }
 
 const BATCH = 500;
@@ -13,6 +15,15 @@ const MOST_CHARACTERS = 20_000;
 
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function card(title: string, tools: Child, content: Child): HTMLElement {
+  return html("article", {}, html("header", {}, html("h2", {}, title), tools), content);
+}
+
+/** A phone types curly quotes. Within a string that has straight ones, they are meant. */
+export function straightened(typed: string): string {
+  return typed.replace(/"(\\.|[^"\\])*"|[“”„‟]/g, (found) => (found.length > 1 ? found : '"'));
 }
 
 /** A piece of mathematics. A very long one waits for a click, since laying it out would stall the page. */

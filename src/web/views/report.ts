@@ -1,5 +1,6 @@
 // Everything that one command gave: a view for each result, and then its messages.
-import type { Message, Report, Result, Span } from "../engine/json";
+import { type Message, type Report, type Result, type Span, Status } from "../engine/json";
+import { BoardView } from "./board";
 import { candidatesView } from "./candidates";
 import { derivationView } from "./derivation";
 import { type Child, html } from "./dom";
@@ -17,11 +18,15 @@ function resultView(result: Result, report: Report, actions: Actions): Child {
     case "values":
       return valuesView(result);
     case "solutions":
-      return solutionsView(result);
+      return solutionsView(result, report.status === Status.unknown);
     case "set":
       return setView(result);
     case "layer":
-      return new LayersView(report.results.filter(isLayer), actions).element;
+      return new LayersView(
+        report.results.filter(isLayer),
+        /^layers\s+for\b/.test(report.command ?? ""),
+        actions,
+      ).element;
     case "candidates":
       return candidatesView(result, actions);
     case "derivation":
@@ -36,6 +41,8 @@ function resultView(result: Result, report: Report, actions: Actions): Child {
       return rulesView(result);
     case "induction":
       return inductionView(result);
+    case "board":
+      return new BoardView().show(result).element;
     case "check":
       return checkView(result);
     case "unknown":
@@ -55,12 +62,20 @@ function excerpt(question: string, { column, end_column }: Span): HTMLElement {
   return html("code", "excerpt", part(1, column), marked, part(end_column, Infinity));
 }
 
+function sentence(severity: Message["severity"], text: string, place: Child): HTMLElement {
+  return html("p", `message ${severity}`, html("strong", {}, severity), " ", ...withCode(text), place);
+}
+
+/** A message of the page's own. */
+export function noteView(severity: Message["severity"], text: string): HTMLElement {
+  return sentence(severity, text, null);
+}
+
 /** `question` is what was typed, which a place may refer to. */
 export function messageView(message: Message, question: string, actions: Actions): HTMLElement {
-  const words = withCode(message.text);
   const place =
     message.file !== null && (isTyped(message) ? excerpt(question, message) : placeLink(message, actions));
-  return html("p", `message ${message.severity}`, html("strong", {}, message.severity), " ", ...words, place);
+  return sentence(message.severity, message.text, place);
 }
 
 export function reportView(report: Report, question: string, actions: Actions): HTMLElement {

@@ -53,12 +53,19 @@ export function tableView(table: Result<"table">): HTMLElement {
   return html("div", {}, title, cells, note);
 }
 
-export function solutionsView({ question, holds, variables, solutions }: Result<"solutions">): HTMLElement {
+/** `isCut` if a limit ended the search, which then lists only some of what it found. */
+export function solutionsView(
+  { question, holds, variables, solutions }: Result<"solutions">,
+  isCut: boolean,
+): HTMLElement {
   if (variables.length === 0 || !holds) {
     const verdict = html("strong", `marked ${holds ? "holds" : "fails"}`, holds ? "yes" : "no");
     return html("p", "answer", maths(question), " ", verdict);
   }
-  const title = html("p", {}, maths(question), ` has ${counted(solutions.length, "solution")}`);
+  const count = counted(solutions.length, "solution");
+  const title = isCut
+    ? html("p", {}, "Some solutions of ", maths(question), ", found before the search stopped")
+    : html("p", {}, maths(question), ` has ${count}`);
   const cellsOf = (values: Value[]): Child[] => values.map((value) => html("td", {}, maths(value.text)));
   return html("div", {}, title, grid(variables, solutions, cellsOf));
 }

@@ -27,18 +27,15 @@ async function unpack(data: string): Promise<unknown> {
   const packed = Uint8Array.from(atob(data.replaceAll("-", "+").replaceAll("_", "/")), (c) =>
     c.charCodeAt(0),
   );
-  let size = 0;
-  const limit = new TransformStream<Uint8Array, Uint8Array>({
-    transform(piece, next): void {
-      size += piece.length;
-      if (size > MOST_MEGABYTES << 20) next.error(new LinkError(TOO_LARGE));
-      else next.enqueue(piece);
-    },
-  });
-  const json = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit);
-  return new Response(json).json().catch(() => {
-    throw new LinkError(size > MOST_MEGABYTES << 20 ? TOO_LARGE : DAMAGED);
-  });
+  const reader = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate")).getReader();
+  const pieces: BlobPart[] = [];
+  for (let size = 0; size <= MOST_MEGABYTES << 20; ) {
+    const { done, value } = await reader.read();
+    if (done) return JSON.parse(await new Blob(pieces).text());
+    pieces.push(value);
+    size += value.length;
+  }
+  throw new LinkError(TOO_LARGE);
 }
 
 export async function readFragment(fragment: string): Promise<Work> {

@@ -12,6 +12,8 @@ export interface Work {
   /** Further files by name: what `verify` and `compare` read, and in a link what `use` needs. */
   texts: Record<string, string>;
   options: Options;
+  /** The rules are the key to an exercise, and stay out of sight until they are asked for. */
+  hidesRules?: boolean;
 }
 
 export function newWork(name: string, rules: string, question: string): Work {
@@ -26,19 +28,36 @@ function stringsOf(data: unknown): Record<string, string> {
 export function readWork(data: unknown): Work | null {
   const { name, rules, question = "" } = stringsOf(data);
   if (!name || rules === undefined) return null;
-  const { texts, options } = data as Record<string, unknown>;
-  return { name, rules, question, texts: stringsOf(texts), options: stringsOf(options) };
+  const { texts, options, hidesRules } = data as Record<string, unknown>;
+  return {
+    name,
+    rules,
+    question,
+    texts: stringsOf(texts),
+    options: stringsOf(options),
+    hidesRules: hidesRules === true,
+  };
 }
 
 /** Half of what the engine can address, which leaves room for a table to move as it grows. */
 const DEFAULT_MEMORY = "1G";
 
-export function engineOptions(options: Options): Option[] {
-  const given = OPTION_NAMES.flatMap((name) => {
+function givenOptions(options: Options): Option[] {
+  return OPTION_NAMES.flatMap((name) => {
     const values = name === "let" ? splitCommands(options.let ?? "") : [options[name]?.trim() ?? ""];
-    return values.filter(Boolean).map((value): Option => [name, value]);
+    return values.filter(Boolean).map((value): Option => (name === "all" ? [name] : [name, value]));
   });
-  return [["memory", DEFAULT_MEMORY], ...given];
+}
+
+export function engineOptions(options: Options): Option[] {
+  return [["memory", DEFAULT_MEMORY], ...givenOptions(options)];
+}
+
+/** As on a command line. */
+export function asFlags(options: Options): string {
+  return givenOptions(options)
+    .map((option) => `--${option.join(" ")}`)
+    .join(" ");
 }
 
 /** Splits at each `;` outside a string. */

@@ -1,0 +1,132 @@
+// One quiz or game. It has an engine of its own, so other questions leave it alone. Whenever that engine
+// has lost the thread, as after Stop or a reload, the replies so far are played to it again.
+import { Engine } from "../engine/engine";
+import { type Message, type Report, reportsIn, Status } from "../engine/json";
+import { inFormat, type Job, type Request } from "../engine/protocol";
+import { DialogueView } from "../views/dialogue";
+import { button, html } from "../views/dom";
+import { type Actions, card } from "../views/parts";
+import { noteView } from "../views/report";
+import type { Dialogue } from "../work/replies";
+import { STOPPED, setBusy, showProgress, type Task } from "./activity";
+import { exportButtons } from "./exports";
+
+export interface ConversationHost extends Actions {
+  /** The page's job as it is now. */
+  job(): Job;
+  changed(): void;
+  restart(conversation: Conversation): void;
+  close(conversation: Conversation): void;
+}
+
+export function isGame(command: string): boolean {
+  return command.startsWith("play");
+}
+
+export class Conversation implements Task {
+  readonly element: HTMLElement;
+  isOver = false;
+  private readonly engine = new Engine();
+  private readonly view: DialogueView;
+  /** Whether the engine awaits the next reply. */
+  private isInStep = false;
+  private isBusy = false;
+
+  constructor(
+    readonly dialogue: Dialogue,
+    private readonly host: ConversationHost,
+  ) {
+    const { command } = dialogue;
+    this.view = new DialogueView(isGame(command), host, {
+      reply: (text) => this.reply(text),
+      takeBack: () => this.replay(dialogue.replies.slice(0, -1), true),
+      restart: () => host.restart(this),
+    });
+    const exports = !isGame(command) && exportButtons(this.job());
+    const close = button("Close", () => host.close(this), "quiet");
+    this.element = card(command, html("span", {}, exports, close), this.view.element);
+  }
+
+  /** Starts from a first step that another engine gave. */
+  open(report: Report): void {
+    this.view.add(report);
+  }
+
+  resume(): void {
+    this.replay(this.dialogue.replies, false);
+  }
+
+  stop(): void {
+    this.fail("note", STOPPED);
+  }
+
+  close(): void {
+    this.engine.close();
+    this.setBusy(false);
+    this.element.remove();
+  }
+
+  private job(): Job {
+    const job = this.host.job();
+    return {
+      ...job,
+      question: this.dialogue.command,
+      options: [...job.options, ["seed", this.dialogue.seed]],
+    };
+  }
+
+  private reply(reply: string): void {
+    if (this.isBusy) return;
+    const replies = [...this.dialogue.replies, reply];
+    if (this.isInStep) this.send({ reply }, replies, true);
+    else this.replay(replies, true);
+  }
+
+  private replay(replies: string[], isAsked: boolean): void {
+    this.send({ job: { ...inFormat(this.job(), "json"), replies } }, replies, isAsked);
+  }
+
+  /** `replies` are those that will have been given if all goes well. */
+  private send(request: Request, replies: string[], isAsked: boolean): void {
+    const reports: Report[] = [];
+    const expected = "job" in request ? replies.length + 1 : 1;
+    this.setBusy(true);
+    this.engine.send(request, {
+      output: (text) => reports.push(...reportsIn(text)),
+      progress: showProgress,
+      failed: (reason) => this.fail("error", reason),
+      done: ({ awaitsReply }) => {
+        const refusal = reports.find((report) => report.status >= Status.error);
+        // Only a slip in a new reply leaves the engine of use. After a limit, the next one gets the options anew.
+        const isSlip = isAsked && refusal?.status === Status.error && reports.length === expected;
+        this.isInStep = awaitsReply && (!refusal || isSlip);
+        this.isOver = !awaitsReply && !refusal;
+        if (!refusal) this.dialogue.replies = replies;
+        // A refusal changes nothing, so what is shown still holds.
+        if (refusal) this.view.refuse(refusal);
+        else this.show(reports, "job" in request);
+        if (isAsked) this.view.reveal();
+        this.setBusy(false);
+        this.host.changed();
+      },
+    });
+  }
+
+  private show(reports: Report[], isAll: boolean): void {
+    if (isAll) this.view.clear();
+    for (const report of reports) this.view.add(report);
+    if (this.isOver) this.view.end();
+  }
+
+  private fail(severity: Message["severity"], text: string): void {
+    this.engine.close();
+    this.isInStep = false;
+    this.view.remark(noteView(severity, text));
+    this.setBusy(false);
+  }
+
+  private setBusy(isBusy: boolean): void {
+    this.isBusy = isBusy;
+    setBusy(this, isBusy);
+  }
+}

@@ -1,0 +1,35 @@
+// The other files that a rule file and a question read. They are found in the text, so this holds
+// before a question has run, and while the rules have an error.
+import { fileName } from "../engine/protocol";
+import { splitCommands } from "./work";
+
+type Files = Record<string, string>;
+
+/** What a student hands to `verify` or `compare`. */
+export interface Answer {
+  command: "verify" | "compare";
+  name: string;
+}
+
+export function answersIn(question: string, files: Files): Answer[] {
+  return splitCommands(question).flatMap((text) => {
+    const [, command, path] = text.match(/^(verify|compare)\s*"([^"\\]+)"/) ?? [];
+    return path ? { command: command as Answer["command"], name: fileName(path, files) } : [];
+  });
+}
+
+/** The file `name` comes first. */
+export function neededFiles(name: string, question: string, files: Files): string[] {
+  const names = new Set([name, ...answersIn(question, files).map((answer) => answer.name)]);
+  for (const each of names) {
+    if (!Object.hasOwn(files, each)) names.delete(each);
+    else
+      for (const [, path = ""] of files[each]?.matchAll(/^[^\S\r\n]*use\s*"(.+?)"/gm) ?? [])
+        names.add(fileName(path, files));
+  }
+  return [...names];
+}
+
+export function isBlank(text: string): boolean {
+  return text.replace(/\/\/.*/g, "").trim() === "";
+}

@@ -1,0 +1,91 @@
+// Games, played on their boards.
+import assert from "node:assert/strict";
+import {
+  answer,
+  ask,
+  choose,
+  click,
+  go,
+  results,
+  setOption,
+  settled,
+  texts,
+  visit,
+  write,
+} from "./browser.mjs";
+import { HOME } from "./launch.mjs";
+
+function count(page, selector) {
+  return page.locator(selector).count();
+}
+
+await visit("Nimm is won by clicking; the last move is taken back, and a new game begun", async (page) => {
+  await ask(page, "play 5");
+  await page.getByRole("button", { name: "take 1" }).dblclick();
+  await settled(page);
+  assert.equal((await results(page)).match(/You move/g).length, 1);
+  const position = await texts(page, "[data-topic=position]");
+  assert.notDeepEqual(position, ["Position: 0"]);
+  await page.getByRole("button", { name: "leaving 0" }).click();
+  assert.match(await results(page), /You win/);
+  await click(page, "undo");
+  assert.deepEqual(await texts(page, "[data-topic=position]"), position);
+  await answer(page, "auto");
+  await click(page, "New game");
+  assert.equal((await texts(page, ".shape-line")).length, 5);
+});
+
+await visit("Cram takes two clicks a move, and keeps its board", async (page) => {
+  await choose(page, "cram");
+  await ask(page, "play board(2, 2)");
+  await click(page, "(1, 1)");
+  assert.equal(await count(page, ".target.next"), 2);
+  await click(page, "(2, 1)");
+  assert.match(await results(page), /You move: a1 b1.*Induct wins/s);
+  assert.deepEqual([await count(page, ".shape-square"), await count(page, ".shape-bar")], [4, 2]);
+});
+
+await visit("Kayles knocks down one pin where two could fall", async (page) => {
+  await choose(page, "kayles");
+  await ask(page, "play [3]");
+  await click(page, "(2, 0)");
+  await click(page, "End the move");
+  assert.match(await results(page), /You move: to \[1, 1\]/);
+});
+
+await visit("an edge of Hackenbush is cut, and what it held falls", async (page) => {
+  await choose(page, "hackenbush");
+  await ask(page, "play [(0, 1), (1, 2), (2, 2)]");
+  assert.equal((await texts(page, ".shape-line.green")).length, 3);
+  await page.getByRole("button", { name: "((0, 0), (0, -2))" }).press("Enter");
+  assert.match(await results(page), /cut 0-1.*You win/s);
+  assert.equal(await count(page, ".shape-line.green"), 0);
+});
+
+await visit("tic-tac-toe names the player's mark, and the three in a row", async (page) => {
+  await choose(page, "tictactoe");
+  assert.match(await ask(page, 'play "XX.OO...."'), /You play X/);
+  await click(page, "(2, 0)");
+  assert.match(await results(page), /Three in a row. You win/);
+});
+
+await visit("a game of one's own goes on after Stop and a reload", async (page) => {
+  const game = [
+    "moves(n) = {n - t | t in {2, 3}, t <= n} where n in Nat",
+    // The outcome of 7 is never found.
+    "won(n) where n = 7, exists a in 0..10^9, b in 0..10^9: (a * a + b * b) mod 4 = 3",
+    'board_shapes(_ ++ [n]) = [("disc", (x, 0), "red") | x in 1..n] ++ [("blob", 1)]',
+    "move_clicks(_, m) = {(m + 1, 0)}",
+  ];
+  await write(page, game.join("\n"));
+  await setOption(page, "timeout", "0");
+  await ask(page, "play 11");
+  await page.getByText('no shape or place of a board: ("blob", 1)').waitFor();
+  await page.getByRole("button", { name: "(10, 0)" }).click();
+  await page.waitForSelector("#progress:not(:empty)");
+  await click(page, "Stop");
+  await click(page, "(9, 0)");
+  assert.deepEqual(await texts(page, "[data-topic=position]"), ["Position: 5"]);
+  await go(page, HOME);
+  assert.equal((await texts(page, ".shape-disc")).length, 5);
+});
