@@ -207,7 +207,7 @@ static Sort *sort_of_builtin(const Reading *reading, Operation operation, Sort *
 
 static Sort *sort_of_operation(const Reading *reading, const Expr *expr, Sort **operands, size_t count) {
     const Translation *translation = reading->translation;
-    if (expr->operation <= DO_NEGATE || expr->operation == DO_ABS)
+    if (has_trait(expr->operation, TRAIT_ARITHMETIC) || expr->operation == DO_ABS)
         return from_integers(reading, operands, count);
     switch (expr->operation) {
     case DO_JOIN: return marked(all_merged(reading, operands, count), HAS_SIZE);

@@ -40,7 +40,8 @@ static void add_notes(Reading *reading, const Note *notes, bool merging) {
     const Part *loop = NULL;
     for (size_t i = 0; i < count; i++) {
         const Note *note = pointer_of(sorted[i]);
-        Premise premise = {note->group ? NULL : note->part->set, note->row, note->computed};
+        Premise premise = {note->part->kind == PART_JUDGE ? note->part->set : NULL, note->row,
+                           note->computed};
         if (note->group && !merging && note->part != loop)
             map_release(reading->region, &reading->seen);
         loop = note->part;

@@ -164,7 +164,7 @@ static void mark_candidates(Explainer *explainer, Set *set, const Value *argumen
                             CandidatesResult *result) {
     Drafting holding = {explainer, PURPOSE_SEARCH, .complete = true};
     Candidates instances = draft_all(&holding, set, arguments);
-    for (size_t i = 0, next = 0; i < result->candidates.count; i++) {
+    for (size_t i = 0, next = 0; i < result->candidates.count && i < candidates.count; i++) {
         const Candidate *candidate = candidates.items[i];
         ShownCandidate *shown = &result->candidates.items[i];
         while (next < instances.count &&

@@ -175,15 +175,17 @@ static void undo_binary(Ordering *o, const Expr *expr, Expr *value) {
         return;
     }
     Expr *known = hold(o, operand(expr, side)), *open = operand(expr, 1 - side);
-    if (expr->operation == DO_MULTIPLY)
-        add_match(o, open, undo_product(o, value, known, open));
-    else if (expr->operation == DO_UNION)
-        add_match(o, open, add_choice(o, OP_SUBSETS, value, known, DOMAIN_INT));
-    else if (expr->operation == DO_SUBTRACT)
+    switch (expr->operation) {
+    case DO_ADD: add_match(o, open, inverse(o, DO_SUBTRACT, value, known)); break;
+    case DO_SUBTRACT:
         add_match(o, open,
                   side == 0 ? inverse(o, DO_SUBTRACT, known, value) : inverse(o, DO_ADD, value, known));
-    else
-        add_match(o, open, inverse(o, expr->operation == DO_ADD ? DO_SUBTRACT : DO_XOR, value, known));
+        break;
+    case DO_XOR: add_match(o, open, inverse(o, DO_XOR, value, known)); break;
+    case DO_MULTIPLY: add_match(o, open, undo_product(o, value, known, open)); break;
+    case DO_UNION: add_match(o, open, add_choice(o, OP_SUBSETS, value, known, DOMAIN_INT)); break;
+    default: add_stuck(o, NULL);
+    }
 }
 
 static void undo_division(Ordering *o, const Expr *expr, Expr *value) {

@@ -9,8 +9,9 @@
 static const char USAGE[] =
     "usage: passes specialise|order|emit RULE PURPOSE PATTERN < FILE\n"
     "       passes emit SET mode PATTERN < FILE\n"
-    "PURPOSE: search record given trusting layer refill candidates watch; layerN reads the\n"
-    "newest rows of premise N. PATTERN has k or u for each column, such as ku.\n";
+    "PURPOSE: search, record, given, trusting, refill or candidates; layer for the first layer, and layerN\n"
+    "         for a later one in which premise N is new; watch for a search that shows its dead ends\n"
+    "PATTERN: k (known) or u (unknown) for each column\n";
 
 enum { LONGEST_FILE = 1 << 20 };
 
