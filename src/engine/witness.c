@@ -95,6 +95,21 @@ Witnesses find_solutions(const Inquest *inquest, const Block *block, const Value
     return solve(inquest, request_for(inquest, block, true), values, most);
 }
 
+/* A match that guessed an element of a union wrongly is no dead end if the union has the value after all. */
+static Witnesses real_ends(const Gathering *gathering) {
+    Witnesses all = gathering->found, real = {all.items, 0, all.capacity};
+    for (size_t i = 0; i < all.count; i++) {
+        Witness end = all.items[i];
+        if (!end.matched || !end.stop->expr || !is_apply(end.stop->expr, DO_UNION) ||
+            search_value(gathering->inquest->search, end.rule, end.stop->expr, end.variables, NULL) !=
+                end.matched)
+            real.items[real.count++] = end;
+    }
+    if (real.count)
+        real.items[0].unlisted = gathering->seen - all.count;
+    return real;
+}
+
 Witnesses find_dead_ends(const Inquest *inquest, const Block *block, const Value *values) {
     Request request = request_for(inquest, block, false);
     request.watching = WATCH_DEAD_ENDS;
@@ -102,11 +117,8 @@ Witnesses find_dead_ends(const Inquest *inquest, const Block *block, const Value
         Gathering gathering = {inquest, block, .most = inquest->most_ends};
         if (search_rule(inquest->search, &request, values, (Observer){take_dead_end, &gathering},
                         request.blind ? *inquest->blind : EFFORT_FULL) ||
-            !request.blind) {
-            if (gathering.found.count)
-                gathering.found.items[0].unlisted = gathering.seen - gathering.found.count;
-            return gathering.found;
-        }
+            !request.blind)
+            return real_ends(&gathering);
         *inquest->blind = effort_less(*inquest->blind);
     }
 }

@@ -142,21 +142,28 @@ static CandidatePremise show_premise(Explainer *explainer, Premise premise, Effo
     return shown;
 }
 
+/* K also lists the premises that a comprehension filters by, so an instance may use fewer. */
+static void note_filter(void *context, Part *part) {
+    for (size_t i = 0; part->kind == PART_COLLECT && i < part->blocks.count; i++)
+        for (size_t j = 0; j < block_of(part, i)->parts.count; j++)
+            *(bool *)context |= block_of(part, i)->parts.items[j]->premise;
+}
+
 static void note_comprehension(void *context, Part *part) {
     *(bool *)context |= part->premise && part->kind == PART_COLLECT;
 }
 
-/* A comprehension may use fewer premises than its candidate has, since K also lists those that it filters by;
- * and it may use several values of one. */
-static bool uses_some(const Candidate *instance, const Candidate *candidate) {
-    const Premise *offered = candidate->premises.items, *end = offered + candidate->premises.count;
-    for (size_t i = 0; i < instance->premises.count; i++) {
-        const Premise *used = &instance->premises.items[i];
-        while (offered < end &&
-               (offered->set != used->set || !words_equal(offered->row, used->row, used->set->arity)))
-            offered++;
+/* Repeats do not count, since a comprehension may use several values of one premise. */
+static bool has_premises_of(const Candidate *whole, const Candidate *other) {
+    size_t at = 0, count = whole->premises.count, found = 0;
+    for (size_t tried = 0; found < other->premises.count && tried < count;) {
+        const Premise *wanted = &other->premises.items[found], *offered = &whole->premises.items[at];
+        bool same = offered->set == wanted->set && words_equal(offered->row, wanted->row, wanted->set->arity);
+        found += same;
+        tried = same ? 0 : tried + 1;
+        at = (at + !same) % count;
     }
-    return offered < end;
+    return found == other->premises.count;
 }
 
 /* Premises that are derivable may still lack the values that the rule needs. Both lists are in order. */
@@ -172,11 +179,14 @@ static void mark_candidates(Explainer *explainer, Set *set, const Value *argumen
             next++;
         bool holds = next < instances.count && instances.items[next]->rule == candidate->rule &&
                      instances.items[next]->element == candidate->element;
-        bool decided = holding.complete, collects = false;
+        bool decided = holding.complete, collects = false, filters = false;
         block_parts(&candidate->rule->body, note_comprehension, &collects);
+        block_parts(&candidate->rule->body, note_filter, &filters);
         for (size_t j = 0; collects && !holds && j < instances.count;
              j++, budget_spend(explainer->region->budget, 1))
-            holds = instances.items[j]->rule == candidate->rule && uses_some(instances.items[j], candidate);
+            holds = instances.items[j]->rule == candidate->rule &&
+                    has_premises_of(candidate, instances.items[j]) &&
+                    (filters || has_premises_of(instances.items[j], candidate));
         for (size_t j = 0; j < shown->premises.count; j++)
             decided |= shown->premises.items[j].derivable == DERIVABLE_NO;
         shown->derivable = derivable_if(holds, decided);

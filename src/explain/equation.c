@@ -11,6 +11,7 @@ typedef struct Scene {
     const Part **calls; /* for each variable, the judgment whose value it is */
     Map branches;       /* from the node of an `if` to the node of the branch taken */
     Map rounds;         /* from a comprehension's element node to its Scenes */
+    bool element;       /* it is one of those */
 } Scene;
 
 typedef VECTOR(Scene *) Scenes;
@@ -49,8 +50,12 @@ static void unfold_judgment(Unfolding *unfolding, Scene *scene, const Witness *w
     const Expr *value = function ? LAST(part->terms) : NULL;
     if (scene && value && value->kind == EXPR_VARIABLE && !scene->calls[value->index])
         scene->calls[value->index] = part;
-    bool traced = scene ? part->premise || (function && (set->recursive || part->origin == ORIGIN_CONCLUSION))
-                        : set->recursive && !is_hidden(set);
+    /* An equation may show the call of a named value, or of an element. */
+    bool shown = scene && value && value->kind == EXPR_VARIABLE && witness->rule->set->valued &&
+                 (scene->element || witness->rule->variables.items[value->index].name);
+    bool traced =
+        scene ? part->premise || shown || (function && (set->recursive || part->origin == ORIGIN_CONCLUSION))
+              : set->recursive && !is_hidden(set);
     Value *row = traced ? witness_row(unfolding->inquest.search, witness, part->terms) : NULL;
     if (row && scene)
         PUSH(unfolding->explainer->region, unfolding->calls, (Claim){part->set, row, true});
@@ -63,7 +68,7 @@ static void unfold(Unfolding *unfolding, Scene *scene, const Witness *witness);
 /* Each round has a scene of its own, and so has each of its elements. */
 static void unfold_rounds(Unfolding *unfolding, Scene *scene, const Part *loop, Witnesses inside) {
     Region *region = unfolding->explainer->region;
-    const Witness *at = inside.items, *end = at + inside.count;
+    const Witness *at = inside.items, *end = inside.count ? at + inside.count : at;
     for (size_t i = 0; i < range_count(loop); i++) {
         const Block *range = block_of(loop, i);
         Scenes *elements = NEW(region, Scenes);
@@ -71,6 +76,7 @@ static void unfold_rounds(Unfolding *unfolding, Scene *scene, const Part *loop, 
             Scene *round = new_scene(unfolding, scene, *at);
             for (unfold(unfolding, round, at++); at < end && at->block == body_of(loop, range); at++) {
                 PUSH(region, *elements, new_scene(unfolding, round, *at));
+                LAST(*elements)->element = range->element;
                 unfold(unfolding, LAST(*elements), at);
             }
         }

@@ -63,19 +63,23 @@ static void add_bindings(Bindings *bindings, const Node *node) {
         add_binding(bindings, meaning->index, node);
 }
 
-/* The values of the variables and calls in a piece of the rule, but for those known in `hidden`. */
+/* The values of the variables and calls inside a piece of the rule, but for those known in `hidden`. */
 static Phrase bindings_in(const Why *why, const char *lead, const Witness *way, const Node *node,
                           const Value *hidden) {
     Bindings bindings = {why, way, hidden, lead, {0}, {0}};
-    add_bindings(&bindings, node);
+    if (node->kind == NODE_NAME)
+        add_bindings(&bindings, node);
+    for (size_t i = 0; i < node->children.count; i++)
+        add_bindings(&bindings, child(node, i));
     return bindings.phrase;
 }
 
 /* A line about a piece of the rule, with its values. */
 static void add_verdict(Why *why, size_t depth, Mark mark, const Witness *way, const Node *node,
-                        const char *verdict) {
+                        const char *verdict, Value wanted) {
     add_line(why, depth, mark, node->span,
-             worded(why->explainer, "$p$s$p", written(why, way, node), verdict,
+             worded(why->explainer, "$p$s$p$p", written(why, way, node), verdict,
+                    wanted ? value_phrase(why->explainer, wanted) : (Phrase){0},
                     bindings_in(why, " for ", way, node, NULL)));
 }
 
@@ -146,7 +150,7 @@ static bool explain_lack(Why *why, size_t depth, const Witness *way, const Expr 
         if (!is_apply(terms[i], DO_RANGE) && !is_apply(terms[i], DO_WORDS))
             value_in(why, way, terms[i], &cause);
     if (cause)
-        add_verdict(why, depth, MARK_FAILS, way, cause, " has no value");
+        add_verdict(why, depth, MARK_FAILS, way, cause, " has no value", NO_VALUE);
     return cause;
 }
 
@@ -195,31 +199,47 @@ static void explain_part(Why *why, size_t depth, const Witness *way, const Part 
         /* A value that is asked for by `if` or a comprehension, or the branch of one. */
         bool is_value = part->kind == PART_COLLECT || (part->kind == PART_IF && meaning) ||
                         (part->kind == PART_COMPARE && !is_condition_node(part->node));
-        bool wanted = is_value && part->kind != PART_COLLECT &&
-                      value_in(why, way, part->kind == PART_IF ? meaning : term(part, 0), NULL);
+        Value wanted = is_value && part->kind != PART_COLLECT
+                           ? value_in(why, way, part->kind == PART_IF ? meaning : term(part, 0), NULL)
+                           : NO_VALUE;
         add_verdict(why, depth, MARK_FAILS, way, part->node,
                     part->kind == PART_MEMBER && part->member.checking ? " cannot be walked"
-                    : wanted                                           ? " does not match"
+                    : wanted                                           ? " does not match "
                     : is_value                                         ? " has no value"
-                                                                       : " fails");
+                                                                       : " fails",
+                    wanted);
         if (part->blocks.count && part->node->kind != NODE_IFF)
             explain_inside(why, depth + 1, way, part);
     }
+}
+
+/* A condition may be lowered to several parts, its calls among them; it holds only if all of them do. */
+static bool is_settled(const Witness *way, Parts passed, const Node *node) {
+    const Parts *parts = way->block ? &way->block->parts : &way->rule->body.parts;
+    for (size_t i = 0; i < parts->count; i++) {
+        const Part *part = parts->items[i];
+        bool open = node->span.start <= part->node->span.start && part->node->span.end <= node->span.end &&
+                    !(part->kind == PART_JUDGE && part->set->role == ROLE_CONSTANT);
+        for (size_t j = 0; open && j < passed.count; j++)
+            open = passed.items[j] != part;
+        if (open)
+            return false;
+    }
+    return true;
 }
 
 static void explain_passed(Why *why, size_t depth, const Witness *way) {
     Parts passed = parts_passed(why->region, way);
     for (size_t i = 0; i < passed.count; i++) {
         const Part *part = passed.items[i];
-        /* A condition may be lowered to several parts; it holds only if all of them do. */
-        bool whole = !way->stop->part || way->stop->part->node != part->node;
+        bool whole = is_settled(way, passed, part->node);
         for (size_t j = 0; j < i; j++)
             whole &= passed.items[j]->node != part->node;
         if (part->kind == PART_JUDGE && !is_hidden(part->set) && part->set->role != ROLE_CONSTANT)
             add_line(why, depth, MARK_HOLDS, part->node->span,
                      fact_phrase(why, part->set, row_in(why, way, part->terms)));
         else if (part->kind != PART_JUDGE && whole && is_condition_node(part->node))
-            add_verdict(why, depth, MARK_HOLDS, way, part->node, "");
+            add_verdict(why, depth, MARK_HOLDS, way, part->node, "", NO_VALUE);
     }
 }
 

@@ -57,3 +57,43 @@ K(1, 0) = {(0, 1)}
 $ printf 'g(0) = {0}\np(0)\np(n + 1) where p(n), forall k in g(n): p(k)\ng(n) = {} where p(n), n > 9\n' > a.induct; induct a.induct --raw 'K(p(1)); K(p(2))'
 {(0, g(0), 0)}
 {}
+
+# A call that an equation shows stands under it, also if it comes from a side condition.
+$ printf 'g(n) = n + 1\nf(n) = 2 * y where y = g(n)\n' > a.induct; induct a.induct 'trace f(3)'
+f(3) = 2 * g(3) = 8
+  g(3) = 4
+
+$ printf 'g(n) = n + 1\nf(n) = sum([g(k) | k in 1..n])\n' > a.induct; induct a.induct 'trace f(2)'
+f(2) = sum([g(1), g(2)]) = 5
+  g(1) = 2
+  g(2) = 3
+
+# An equation is not ticked before its comprehension is worked out.
+$ printf 'q(r) where r = [n | k in {0}], n in {0}\n' > a.induct; induct a.induct 'why q([1])'
+✗ q([1]) is not derivable
+  by q.1:
+    ✓ n in {0} for n = 0
+    ✗ [n | k in {0}] is [0], which does not match
+[1]
+
+# The value that a rule needs is not given as one that the expression has.
+$ printf 'g(1) = 1\nf(x, n) where x = max({g(k) | k in {n}})\nh(x, n) where x = (if n > 0 then 1 else 2)\n' > a.induct; induct a.induct 'why f(5, 2); why h(5, 2)'
+~ ✗ max({g(k) | k in {n}}) has no value for n = 2 at k = 2
+~ ✗ (if n > 0 then 1 else 2) does not match 5 for n = 2
+[1]
+
+# No condition is blamed in a rule whose conclusion does not match.
+$ printf 'q(2 * n + 1) where n in 0..9, 1 > 2\nh(w ++ w) where w ++ w in words("ab", 3), w = "b"\n' > a.induct; induct a.induct 'why q(4); why h("ab")'
+✗ q(4) is not derivable
+  q.1: the conclusion does not match
+✗ h("ab") is not derivable
+  h.1: the conclusion does not match
+[1]
+
+# {0, 2} union {1} is {0, 1, 2}, whichever member is first taken for the mex.
+$ printf 'q({0, 2}) = 0\nq(S union {mex(S)}) = n where q(S) = n, S union {mex(S)} in {{0, 1, 2}}\n' > a.induct; induct a.induct 'why q({0, 1, 2}) = 5' | grep -c 'it concludes\|does not match {0, 1, 2}' | cat; true
+1
+
+# The instance with a = 0 has no premises, which ticks no other candidate.
+$ printf 'f(a + b) = size({f(k + 9) | k in 1..a}) where a in 0..1, b in 0..1\n' > a.induct; induct a.induct 'candidates 1' | grep 'by f'
+  ✗ 10  by f.1
