@@ -11,7 +11,8 @@
 #include <string.h>
 #include <utf8proc.h>
 
-enum { POLLS_ALLOWED = 1, LONGEST_FILE = 1 << 18 };
+/* A poll comes every 8,192 steps. The scheduler starts its fair phase at the second. */
+enum { POLLS_ALLOWED = 32, LONGEST_FILE = 1 << 18 };
 
 static int polls;
 /* What the path "handed-in" reads. */
