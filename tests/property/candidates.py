@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from meaning import Bindings, Fact, Meaning, Row, Used
 from reference import Reference, instances_of
-from syntax import Call, Clause, Condition, Expression, Judgment, Let, Rule, Set, Try, Variable, nodes
+from syntax import Call, Clause, Condition, Expression, If, Judgment, Let, Rule, Set, Try, Variable, nodes
 from values import Value, order, parts
 
 Candidate = tuple[str, Used]  # a rule, and its premises without their values
@@ -20,7 +20,7 @@ class Undecided(Exception):
     """Whether the rule applies, or which premises it has, depends on their values."""
 
 
-def is_open(clause: Clause, bound: Bindings) -> bool:
+def is_open(clause: Clause | Expression, bound: Bindings) -> bool:
     return any(bound.get(node) is OPEN for node in nodes(clause) if isinstance(node, Variable))
 
 
@@ -36,6 +36,12 @@ class Supposing(Meaning):
         if not rows and expressions is self.conclusion.places and OPEN in self.supposed.values():
             raise Undecided
         return rows
+
+    def values(self, expression: Expression, bound: Bindings) -> list[tuple[Value, Used]]:
+        """K need not look into an `if` to see that the branch with a premise's value is not taken."""
+        if isinstance(expression, If) and is_open(expression, bound):
+            raise Undecided
+        return super().values(expression, bound)
 
     def lookup(self, of: Set, arguments: Row) -> list[Row]:
         if any(value is OPEN for value in arguments):
@@ -144,3 +150,15 @@ def allowed(reference: Reference, rule: Rule, arguments: Row) -> set[Candidate] 
     # An endless system builds its numbers from Nat and literals with + and *, so 0 is a bound that its rules imply.
     bounded = reference.system.endless and rule.conclusion.set.places[0].kind == "int"
     return {(name, premises) for name, premises in found if not bounded or all(row[0] >= 0 for _, row in premises)}
+
+
+def marks(reference: Reference, of: Set, arguments: Row, candidate: Candidate) -> set[str]:
+    """What `derivable` may be: yes just if an instance of the rule holds with these premises."""
+    name, premises = candidate
+    instances = [each.premises for row in reference.facts[of] if row[: of.arity] == arguments
+                 for each in reference.instances[of, row] if each.rule == name]
+    if premises in map(without_values, instances):
+        return {"yes"}
+    # Which repeats come from the values of one call in a comprehension is not known here.
+    repeats = any(set(without_values(each)) == set(premises) for each in instances if not has_single_values(each))
+    return {"yes", "no"} if repeats else {"no"}

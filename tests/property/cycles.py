@@ -40,13 +40,14 @@ def is_in_doubt(system: System, start: Judgment) -> bool:
     """Whether the rules lead from the fact to a cycle through `not`."""
     def reach(fact: object) -> set[object]:
         found = {fact}
-        for _ in NODES.universe:
-            found |= {end for origin, end, _ in edges if origin in found}
+        while more := [end for origin, end, _ in edges if origin in found and end not in found]:
+            found.update(more)
         return found
 
     edges = [(rule.conclusion, part.clause.clause, True) if isinstance(part.clause, Not) else
              (rule.conclusion, part.clause, False) for rule in system.rules for part in rule.parts]
-    return any(negated and origin in reach(start) and origin in reach(end) for origin, end, negated in edges)
+    reached = reach(start)
+    return any(negated and origin in reached and origin in reach(end) for origin, end, negated in edges)
 
 
 def judge(right: str, in_doubt: bool, reply: Json) -> None:

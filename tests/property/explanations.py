@@ -6,7 +6,7 @@ from functools import partial
 from math import inf
 from random import Random
 
-from candidates import Candidate, allowed, required
+from candidates import Candidate, allowed, marks, required
 from interpreter import Json, Question, expect, fact_in, read, results
 from meaning import Fact, Row, Used
 from printing import fact_text, spell_call
@@ -105,6 +105,13 @@ class Explanations:
         expect(elements == self.layer(of, number), f"expected {texts(self.layer(of, number))}, not {texts(elements)}")
         expect(not found["partial"] and not found["families"], "it is called partial or infinite")
 
+    def judge_premise(self, of: Set, arguments: Row, premise: Json) -> None:
+        rows = [row for row in self.reference.facts[of] if row[: len(arguments)] == arguments]
+        values = sorted((row[-1] for row in rows if of.valued), key=order)
+        expect(premise["derivable"] == ("yes" if rows else "no"),
+               f"{described(((of, arguments),))} is marked {premise['derivable']}")
+        expect(list(read(premise["values"])) == values, f"{described(((of, arguments),))} has {texts(values)}")
+
     def judge_candidates(self, of: Set, arguments: Row, reply: Json) -> None:
         reference = self.reference
         found: set[Candidate] = set()
@@ -114,9 +121,9 @@ class Explanations:
             found.add((candidate["rule"], premises))
             expect(read([candidate["element"]]) == (k_element(of, premises),), f"{described(premises)} is miswritten")
             for (other, row), premise in zip(facts, candidate["premises"]):
-                derivable = any(each[: len(row)] == row for each in reference.facts[other])
-                expect(premise["derivable"] == ("yes" if derivable else "no") or not in_universe((other, row)),
-                       f"{described(((other, row),))} is marked {premise['derivable']}")
+                self.judge_premise(other, row, premise)
+            expect(candidate["derivable"] in marks(reference, of, arguments, (candidate["rule"], premises)),
+                   f"{described(premises)} by {candidate['rule']} is marked {candidate['derivable']}")
         for name, premises in required(reference, of, arguments):
             expect((name, premises) in found, f"{name} has the candidate {described(premises)}")
         for rule in reference.rules_of({of}):

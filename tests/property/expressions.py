@@ -7,7 +7,7 @@ from random import Random
 from operations import INEQUALITIES
 from sorts import BIT, NUMBER, OF_KIND, SMALL, Sort
 from syntax import (Apply, Call, Clause, Compare, Comprehension, Condition, Connective, Expression, If, InDomain,
-                    Judgment, Let, Literal, Not, Quantifier, Set, Try, Variable, Walk, nodes, op)
+                    Judgment, Let, Literal, Not, Quantifier, Set, Try, Variable, Walk, nodes, op, sets_in)
 from values import List, Value, order
 
 # Each is an operator and the kinds of its operands. A "digit" is a literal from 0 to 2, and a "small" is mostly one.
@@ -165,6 +165,8 @@ class Expressions:
             return Compare(self.random.choice(["in", "not in"]), left, self.operand("bag", scope, depth))
         if self.chance(0.06):
             domain = self.random.choice(["Int", "Nat", "String", "Tree"])
+            if domain == "Tree" and sets_in(left) & set(scope.recursive) and not scope.sees_finished:
+                domain = "Int"  # the call could not stand under `not`
             # Outside `not`, a grammar may be taken for a generator, and section 5 then allows an unknown.
             return Not(InDomain(left, domain)) if domain == "Tree" else InDomain(left, domain)
         names = {"int": list(INEQUALITIES), "bag": ["subset"]}.get(kind, [])

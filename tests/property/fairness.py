@@ -5,8 +5,8 @@ from random import Random
 from interpreter import Question
 from printing import fact_text, show
 from questions import holds, sample, unknowns
-from reference import Reference, tests_in
-from syntax import Comprehension, Judgment, Not, Set, nodes, sets_in
+from reference import Reference, awaited
+from syntax import Judgment, Set
 
 CLIMB = "climb(0)\nclimb(n) where n > 0, climb(n + 1)\n\n"
 DEAD_ENDS = ["climb(1)", "k in Nat, k * k = 2", "k in Nat, climb(k + 1)"]
@@ -14,10 +14,8 @@ DEAD_ENDS = ["climb(1)", "k in Nat, k * k = 2", "k in Nat, climb(k + 1)"]
 
 def never_awaited(reference: Reference) -> list[Set]:
     """The sets that no rule needs to see finished."""
-    rules = reference.system.rules
-    tests = [test for rule in rules for test in tests_in(rule)]
-    awaited = sets_in((*tests, *(node for node in nodes(rules) if isinstance(node, (Not, Comprehension)))))
-    return [of for of in reference.system.sets if all(of not in reference.needs[other] for other in awaited)]
+    sets = awaited(reference.system.rules)
+    return [of for of in reference.system.sets if all(of not in reference.needs[other] for other in sets)]
 
 
 def with_dead_ends(random: Random, reference: Reference, rules: str) -> str:

@@ -5,7 +5,8 @@ from functools import cached_property
 from math import inf, prod
 
 from meaning import Bindings, Fact, Facts, Meaning, Row, Used
-from syntax import Comprehension, Connective, If, Judgment, Part, Quantifier, Rule, Set, System, Try, nodes, sets_in
+from syntax import (Comprehension, Connective, If, Judgment, Not, Part, Quantifier, Rule, Set, System, Try, nodes,
+                    sets_in)
 
 
 @dataclass(frozen=True)
@@ -41,8 +42,11 @@ def instances_of(rule: Rule, meaning: Meaning, arguments: Row = ()) -> Iterator[
 
 def saturate(system: System, rules: tuple[Rule, ...], meaning: Meaning) -> set[Instance]:
     """Adds all that follows to the meaning's facts."""
+    instances: set[Instance] = set()
+    named = [sets_in((rule.parts, rule.conclusion.places)) for rule in rules]
+    due = list(rules)
     while True:
-        instances = {instance for rule in rules for instance in instances_of(rule, meaning)}
+        instances |= {instance for rule in due for instance in instances_of(rule, meaning)}
         within = {instance for instance in instances if in_universe(instance.conclusion)}
         assert system.endless or within == instances, "the generator has lost a guard"
         new = [(of, row) for of, row in (each.conclusion for each in within) if row not in meaning.facts[of]]
@@ -50,6 +54,7 @@ def saturate(system: System, rules: tuple[Rule, ...], meaning: Meaning) -> set[I
             return within
         for of, row in new:
             meaning.facts[of].add(row)
+        due = [rule for rule, sets in zip(rules, named) if any(of in sets for of, _ in new)]
 
 
 def tests_in(rule: Rule) -> Iterator[object]:
@@ -63,6 +68,12 @@ def tests_in(rule: Rule) -> Iterator[object]:
                 yield clauses
 
 
+def awaited(rules: tuple[Rule, ...]) -> set[Set]:
+    """The sets that the rules need to see finished."""
+    tests = [test for rule in rules for test in tests_in(rule)]
+    return sets_in((*tests, *(node for node in nodes(rules) if isinstance(node, (Not, Comprehension)))))
+
+
 class Reference:
     def __init__(self, system: System):
         self.system = system
@@ -71,6 +82,7 @@ class Reference:
             self.needs = {of: named.union(*map(self.needs.__getitem__, named)) for of, named in self.needs.items()}
         self.facts: Facts = {of: set() for of in system.sets}
         self.instances: dict[Fact, set[Instance]] = {}
+        self.solved: dict[str, list[Bindings]] = {}
         for group in dict.fromkeys(self.group(of) for of in sorted(system.sets, key=lambda of: len(self.needs[of]))):
             for instance in self.finish(group):
                 self.instances.setdefault(instance.conclusion, set()).add(instance)
@@ -90,9 +102,17 @@ class Reference:
         while True:
             facts: Facts = self.facts | {of: set() for of in group}
             instances = saturate(self.system, self.rules_of(group), Meaning(facts, self.facts, group))
-            if facts == self.facts:
+            guess, self.facts = self.facts, facts
+            if facts == guess or not awaited(self.rules_of(group)) & group:
                 return instances
-            self.facts = facts
+
+    def solutions(self, rule: Rule) -> list[Bindings]:
+        """The values of its variables in each of its instances."""
+        if rule.name not in self.solved:
+            meaning = Meaning(self.facts, self.facts, frozenset())
+            found = meaning.solve(tuple(part.clause for part in rule.parts), {})
+            self.solved[rule.name] = [bound for bound, _ in found if meaning.rows(rule.conclusion.places, bound)]
+        return self.solved[rule.name]
 
     @cached_property
     def heights(self) -> dict[Fact, int]:

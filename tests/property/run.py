@@ -6,17 +6,20 @@ and `candidates` say what they mean. These ask the questions and judge the repli
 
     questions     membership in every pattern of known places, values, expressions and conditions
     explanations  heights, layers, derivations step by step, counts, candidates and K
+    reasons       every line of `trace` (`traces`) and of `why` (`whys`, `attempts`), as `reading` reads it
     marking       `verify`, on printed derivations and on spoilt ones
     readback      printed values, and their order
     fairness      the same facts behind endless branches
     cycles        facts that depend on themselves through `not`
 
-The first two run again with the rules and premises in another order. Questions always come in a random one.
+The first three run again with the rules and premises in another order. Questions always come in a random one.
+`reasons` also runs on the files of 30 rules that `chains` generates.
 System number n is the same on every run, so `--first n --count 1` repeats a failure.
 """
 import argparse
 import os
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
@@ -24,6 +27,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
+from chains import chain
 from cycles import about_tangle, tangle
 from explanations import Explanations
 from fairness import despite_dead_ends, with_dead_ends
@@ -32,10 +36,12 @@ from marking import marking
 from printing import rules_text, with_declarations
 from questions import computed, membership
 from readback import read_back
+from reasons import reasons
 from reference import Reference
 from syntax import System, sets_in
 from systems import generate, reordered
 
+CHAIN_EVERY = 4
 Round = tuple[str, list[Question]]  # a rule file, and what to ask about it
 Rounds = Callable[[System, int, str], Iterator[Round]]
 
@@ -56,10 +62,11 @@ def system_rounds(system: System, seed: int, program: str) -> Iterator[Round]:
     rules = with_declarations(rules_text(system))
     yield rules, [*membership(random, reference), *Explanations(reference, in_order=True).questions(random),
                   *computed(random, reference), *marking(random, reference, program, rules),
-                  *read_back(random, program, rules)]
+                  *read_back(random, program, rules), *reasons(random, reference, 3)]
     if not system.grammar:
         yield (with_declarations(rules_text(reordered(system, random))),
-               [*membership(random, reference), *Explanations(reference, in_order=False).questions(random)])
+               [*membership(random, reference), *Explanations(reference, in_order=False).questions(random),
+                *reasons(random, reference, 1)])
         yield (with_declarations(with_dead_ends(random, reference, rules_text(system))),
                list(despite_dead_ends(random, reference)))
 
@@ -68,11 +75,16 @@ def tangle_rounds(system: System, _seed: int, _program: str) -> Iterator[Round]:
     yield rules_text(system), list(about_tangle(system))
 
 
-def findings(system: System, rounds: Rounds, seed: int, programs: list[str]) -> Iterator[Finding]:
+def chain_rounds(system: System, seed: int, _program: str) -> Iterator[Round]:
+    yield rules_text(system), list(reasons(Random(seed), Reference(system), 1))
+
+
+def findings(system: System, rounds: Rounds, seed: int, programs: list[str], asked: Counter[str]) -> Iterator[Finding]:
     for rules, questions in rounds(system, seed, programs[0]):
         questions = list({question.command: question for question in questions}.values())
         Random(seed).shuffle(questions)
         for program in programs if questions else []:
+            asked.update(question.topic for question in questions)
             yield from (Finding(failure, program, rules) for failure in ask(program, rules, questions))
 
 
@@ -92,24 +104,27 @@ def simpler(system: System) -> Iterator[System]:
 def shrunk(system: System, rounds: Rounds, seed: int, found: Finding) -> Finding:
     for smaller in simpler(system):
         if smaller.rules and sets_in(smaller.rules) <= set(smaller.sets):
-            for again in findings(smaller, rounds, seed, [found.program]):
+            for again in findings(smaller, rounds, seed, [found.program], Counter()):
                 if again.symptom == found.symptom:
                     return shrunk(smaller, rounds, seed, again)
     return found
 
 
-def report(programs: list[str], shrink: bool, seed: int) -> str:
-    """Empty if all is well."""
+def report(programs: list[str], shrink: bool, seed: int) -> tuple[str, Counter[str]]:
+    """Empty if all is well; and the number of questions on each topic."""
+    asked: Counter[str] = Counter()
     trials: list[tuple[System, Rounds]] = [(generate(Random(seed)), system_rounds),
                                            (tangle(Random(seed)), tangle_rounds)]
+    if seed % CHAIN_EVERY == 0:
+        trials.append((chain(Random(seed)), chain_rounds))
     for system, rounds in trials:
-        for found in findings(system, rounds, seed, programs):
+        for found in findings(system, rounds, seed, programs, asked):
             found = shrunk(system, rounds, seed, found) if shrink else found
             question = found.failure.question
             files = "".join(f"// {name}\n{content}\n" for name, content in question.files.items())
             return (f"FAILED system {seed} ({found.symptom}) with {os.path.relpath(found.program)}\n"
-                    f"{found.rules}\n{files}> {question.command}\n{found.failure.reason}\n")
-    return ""
+                    f"{found.rules}\n{files}> {question.command}\n{found.failure.reason}\n"), asked
+    return "", asked
 
 
 def main() -> int:
@@ -122,10 +137,15 @@ def main() -> int:
     options = parser.parse_args()
     seeds = range(options.first, options.first + options.count)
     failed = 0
+    asked: Counter[str] = Counter()
     with ProcessPoolExecutor(options.jobs) as pool:
-        for text in filter(None, pool.map(partial(report, options.programs, not options.no_shrink), seeds)):
-            print(text, flush=True)
-            failed += 1
+        for text, more in pool.map(partial(report, options.programs, not options.no_shrink), seeds):
+            asked += more
+            if text:
+                print(text, flush=True)
+                failed += 1
+    print(f"{asked.total()} replies judged, among them {asked['trace']} traces, {asked['why']} whys "
+          f"and {asked['candidates']} lists of candidates")
     print(f"{len(seeds) - failed} passed, {failed} failed")
     return int(failed > 0)
 

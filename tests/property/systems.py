@@ -251,8 +251,8 @@ class Systems(Expressions):
         rules = []
         for of in sets:
             for number, most in enumerate([0, *self.random.choices([1, 2, 2], k=self.random.choice([1, 2, 3]))], 1):
-                named = [Judgment(other, (self.fresh("word", LONG_WORD.universe),))
-                         for other in self.random.choices(sets, k=most)]
+                named = [Judgment(other, (Variable(f"x{i}", "word", LONG_WORD.universe),))  # as induct names them
+                         for i, other in enumerate(self.random.choices(sets, k=most), 1)]
                 row: list[Expression] = [judgment.places[0] for judgment in named]
                 for _ in range(self.random.choice([0, 1, 1, 2]) or not row):
                     row.insert(self.random.randint(0, len(row)), Literal(self.random.choice(["", "a", "a", "b", "ab"])))
