@@ -184,11 +184,12 @@ static void explain_part(Why *why, size_t depth, const Witness *way, const Part 
     const Expr *meaning = pointer_of(map_get(&way->rule->meanings, word_of(part->node)));
     if (part->kind == PART_JUDGE && part->set->role == ROLE_LIFTED) {
         explain_inside(why, depth, way, part);
-    } else if (way->stop->expr && !way->stop->prefix) {
+    } else if (way->stop->expr && part->blocks.count) {
         add_line(why, depth, MARK_FAILS, place,
-                 worded(explainer,
-                        part->blocks.count ? "$p is $p, which does not match" : "$p does not match $p",
-                        written(why, way, way->stop->expr->node), value_phrase(explainer, way->matched)));
+                 worded(explainer, "$p is $p, which does not match", written(why, way, way->stop->expr->node),
+                        value_phrase(explainer, way->matched)));
+    } else if (way->stop->expr && !way->stop->prefix) {
+        add_verdict(why, depth, MARK_FAILS, way, way->stop->expr->node, " does not match ", way->matched);
     } else if (part->kind == PART_JUDGE) {
         explain_judgment(why, depth, way, part);
     } else if (part->kind == PART_MEMBER && is_from_grammar(way->rule->set) && !is_comparison(part->node)) {

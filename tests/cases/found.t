@@ -97,3 +97,8 @@ $ printf 'q({0, 2}) = 0\nq(S union {mex(S)}) = n where q(S) = n, S union {mex(S)
 # The instance with a = 0 has no premises, which ticks no other candidate.
 $ printf 'f(a + b) = size({f(k + 9) | k in 1..a}) where a in 0..1, b in 0..1\n' > a.induct; induct a.induct 'candidates 1' | grep 'by f'
   ✗ 10  by f.1
+
+# A match that had to wait shows the values for which it fails.
+$ printf 'h(1)\np(0) where max(t, t) in {2}, h(t)\n' > a.induct; induct a.induct 'why p(0)'
+~ for t = 1
+[1]
