@@ -87,6 +87,11 @@ await visit("candidates lead on to their premises", async (page) => {
   assert.deepEqual(await texts(page, ".premise .maths"), ["(5, _)", "(6, _)", "(7, _)"]);
 });
 
+await visit("a candidate fails where its premises have other values than its rule needs", async (page) => {
+  await write(page, "(0, 1)\n(n + 1, 2) where (n, 1), n in Nat");
+  assert.match(await ask(page, "candidates 2"), /derivable, but not with the values that the rule needs/);
+});
+
 await visit("a part is not called the whole", async (page) => {
   await ask(page, "layers for N(4)");
   assert.deepEqual((await texts(page, ".band .label")).filter(Boolean), ["a part", "a part", "a part"]);
