@@ -57,7 +57,7 @@ await visit("an edge of Hackenbush is cut, and what it held falls", async (page)
   await choose(page, "hackenbush");
   await ask(page, "play [(0, 1), (1, 2), (2, 2)]");
   assert.equal((await texts(page, ".shape-line.green")).length, 3);
-  await page.getByRole("button", { name: "((0, 0), (0, -2))" }).press("Enter");
+  await click(page, "((0, 0), (0, -2))");
   assert.match(await results(page), /cut 0-1.*You win/s);
   assert.equal(await count(page, ".shape-line.green"), 0);
 });

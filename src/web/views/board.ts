@@ -101,6 +101,8 @@ export class BoardView {
     for (const [key, { place, text }] of this.places) {
       const paths = lines.get(key) ?? [`M${place.join("L")}`];
       const parts = place.length === 1 ? [cellAt(place[0], "")] : paths.map((d) => svg("path", { d }));
+      // An upright line has no width, and a screen reader would take it for hidden.
+      parts.push(svg("circle", { cx: place[0][0], cy: place[0][1], r: 8, fill: "none" }));
       const state = this.chosen.includes(key) ? "chosen" : next.has(key) ? "next" : "";
       picture.append(
         clickable(svg("g", { class: `target ${state}` }, ...parts), text, () => this.choose(key)),
