@@ -10,6 +10,8 @@ typedef struct {
     size_t most, seen;
     Witnesses found;
     Premises premises;
+    size_t lowest;             /* no dead end that is kept has stopped before this step */
+    uint64_t latest[COMPARED]; /* hashes of dead ends, kept or not */
 } Gathering;
 
 static bool is_open(const Witness *witness, const Expr *expr) {
@@ -50,19 +52,27 @@ static bool take_solution(void *context, const Report *report) {
     return gathering->found.count < gathering->most;
 }
 
+static bool is_repeat(Gathering *gathering, const Witness *end) {
+    uint64_t hash = hash_step(hash_step(0, word_of(end->stop)), end->matched);
+    for (size_t i = 0; i < end->rule->variables.count; i++)
+        hash = hash_step(hash, end->variables[i]);
+    for (size_t i = 0; i < COMPARED; i++)
+        if (gathering->latest[i] == hash)
+            return true;
+    gathering->latest[gathering->seen % COMPARED] = hash;
+    return false;
+}
+
 static bool take_dead_end(void *context, const Report *report) {
     Gathering *gathering = context;
     Witnesses *found = &gathering->found;
     Witness end = witness_of(gathering, report), *place = NULL;
-    if (!end.stop->part && end.matched && !is_too_small(&end))
+    if ((!end.stop->part && end.matched && !is_too_small(&end)) || is_repeat(gathering, &end))
         return true;
-    for (size_t i = found->count; i-- > 0 && i + COMPARED >= found->count;) {
-        Witness *other = &found->items[i];
-        if (other->stop == end.stop && other->matched == end.matched &&
-            words_equal(other->variables, end.variables, end.rule->variables.count))
-            return true;
-        place = !place || other->stop->step < place->stop->step ? other : place;
-    }
+    for (size_t i = found->count;
+         found->count == gathering->most && end.stop->step > gathering->lowest && i-- > 0;)
+        place = !place || found->items[i].stop->step < place->stop->step ? &found->items[i] : place;
+    gathering->lowest = place ? place->stop->step : gathering->lowest;
     if (gathering->seen++ < gathering->most) {
         PUSH(gathering->inquest->search->region, *found, (Witness){0});
         place = &LAST(*found);
@@ -155,20 +165,13 @@ static void add_rounds(const Inquest *inquest, Witnesses *inside, const Part *lo
     }
 }
 
-/* A range may have no end, so its rounds are taken in ever larger batches. */
 static bool add_failure(const Inquest *inquest, Witnesses *inside, const Part *loop, const Block *range,
                         const Value *variables) {
-    Request request = request_for(inquest, range, false),
-            body = request_for(inquest, body_of(loop, range), false);
-    for (size_t done = 0, most = 0; done == most;) {
-        Witnesses rounds = solve(inquest, request, variables, most = 4 * most + 1);
-        for (; done < rounds.count; done++) {
-            if (solve(inquest, body, rounds.items[done].variables, 1).count)
-                continue;
-            PUSH(inquest->search->region, *inside, rounds.items[done]);
-            add_all(inquest, inside, find_dead_ends(inquest, body.block, rounds.items[done].variables));
-            return true;
-        }
+    Request failing = request_for(inquest, range, false);
+    failing.loop = loop;
+    if (add_all(inquest, inside, solve(inquest, failing, variables, 1))) {
+        add_all(inquest, inside, find_dead_ends(inquest, body_of(loop, range), LAST(*inside).variables));
+        return true;
     }
     Witnesses ends = find_dead_ends(inquest, range, variables);
     for (size_t i = 0; i < ends.count; i++) {

@@ -76,7 +76,7 @@ static void add_watch(Ordering *o, Watch watch, Expr *matched) {
     Expr *none = constant(o, NO_VALUE);
     Exprs shown = EXPRS(o, matched ? matched : none);
     for (uint32_t i = 0; i < o->rule->variables.count; i++)
-        PUSH(o->region, shown, o->known[i] ? variable(o, i) : none);
+        PUSH(o->region, shown, o->known[i] ? o->orderer->watched.items[i] : none);
     o->watch = region_copy(o->orderer->planner->region, &watch, sizeof watch);
     add_action(o, OP_WATCH, 0, shown)->action.watch = o->watch;
 }
@@ -162,11 +162,13 @@ static void suspect(void *context, uint32_t index) {
 
 Ordering enter(const Ordering *outer, const Bag *bag) {
     budget_spend(outer->region->budget, outer->rule->variables.count / 64);
+    bool *known = region_copy(outer->region, outer->known, outer->rule->variables.count);
+    PUSH(outer->region, outer->orderer->entered, known);
     return (Ordering){.orderer = outer->orderer,
                       .region = outer->region,
                       .rule = outer->rule,
                       .bag = bag,
-                      .known = region_copy(outer->region, outer->known, outer->rule->variables.count),
+                      .known = known,
                       .wanted = bag->wanted,
                       .sorted = outer->sorted,
                       .part = outer->part,
@@ -258,10 +260,7 @@ static void add_ending(Ordering *o, Expr *rule, Exprs row) {
 
 /* The terms that the plan's inputs are matched against. */
 static Exprs head_of(Ordering *o, const Request *request) {
-    Exprs variables = {0};
-    for (uint32_t i = 0; request->block && i < o->rule->variables.count; i++)
-        PUSH(o->region, variables, variable(o, i));
-    return request->block                           ? variables
+    return request->block                           ? o->orderer->watched
            : o->bag->context.demand == DEMAND_TESTS ? request->premise->terms
                                                     : o->rule->head;
 }
@@ -272,10 +271,15 @@ Order order_rule(Planner *planner, Region *region, const Request *request, const
     uint32_t first = (uint32_t)rule->variables.count, inputs = 0;
     for (size_t i = 0; pattern[i]; i++)
         inputs += key_words(pattern[i]);
-    Orderer orderer = {planner, request, mode, first + inputs, {0}};
+    Orderer orderer = {planner, request, mode, .variables = first + inputs};
     Ordering o = {&orderer, region, rule, bag, NEW_ARRAY(region, bool, first), .sorted = request->sorted};
+    for (uint32_t i = 0; (request->block || request->watching) && i < first; i++)
+        PUSH(region, orderer.watched, variable(&o, i));
     Exprs row = match_head(&o, head_of(&o, request), pattern, first);
     order_bag(&o);
+    o.part = request->loop;
+    if (request->loop)
+        order_not(&o, bag->body);
     if (request->block || bag->context.demand != DEMAND_ALL)
         row.count = 0;
     conclude(&o, row);

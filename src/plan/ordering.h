@@ -67,7 +67,9 @@ typedef struct {
     const Request *request;
     const Mode *mode;
     uint32_t variables;
-    Map remembered; /* from a task with blocks to the ways that it has been ordered */
+    Map remembered;         /* from a task with blocks to the ways that it has been ordered */
+    VECTOR(bool *) entered; /* what each bag knows, until the task around it is ordered */
+    Exprs watched;          /* all the rule's variables, if the plan has watches */
 } Orderer;
 
 /* One bag, part of the way through. */
@@ -159,6 +161,7 @@ Cost scope_cost(Ordering *o, const Task *task, const bool *wanted);
 void order_scope(Ordering *o, const Task *task, const bool *wanted);
 /* Orders a bag of which one solution is enough. */
 Ordering order_test(const Ordering *outer, const Bag *bag);
+void order_not(Ordering *o, const Bag *bag);
 /* Adds a step of this kind, with what `inner` has ordered as its branch. */
 void add_scope(Ordering *o, StepKind kind, const Ordering *inner);
 

@@ -14,7 +14,7 @@ typedef struct Planned {
 } Planned;
 
 static bool is_same_request(const Request *a, const Request *b) {
-    return a->rule == b->rule && a->block == b->block && a->premise == b->premise &&
+    return a->rule == b->rule && a->block == b->block && a->loop == b->loop && a->premise == b->premise &&
            a->truncated == b->truncated && a->purpose == b->purpose && a->watching == b->watching &&
            a->noting == b->noting && a->blind == b->blind && a->sorted == b->sorted;
 }

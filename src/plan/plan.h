@@ -31,6 +31,7 @@ typedef struct Truncation {
 typedef struct {
     const Rule *rule;
     const Block *block; /* to plan just this; then the values are for the rule's variables */
+    const Part *loop;   /* of which the block is a range: to keep only the rounds that fail */
     const Part *premise;
     const Truncation *truncated;
     Purpose purpose;

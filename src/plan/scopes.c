@@ -6,7 +6,7 @@ typedef struct Scope {
     const char *key; /* all that the ordering depends on */
     Steps steps;
     Cost cost;
-    const bool *known; /* afterwards */
+    const bool *known; /* afterwards, for each shared variable */
     Expr *value;       /* of a comprehension */
     const struct Scope *next;
 } Scope;
@@ -105,8 +105,8 @@ static void order_if(Ordering *o, const Task *task, const bool *wanted) {
     join(o, step, task, branches, 2);
 }
 
-static void order_not(Ordering *o, const Task *task) {
-    Ordering test = order_test(o, task->bags.items[0]), refuted = enter(o, o->bag);
+void order_not(Ordering *o, const Bag *bag) {
+    Ordering test = order_test(o, bag), refuted = enter(o, o->bag);
     add_dead_end(&refuted);
     Step *step = add_step(o, STEP_IF);
     step->test = test.steps;
@@ -178,19 +178,25 @@ static const Scope *scope_of(Ordering *outer, const Task *task, const bool *want
             return scope;
         }
     }
+    size_t entered = outer->orderer->entered.count;
     Ordering o = enter(outer, outer->bag);
     Expr *value = NULL;
     o.part = part;
     if (part->kind == PART_FORALL || part->kind == PART_COLLECT)
         value = order_loop(&o, task);
     else if (part->kind == PART_NOT)
-        order_not(&o, task);
+        order_not(&o, task->bags.items[0]);
     else if (part->kind == PART_IF)
         order_if(&o, task, wanted);
     else
         order_group(&o, task, wanted);
+    bool *known = NEW_ARRAY(o.region, bool, part->shared.count);
+    for (size_t i = 0; i < part->shared.count; i++)
+        known[i] = o.known[part->shared.items[i]];
+    while (o.orderer->entered.count > entered)
+        region_release(o.region, POP(o.orderer->entered), o.rule->variables.count);
     const Scope *scope =
-        region_copy(o.region, &(Scope){key, o.steps, o.cost, o.known, value, newest}, sizeof *scope);
+        region_copy(o.region, &(Scope){key, o.steps, o.cost, known, value, newest}, sizeof *scope);
     *map_at(o.region, remembered, word_of(task)) = word_of(scope);
     return scope;
 }
@@ -217,7 +223,7 @@ void order_scope(Ordering *o, const Task *task, const bool *wanted) {
     if (scope->cost >= COST_STUCK)
         spend(o, COST_STUCK);
     for (size_t i = 0; i < task->part->shared.count; i++)
-        o->known[task->part->shared.items[i]] = scope->known[task->part->shared.items[i]];
+        o->known[task->part->shared.items[i]] = scope->known[i];
     if (scope->value)
         add_match(o, term(task->part, 0), scope->value);
 }

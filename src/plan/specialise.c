@@ -197,8 +197,10 @@ const Bag *specialise(Region *region, const Request *request) {
     context.noting = request->noting || context.capped || context.demand == DEMAND_NOTES;
     /* An order of reports, or of dead ends, is kept only while the plan is not split. */
     context.fenced = request->sorted || request->block || request->watching == WATCH_DEAD_ENDS;
-    Bag *bag = new_bag(&(Specialiser){region, request},
-                       request->block ? request->block : &request->rule->body, NULL, context);
+    Specialiser s = {region, request};
+    Bag *bag = new_bag(&s, request->block ? request->block : &request->rule->body, NULL, context);
+    if (request->loop)
+        bag->body = new_bag(&s, body_of(request->loop, request->block), bag, context);
     keep_newest(bag);
     return bag;
 }

@@ -1,0 +1,13 @@
+# What `why`, `trace` and `verify` look at: little memory for large ranges and rules, and no blame in a rule that does not fit.
+
+# The round that fails is found without keeping those before it.
+$ printf 'q(n) where forall x in 1..n: x < n\nv(n) where forall x in 1..n: x > 0\np(n) where x in 1..n, x * x = n\n' > r.induct; induct r.induct --memory 8M 'why q(300000)'
+✗ q(300000) is not derivable
+  by q.1:
+    ✗ forall x in 1..n: x < n fails for n = 300000 at x = 300000
+      ✗ x < n fails for x = 300000, n = 300000
+[1]
+
+# Each comprehension is ordered in a rule of 3,000 variables.
+$ { printf 'c(x) = sum([0'; for i in $(seq 1000); do printf ', size({y | y in 1..x})'; done; echo '])'; } > c.induct; induct c.induct --memory 20M 'c(2)'
+c(2) = 2000
