@@ -11,3 +11,8 @@ $ printf 'q(n) where forall x in 1..n: x < n\nv(n) where forall x in 1..n: x > 0
 # Each comprehension is ordered in a rule of 3,000 variables.
 $ { printf 'c(x) = sum([0'; for i in $(seq 1000); do printf ', size({y | y in 1..x})'; done; echo '])'; } > c.induct; induct c.induct --memory 20M 'c(2)'
 c(2) = 2000
+
+$ induct r.induct --memory 8M 'trace v(300000); trace p(300000)'
+v(300000)
+not p(300000)
+[1]
