@@ -108,17 +108,19 @@ static bool matches_goal(const Ordering *o, const Todo *todo) {
 }
 
 /* A recursive call waits until the conclusion is matched, if that is finite work: the call of an instance
- * that cannot conclude the goal might never end, or close a cycle that is not there. Where every split is
- * tried for its dead end, all parts wait, so that none is blamed for such an instance. */
+ * that cannot conclude the goal might never end, or close a cycle that is not there. Where dead ends are
+ * shown, all parts wait, so that none is blamed for such an instance: for every split if those are tried, and
+ * else for the tests. */
 static bool is_premature(Ordering *o, const Todo *todo, Cost cost) {
     bool calls =
         todo->kind == TODO_TASK && todo->task->recursive && cost >= COST_SIDE && cost <= COST_CONCLUSION;
-    bool blamed = todo->part && watches_dead_ends(o) && o->orderer->request->blind;
+    bool blamed = todo->part && watches_dead_ends(o);
+    Cost limit = calls || o->orderer->request->blind ? COST_FACTOR : COST_PURE;
     for (size_t i = 0; (calls || blamed) && o->bag->context.demand == DEMAND_ALL && i < o->todos.count; i++) {
         const Todo *other = &o->todos.items[i];
         bool awaited = other->kind != TODO_TASK && matches_goal(o, other) && (calls || !other->part);
         Cost wait = awaited ? todo_cost(o, i) : COST_NEVER;
-        if (wait < COST_FACTOR && (calls || wait != COST_GUARDED))
+        if (wait < limit && (calls || wait != COST_GUARDED))
             return true;
     }
     return false;

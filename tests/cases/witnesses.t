@@ -16,3 +16,14 @@ $ induct r.induct --memory 8M 'trace v(300000); trace p(300000)'
 v(300000)
 not p(300000)
 [1]
+
+$ printf 'B: b((x, 0)) where x > 5\nI: i(w ++ w) where w in {"a", "b"}, w != "a"\n' > f.induct; induct f.induct 'why b((1, 1)); why i("ab")'
+✗ b((1, 1)) is not derivable
+  B: the conclusion does not match
+✗ i("ab") is not derivable
+  I: the conclusion does not match
+[1]
+
+$ echo '1. i("ab") by I' > s.txt; induct f.induct 'verify "s.txt"' > /dev/null
+! I concludes i(w ++ w), which does not fit
+[1]
