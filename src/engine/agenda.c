@@ -123,14 +123,17 @@ static void sweep_idle(Search *search, bool oldest) {
 }
 
 /* A small cycle does not wait for the sweeps of large ones, which an endless chain of calls puts off for
- * ever. */
+ * ever. What a round of glances has no time for is left to the next. */
 static void glance_at_idle(Search *search) {
-    for (; search->idle_glanced < search->idle.count; search->idle_glanced++) {
-        Table *table = search->idle.items[search->idle_glanced];
-        if (is_idle_at(table, search->idle_glanced) && table->open->frames && table->open->busy == 0 &&
+    size_t i = search->idle_glanced;
+    for (uint64_t until = search->budget->work + DEEP_STEPS / 2;
+         i < search->idle.count && search->budget->work < until; i++) {
+        Table *table = search->idle.items[i];
+        if (is_idle_at(table, i) && table->open->frames && table->open->busy == 0 &&
             sweep(search, table, THRIFT * THRIFT) && table->open)
             table->open->idle_place = 0;
     }
+    search->idle_glanced = i;
 }
 
 static void look_for_overflow(Search *search) {

@@ -22,7 +22,9 @@ static uint32_t visit(Search *search, Reach *reach, Table *table) {
 
 typedef enum { REACH_QUIET, REACH_BUSY, REACH_FAR } Reached;
 
-/* A cycle is left to the one of its tables that fell idle last, so a later one counts as busy. */
+/* A cycle is left to the one of its tables that fell idle last, so to a glance a later one counts as busy. An
+ * earlier one that the same round of glances has left listed reaches far, and so does whatever waits for it.
+ */
 static Reached gather_reach(Search *search, Reach *reach, Table *first, size_t most_edges) {
     size_t place = first->open->idle_place ? first->open->idle_place : SIZE_MAX;
     visit(search, reach, first);
@@ -30,9 +32,10 @@ static Reached gather_reach(Search *search, Reach *reach, Table *first, size_t m
         PUSH(search->region, reach->edges.starts, (uint32_t)reach->edges.targets.count);
         for (const Frame *frame = reach->tables.items[i]->open->frames; frame; frame = frame->next) {
             Table *awaited = awaited_at(frame, frame->pc);
-            if (awaited->open->busy || (most_edges != SIZE_MAX && awaited->open->idle_place > place))
+            size_t other = most_edges == SIZE_MAX ? 0 : awaited->open->idle_place;
+            if (awaited->open->busy || other > place)
                 return REACH_BUSY;
-            if (reach->edges.targets.count == most_edges)
+            if (reach->edges.targets.count == most_edges || (other > search->idle_glanced && other < place))
                 return REACH_FAR;
             PUSH(search->region, reach->edges.targets, visit(search, reach, awaited));
         }

@@ -152,3 +152,9 @@ no
 # An endless chain of waiting calls does not keep a cycle elsewhere from being completed. p has only p(0).
 $ printf 'climb(n) where n > 0, climb(n + 1)\nclimb(0)\np(0) = 0\np(0) = 1\np(n) = 0 where n in 0..5, p(n) = v - 1\np(nimsum([a, b]) mod 6) = p(w) where p(1 - b) = v, p(b) = v or 1 < w, p(a + 2) = w\ng(4) = 3\ng(m + n) = m where n in 0..5, m in 0..3, m + n < 6, g(n) = v, not p(p(n)) = p(v)\ng(x) = y where x in 0..5, y in -2..3, climb(1)\n' > c.induct; induct c.induct --memory 200M 'g(5) = 1'
 yes
+
+# Looking for small cycles costs a large one few steps, so a side remark still settles it.
+$ printf 'b(x) where b((x + 1) mod 100000)\nb(-1)\n\nb(x)\n--- T\ntop(x)\n' > c.induct; induct c.induct 'candidates top(0)'
+K(0) has 1 candidate
+  ✗ b(0)  by T
+      b(0) is not derivable
