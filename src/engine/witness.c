@@ -123,13 +123,16 @@ static Witnesses real_ends(const Gathering *gathering) {
 Witnesses find_dead_ends(const Inquest *inquest, const Block *block, const Value *values) {
     Request request = request_for(inquest, block, false);
     request.watching = WATCH_DEAD_ENDS;
-    for (request.blind = inquest->blind;; request.blind = false) {
+    const Budget *budget = inquest->search->budget;
+    for (request.blind = inquest->blind && *inquest->blind;; request.blind = false) {
         Gathering gathering = {inquest, block, .most = inquest->most_ends};
-        if (search_rule(inquest->search, &request, values, (Observer){take_dead_end, &gathering},
-                        request.blind ? *inquest->blind : EFFORT_FULL) ||
-            !request.blind)
+        uint64_t start = budget->work;
+        bool complete = search_rule(inquest->search, &request, values, (Observer){take_dead_end, &gathering},
+                                    request.blind ? *inquest->blind : EFFORT_FULL);
+        if (request.blind)
+            *inquest->blind = effort_left(*inquest->blind, budget->work - start);
+        if (complete || !request.blind)
             return real_ends(&gathering);
-        *inquest->blind = effort_less(*inquest->blind);
     }
 }
 

@@ -21,7 +21,7 @@ typedef struct {
     Search *search;
     Request request;  /* its block and its watching are set as needed */
     size_t most_ends; /* dead ends of one block; those that got furthest are kept */
-    Effort *blind;    /* if not NULL, spent on trying every split of a sequence, since each is a dead end */
+    Effort *blind;    /* if not NULL, what is left for trying every split of a sequence, each a dead end */
     /* If not NULL, a solution has only premises that pass. */
     bool (*admits)(void *context, Premise premise);
     void *context;

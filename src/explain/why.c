@@ -397,8 +397,7 @@ static void shorten(Why *why) {
 }
 
 OutlineResult why_not(Explainer *explainer, Set *set, const Value *row) {
-    Why why = {explainer, explainer->region, .outline.topic = "why", .blind = EFFORT_THOROUGH,
-               .next_row = row};
+    Why why = {explainer, explainer->region, .outline.topic = "why", .blind = EFFORT_BRIEF, .next_row = row};
     bool lacking;
     add_line(&why, 0, MARK_FAILS, NO_SPAN, denial(&why, set, row, &lacking));
     for (why.next_set = lacking || has_arguments(set, row) ? set : NULL; why.next_set;) {

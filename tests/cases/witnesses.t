@@ -27,3 +27,8 @@ $ printf 'B: b((x, 0)) where x > 5\nI: i(w ++ w) where w in {"a", "b"}, w != "a"
 $ echo '1. i("ab") by I' > s.txt; induct f.induct 'verify "s.txt"' > /dev/null
 ! I concludes i(w ++ w), which does not fit
 [1]
+
+# All the levels of a long string share one effort for trying every split.
+$ induct terms.induct --memory 100M "why term(\"$(printf '(2+%.0s' $(seq 2000))x$(printf ')%.0s' $(seq 2000))\")" | tail -1 | grep -o 'd in.*'
+d in chars("0123456789") fails for d = "x"
+[1]
