@@ -24,11 +24,10 @@ bool is_too_small(const Witness *witness) {
            is_open(witness, operand(sum, 0)) && is_open(witness, operand(sum, 1));
 }
 
-static void keep(Gathering *gathering, Witness *place, Witness witness) {
-    size_t size = witness.rule->variables.count * sizeof(Value);
-    region_release(gathering->inquest->search->region, (void *)place->variables, place->variables ? size : 0);
-    witness.variables = region_copy(gathering->inquest->search->region, witness.variables, size);
-    *place = witness;
+static Witness kept(const Gathering *gathering, Witness witness) {
+    witness.variables = region_copy(gathering->inquest->search->region, witness.variables,
+                                    witness.rule->variables.count * sizeof(Value));
+    return witness;
 }
 
 static Witness witness_of(const Gathering *gathering, const Report *report) {
@@ -47,8 +46,7 @@ static bool take_solution(void *context, const Report *report) {
     for (size_t i = 0; inquest->admits && i < gathering->premises.count; i++)
         if (!inquest->admits(inquest->context, gathering->premises.items[i]))
             return true;
-    PUSH(inquest->search->region, gathering->found, (Witness){0});
-    keep(gathering, &LAST(gathering->found), witness_of(gathering, report));
+    PUSH(inquest->search->region, gathering->found, kept(gathering, witness_of(gathering, report)));
     return gathering->found.count < gathering->most;
 }
 
@@ -66,23 +64,27 @@ static bool is_repeat(Gathering *gathering, const Witness *end) {
 static bool take_dead_end(void *context, const Report *report) {
     Gathering *gathering = context;
     Witnesses *found = &gathering->found;
-    Witness end = witness_of(gathering, report), *place = NULL;
+    Witness end = witness_of(gathering, report);
     if ((!end.stop->part && end.matched && !is_too_small(&end)) || is_repeat(gathering, &end))
         return true;
-    for (size_t i = found->count;
-         found->count == gathering->most && end.stop->step > gathering->lowest && i-- > 0;)
-        place = !place || found->items[i].stop->step < place->stop->step ? &found->items[i] : place;
-    gathering->lowest = place ? place->stop->step : gathering->lowest;
     if (gathering->seen++ < gathering->most) {
-        PUSH(gathering->inquest->search->region, *found, (Witness){0});
-        place = &LAST(*found);
-    } else if (!place || place->stop->step >= end.stop->step) {
+        PUSH(gathering->inquest->search->region, *found, kept(gathering, end));
+        return true;
+    }
+    size_t place = found->count - 1;
+    for (size_t i = place; end.stop->step > gathering->lowest && i-- > 0;)
+        place = found->items[i].stop->step < found->items[place].stop->step ? i : place;
+    if (end.stop->step > gathering->lowest)
+        gathering->lowest = found->items[place].stop->step;
+    if (end.stop->step <= gathering->lowest) {
         /* Of those that tie, the first and the last are the likeliest. */
-        place = &found->items[found->count - 1 - gathering->seen % (found->count / 2 + 1)];
-        if (found->count == 1 || place->stop->step != end.stop->step)
+        place = found->count - 1 - gathering->seen % (found->count / 2 + 1);
+        if (found->count == 1 || found->items[place].stop->step != end.stop->step)
             return true;
     }
-    keep(gathering, place, end);
+    region_release(gathering->inquest->search->region, (void *)found->items[place].variables,
+                   end.rule->variables.count * sizeof(Value));
+    found->items[place] = kept(gathering, end);
     return true;
 }
 
