@@ -26,10 +26,6 @@ static inline Effort effort_less(Effort effort) {
     return effort / 2 > EFFORT_LEAST ? effort / 2 : EFFORT_LEAST;
 }
 
-static inline Effort effort_left(Effort effort, uint64_t steps) {
-    return effort > steps ? effort - steps : 0;
-}
-
 /* For work that is like some which has taken so many steps. */
 static inline Effort effort_beyond(Effort effort, uint64_t steps) {
     return effort + EFFORT_FACTOR * steps;

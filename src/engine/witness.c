@@ -31,12 +31,8 @@ static Witness kept(const Gathering *gathering, Witness witness) {
 }
 
 static Witness witness_of(const Gathering *gathering, const Report *report) {
-    return (Witness){gathering->inquest->request.rule,
-                     gathering->block,
-                     report->watch,
-                     report->matched,
-                     report->values,
-                     0};
+    return (Witness){gathering->inquest->request.rule, gathering->block, report->watch, report->matched,
+                     .variables = report->values};
 }
 
 static bool take_solution(void *context, const Report *report) {
@@ -128,11 +124,11 @@ Witnesses find_dead_ends(const Inquest *inquest, const Block *block, const Value
     const Budget *budget = inquest->search->budget;
     for (request.blind = inquest->blind && *inquest->blind;; request.blind = false) {
         Gathering gathering = {inquest, block, .most = inquest->most_ends};
-        uint64_t start = budget->work;
+        uint64_t until = effort_end(budget, request.blind ? *inquest->blind : 0);
         bool complete = search_rule(inquest->search, &request, values, (Observer){take_dead_end, &gathering},
                                     request.blind ? *inquest->blind : EFFORT_FULL);
         if (request.blind)
-            *inquest->blind = effort_left(*inquest->blind, budget->work - start);
+            *inquest->blind = until > budget->work ? until - budget->work : 0;
         if (complete || !request.blind)
             return real_ends(&gathering);
     }

@@ -85,15 +85,10 @@ static void unfold_rounds(Unfolding *unfolding, Scene *scene, const Part *loop, 
     }
 }
 
-static void note_judgment(void *context, Part *part) {
-    *(bool *)context |= part->kind == PART_JUDGE && part->set->role != ROLE_CONSTANT;
-}
-
 /* Where nothing is asked, the witnesses would add no line, and a range may have millions. */
-static bool asks(Parts parts) {
-    bool found = false;
-    block_parts(&(Block){.parts = parts}, note_judgment, &found);
-    return found;
+static bool asks(const void *context, const Part *part) {
+    (void)context;
+    return part->kind == PART_JUDGE && part->set->role != ROLE_CONSTANT;
 }
 
 static void unfold_inside(Unfolding *unfolding, Scene *scene, const Witness *witness, const Part *part,
@@ -123,7 +118,7 @@ static void unfold(Unfolding *unfolding, Scene *scene, const Witness *witness) {
         scene->witness = *witness;
     for (size_t i = 0; i < parts.count; i++) {
         bool spelt = scene && parts.items[i]->origin == ORIGIN_CONCLUSION;
-        if (has_inside(parts.items[i]) && (spelt || asks((Parts){&parts.items[i], 1, 1})))
+        if (has_inside(parts.items[i]) && (spelt || has_part(parts.items[i], asks, NULL)))
             unfold_inside(unfolding, scene, scene ? &scene->witness : witness, parts.items[i],
                           parts.items[i] != stop->part);
         else if (parts.items[i]->kind == PART_JUDGE)
@@ -266,8 +261,9 @@ Claims claims_against(Explainer *explainer, const Set *set, const Value *row) {
         unfolding.inquest = inquest_into(explainer, set->rules.items[i], NULL);
         unfolding.inquest.most_ends = SIZE_MAX;
         unfolding.inquest.request.sorted = true;
-        Witnesses ends = asks(set->rules.items[i]->body.parts) ? find_dead_ends(&unfolding.inquest, NULL, row)
-                                                               : (Witnesses){0};
+        Witnesses ends = block_has_part(&set->rules.items[i]->body, asks, NULL)
+                             ? find_dead_ends(&unfolding.inquest, NULL, row)
+                             : (Witnesses){0};
         unfolding.inquest.request.sorted = false;
         for (size_t j = 0; j < ends.count; j++)
             unfold(&unfolding, NULL, &ends.items[j]);

@@ -95,13 +95,8 @@ static void unpack(Ordering *o, const Expr *expr, Expr *value) {
 static void open_sequence(Ordering *o, Todo todo) {
     const Step *open = add_action(o, OP_OPEN, 4, EXPRS(o, todo.value));
     todo.kind = TODO_SPLIT;
-    todo.stretch = (Stretch){todo.expr->operands.items,
-                             todo.expr->operands.count,
-                             result(open, 0),
-                             result(open, 1),
-                             result(open, 2),
-                             result(open, 3),
-                             false};
+    todo.stretch = (Stretch){todo.expr->operands.items, todo.expr->operands.count, .buffer = result(open, 0),
+                             .low = result(open, 1),    .high = result(open, 2),   .limit = result(open, 3)};
     PUSH(o->region, o->todos, todo);
 }
 
@@ -125,16 +120,12 @@ static void split_sum(Ordering *o, const Expr *expr, Expr *value) {
     add_match(o, operand(expr, 1), inverse(o, DO_SUBTRACT, value, first));
 }
 
-static void want(void *context, uint32_t variable) {
-    ((bool *)context)[variable] = true;
-}
-
 /* Fixes a factor by the judgments that are still to come. They are asked again in their turn. */
 static Ordering ask_for_factor(const Ordering *o, const Expr *factor) {
     Bag *bag = region_copy(
         o->region, &(Bag){.block = o->bag->block, .outer = o->bag, .context = o->bag->context}, sizeof *bag);
     bool *wanted = NEW_ARRAY(o->region, bool, o->rule->variables.count);
-    expr_variables(factor, want, wanted);
+    expr_variables(factor, mark_variable, wanted);
     bag->wanted = wanted;
     bag->context.demand = DEMAND_NOTES;
     for (size_t i = 0; i < o->todos.count; i++) {

@@ -1,6 +1,5 @@
 /* Bags that do not demand everything. For K, a premise is noted as soon as its arguments are known. It is
- * solved only where another premise's arguments wait for it, and so is a side condition that may never end.
- */
+ * solved only where another premise's arguments wait for it, and so is a side condition that may not end. */
 #include "plan/ordering.h"
 
 enum { RELUCTANCE = 100 }; /* what is only done because it is needed comes after all that surely ends */

@@ -261,7 +261,7 @@ static void add_ending(Ordering *o, Expr *rule, Exprs row) {
 }
 
 /* The terms that the plan's inputs are matched against. */
-static Exprs head_of(Ordering *o, const Request *request) {
+static Exprs head_of(const Ordering *o, const Request *request) {
     return request->block                           ? o->orderer->watched
            : o->bag->context.demand == DEMAND_TESTS ? request->premise->terms
                                                     : o->rule->head;

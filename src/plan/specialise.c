@@ -36,17 +36,13 @@ static Supply supply_of(const Request *request, const Part *part, Context contex
     return request->purpose == PURPOSE_RECORD ? FROM_RECORDING : FROM_SEARCH;
 }
 
-static void mark(void *context, uint32_t variable) {
-    ((bool *)context)[variable] = true;
-}
-
 static void unmark(void *context, uint32_t variable) {
     ((bool *)context)[variable] = false;
 }
 
 static void mark_arguments(const Part *judgment, bool *marks) {
     for (size_t i = 0; i < judgment->set->arity; i++)
-        expr_variables(term(judgment, i), mark, marks);
+        expr_variables(term(judgment, i), mark_variable, marks);
 }
 
 /* K leaves values open, so the body of a loop needs all its variables but those that only stand in a
@@ -57,7 +53,7 @@ static void mark_body_needs(const Part *loop, const Block *range, bool *needs) {
         if (parts->items[i]->kind == PART_JUDGE)
             mark_arguments(parts->items[i], needs);
         else
-            part_variables(parts->items[i], mark, needs);
+            part_variables(parts->items[i], mark_variable, needs);
     }
 }
 
@@ -71,7 +67,7 @@ static void find_round_needs(const Specialiser *s, Task *loop) {
         const Parts *parts = &range->block->parts;
         bool *wanted = NEW_ARRAY(s->region, bool, count);
         for (size_t j = 0; j < parts->count; j++) {
-            part_variables(parts->items[j], mark, outside);
+            part_variables(parts->items[j], mark_variable, outside);
             if (parts->items[j]->kind == PART_JUDGE)
                 mark_arguments(parts->items[j], wanted);
         }
@@ -116,16 +112,8 @@ static void add_loop(const Specialiser *s, Task *task, const Bag *outer, Context
         find_round_needs(s, task);
 }
 
-static void find_recursion(void *context, Part *part) {
-    const Set **set = context;
-    if (*set && part->kind == PART_JUDGE && part->set->component == (*set)->component)
-        *set = NULL;
-}
-
-static bool is_recursive(const Rule *rule, Part *part) {
-    const Set *unmet = rule->set;
-    block_parts(&(Block){.parts = {&part, 1, 1}}, find_recursion, (void *)&unmet);
-    return !unmet;
+static bool asks_component(const void *set, const Part *part) {
+    return part->kind == PART_JUDGE && part->set->component == ((const Set *)set)->component;
 }
 
 static Task *add_task(const Specialiser *s, Bag *bag, Part *part, Context context) {
@@ -133,7 +121,7 @@ static Task *add_task(const Specialiser *s, Bag *bag, Part *part, Context contex
     Task *task = NEW(s->region, Task);
     *task = (Task){.part = part,
                    .noted = part->premise && context.noting,
-                   .recursive = !bag->outer && is_recursive(request->rule, part),
+                   .recursive = !bag->outer && has_part(part, asks_component, request->rule->set),
                    .inputs = part->inputs};
     PUSH(s->region, bag->tasks, task);
     budget_spend(s->region->budget, 1);

@@ -28,6 +28,24 @@ void part_variables(const Part *part, VariableVisitor visit, void *context) {
         block_variables(block_of(part, i), visit, context);
 }
 
+void mark_variable(void *marks, uint32_t variable) {
+    ((bool *)marks)[variable] = true;
+}
+
+bool has_part(const Part *part, PartTest test, const void *context) {
+    bool found = test(context, part);
+    for (size_t i = 0; !found && i < part->blocks.count; i++)
+        found = block_has_part(block_of(part, i), test, context);
+    return found;
+}
+
+bool block_has_part(const Block *block, PartTest test, const void *context) {
+    bool found = false;
+    for (size_t i = 0; !found && i < block->parts.count; i++)
+        found = has_part(block->parts.items[i], test, context);
+    return found;
+}
+
 void block_parts(const Block *block, PartVisitor visit, void *context) {
     for (size_t i = 0; i < block->parts.count + (block->element != NULL); i++) {
         Part *part = i < block->parts.count ? block->parts.items[i] : block->element;

@@ -211,6 +211,8 @@ static inline bool is_generator(const Part *part) {
 bool is_atom(const Rule *rule);
 
 typedef void (*VariableVisitor)(void *context, uint32_t variable);
+/* The visitor that sets the variable's place in an array of bool. */
+void mark_variable(void *marks, uint32_t variable);
 /* Every occurrence, in nested blocks too. */
 void expr_variables(const Expr *expr, VariableVisitor visit, void *context);
 void part_variables(const Part *part, VariableVisitor visit, void *context);
@@ -218,6 +220,11 @@ void part_variables(const Part *part, VariableVisitor visit, void *context);
 typedef void (*PartVisitor)(void *context, Part *part);
 /* Every part at any depth, each after those inside it. */
 void block_parts(const Block *block, PartVisitor visit, void *context);
+
+typedef bool (*PartTest)(const void *context, const Part *part);
+/* Whether it, or a part at any depth in it, passes. */
+bool has_part(const Part *part, PartTest test, const void *context);
+bool block_has_part(const Block *block, PartTest test, const void *context);
 
 /* Works out what is shared between the parts of a finished rule. */
 void rule_share_variables(Region *region, Rule *rule);
