@@ -27,7 +27,7 @@ static Set *board_set(const Game *game, const char *name) {
 
 static bool is_for_play(const Game *game, const Set *set) {
     return set == game->moves || set == game->picture || set == game->move_name ||
-           set == game->board_shapes || set == game->board_lines || set == game->board_caption ||
+           set == game->board_shapes || set == game->history_picture || set == game->board_caption ||
            set == game->move_clicks;
 }
 
@@ -46,7 +46,7 @@ Game game_of(Explainer *explainer) {
             explainer->diagnostics, NO_SPAN,
             "`play` needs the game's moves: define `moves(p)` as the set of positions that one move leaves");
     game.board_shapes = board_set(&game, "board_shapes");
-    game.board_lines = board_set(&game, "board_lines");
+    game.history_picture = board_set(&game, "history_picture");
     game.board_caption = board_set(&game, "board_caption");
     game.move_clicks = board_set(&game, "move_clicks");
     Set *main = explainer->program->module->main;
@@ -235,7 +235,7 @@ static Value pair_of(const Game *game, Value first, Value second) {
 }
 
 Value picture_of(const Game *game, Value history) {
-    Value lines = first_value(game, game->board_lines, history);
+    Value lines = first_value(game, game->history_picture, history);
     return lines ? lines : first_value(game, game->picture, items_of(history)[size_of(history) - 1]);
 }
 

@@ -12,7 +12,7 @@ typedef enum { OUTCOME_LOST, OUTCOME_DRAWN, OUTCOME_WON } Outcome;
 typedef struct {
     Explainer *explainer;
     Set *moves, *won, *lost, *worth, *picture, *move_name;
-    Set *board_shapes, *board_lines, *board_caption, *move_clicks;
+    Set *board_shapes, *history_picture, *board_caption, *move_clicks;
     bool collected; /* `moves` gives collections of positions */
     bool zero_draws;
 } Game;

@@ -62,7 +62,7 @@ static void show_picture(const Game *game, Value picture) {
 static Phrase describe_move(const Game *game, Value position, Value next) {
     const Explainer *explainer = game->explainer;
     Value name = name_of_move(game, position, next);
-    if (name && !game->picture && !game->board_lines && is_short(game, next))
+    if (name && !game->picture && !game->history_picture && is_short(game, next))
         return worded(explainer, "$s, leaving $v", bare_text(explainer, name), next);
     if (name)
         return worded(explainer, "$s", bare_text(explainer, name));
