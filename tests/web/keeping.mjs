@@ -85,6 +85,20 @@ await visit(
   },
 );
 
+await visit("a text that the question does not read follows another tab too", async (page) => {
+  await ask(page, 'verify "a.txt"');
+  await write(page, "1. (0, -1)", "#second");
+  await ask(page, 'verify "b.txt"');
+  await click(page, "a.txt");
+  // As another tab's edit arrives.
+  await page.evaluate((key) => {
+    const work = JSON.parse(localStorage.getItem(key));
+    localStorage.setItem(key, JSON.stringify({ ...work, texts: { "a.txt": "1. (1, 1)" } }));
+    dispatchEvent(new StorageEvent("storage", { key }));
+  }, "induct.1.file.my-nimm.induct");
+  assert.equal(await rules(page, "#second"), "1. (1, 1)");
+});
+
 await visit("a tab that has not heard of an edit does not overwrite it", async (page) => {
   // A tab hears nothing of what it writes itself.
   const editUnheard = (name, rules) =>

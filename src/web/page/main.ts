@@ -89,12 +89,11 @@ function setOptions(options: Options): void {
 function followOtherTabs(): void {
   desk.follow();
   showFile();
+  panes.follow();
   const { name, question } = desk.work;
   const files = desk.files();
   const names = [...neededFiles(name, question, files), ...neededFiles(job.file, question, job.files)];
-  if (name === job.file && names.every((each) => files[each] === job.files[each])) return;
-  panes.follow();
-  runSoon();
+  if (name !== job.file || names.some((each) => files[each] !== job.files[each])) runSoon();
 }
 
 function reveal(span: Span): void {
