@@ -40,7 +40,7 @@ bool has_part(const Part *part, PartTest test, const void *context) {
 }
 
 bool block_has_part(const Block *block, PartTest test, const void *context) {
-    bool found = false;
+    bool found = block->element && has_part(block->element, test, context);
     for (size_t i = 0; !found && i < block->parts.count; i++)
         found = has_part(block->parts.items[i], test, context);
     return found;

@@ -102,3 +102,8 @@ $ printf 'f(a + b) = size({f(k + 9) | k in 1..a}) where a in 0..1, b in 0..1\n' 
 $ printf 'h(1)\np(0) where max(t, t) in {2}, h(t)\n' > a.induct; induct a.induct 'why p(0)'
 ~ for t = 1
 [1]
+
+# A call in the element of a comprehension is traced, also outside the conclusion.
+$ printf 'f(0) = 1\nf(1) = w where w = max({f(k) | k in {0}})\n' > a.induct; induct a.induct 'trace f(1)'
+f(1) = 1
+  f(0) = 1

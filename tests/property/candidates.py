@@ -9,7 +9,8 @@ from functools import lru_cache
 
 from meaning import Bindings, Fact, Meaning, Row, Used
 from reference import Reference, instances_of
-from syntax import Call, Clause, Condition, Expression, If, Judgment, Let, Rule, Set, Try, Variable, nodes
+from syntax import (Call, Clause, Comprehension, Condition, Expression, If, Judgment, Let, Rule, Set,
+                    Try, Variable, nodes, sets_in)
 from values import Value, order, parts
 
 Candidate = tuple[str, Used]  # a rule, and its premises without their values
@@ -71,6 +72,13 @@ class Supposing(Meaning):
         if any(is_open(clause, bound) for clause in clauses):
             raise Undecided
         return super().walk(clauses, bound)
+
+    def collect(self, comprehension: Comprehension, bound: Bindings) -> tuple[Value, Used]:
+        """K computes no comprehension that may have premises, even if it turns out to have none."""
+        value, used = super().collect(comprehension, bound)
+        if not used and OPEN in self.supposed.values() and sets_in(comprehension) & self.premises:
+            raise Undecided
+        return value, used
 
     def solve(self, clauses: tuple[Clause, ...], bound: Bindings) -> list[tuple[Bindings, Used]]:
         """A witness that only a premise fixes is found by solving that premise."""
