@@ -27,7 +27,7 @@ typedef struct {
 typedef struct {
     Spelling *spelling;
     Region *region;
-    const Notations *notations;
+    const Displays *displays;
     VECTOR(Task) tasks;
     Fillers holes; /* for each variable of the pattern that matched last */
     size_t uses;
@@ -36,7 +36,7 @@ typedef struct {
 static Notating start(Spelling *spelling) {
     return (Notating){.spelling = spelling,
                       .region = spelling->explainer->region,
-                      .notations = &spelling->explainer->program->notations};
+                      .displays = &spelling->explainer->program->notations};
 }
 
 static bool same_root(const Node *a, const Node *b) {
@@ -78,9 +78,9 @@ static bool match(const Expr *pattern, Filler filler, Filler *holes) {
 }
 
 /* The first notation in the list with a pattern as wide as the row that fits it. */
-static const Notation *find(Notating *notating, const Notation *notation, const Filler *row, size_t width) {
-    for (; notation; notation = notation->next) {
-        const Rule *pattern = notation->pattern;
+static const Display *find(Notating *notating, const Display *display, const Filler *row, size_t width) {
+    for (; display; display = display->next) {
+        const Rule *pattern = display->pattern;
         budget_spend(notating->region->budget, 1);
         for (notating->holes.count = 0; notating->holes.count <= pattern->variables.count;)
             PUSH(notating->region, notating->holes, (Filler){0});
@@ -88,7 +88,7 @@ static const Notation *find(Notating *notating, const Notation *notation, const 
         for (size_t i = 0; fits && i < width; i++)
             fits = match(pattern->head.items[i], row[i], notating->holes.items);
         if (fits)
-            return notation;
+            return display;
     }
     return NULL;
 }
@@ -145,14 +145,14 @@ static bool needs_brackets(Setting setting, bool open_left, bool open_right, boo
 }
 
 /* With the holes that `find` has just filled. A judgment binds more loosely than all that is in it. */
-static void push_notation(Notating *notating, const Notation *notation, Setting setting, bool judgment) {
+static void push_notation(Notating *notating, const Display *display, Setting setting, bool judgment) {
     Dialect dialect = notating->spelling->explainer->sink->dialect;
-    const Wording *markup = dialect == DIALECT_LATEX   ? notation->wordings[WORDING_LATEX]
-                            : dialect == DIALECT_TYPST ? notation->wordings[WORDING_TYPST]
+    const Wording *markup = dialect == DIALECT_LATEX   ? display->wordings[WORDING_LATEX]
+                            : dialect == DIALECT_TYPST ? display->wordings[WORDING_TYPST]
                                                        : NULL;
-    const Wording *wording = markup ? markup : notation->wordings[WORDING_TEXT];
+    const Wording *wording = markup ? markup : display->wordings[WORDING_TEXT];
     bool open_left = !wording->items[0].text, open_right = !LAST(*wording).text;
-    bool tight = !notation->spaced && open_left != open_right && !judgment, lone = wording->count == 1;
+    bool tight = !display->spaced && open_left != open_right && !judgment, lone = wording->count == 1;
     bool bracketed = !lone && needs_brackets(setting, open_left, open_right, tight);
     notating->uses++;
     if (bracketed)
@@ -206,14 +206,14 @@ static void push_items(Notating *notating, Value value) {
 static void write_value(Notating *notating, Value value, Setting setting) {
     Phrase *phrase = &notating->spelling->phrase;
     Kind kind = kind_of(value);
-    bool searched = !notating->spelling->plain_values && notating->notations->of_constructors.count;
-    const Notation *notation =
+    bool searched = !notating->spelling->plain_values && notating->displays->of_constructors.count;
+    const Display *display =
         searched && kind == KIND_TERM
-            ? find(notating, constructor_notations(notating->notations, constructor_of(value)),
+            ? find(notating, constructor_displays(notating->displays, constructor_of(value)),
                    &(Filler){.value = value}, 1)
             : NULL;
-    if (notation) {
-        push_notation(notating, notation, setting, false);
+    if (display) {
+        push_notation(notating, display, setting, false);
     } else if (searched && kind > KIND_STRING && size_of(value)) {
         push_items(notating, value);
     } else if (setting.in_notation && (setting.after || setting.before) && kind == KIND_INTEGER &&
@@ -266,9 +266,9 @@ static bool notate_row(Spelling *spelling, const Set *set, Fillers row, Setting 
     if (row.count < set->arity || row.count == 0)
         return false;
     Notating notating = start(spelling);
-    const Notation *first = set_notations(notating.notations, set), *found = NULL;
+    const Display *first = set_displays(notating.displays, set), *found = NULL;
     bool whole = row.count == set->width, open = !whole || !(LAST(row).value || LAST(row).node);
-    const Notation *call = set->valued ? find(&notating, first, row.items, set->arity) : NULL;
+    const Display *call = set->valued ? find(&notating, first, row.items, set->arity) : NULL;
     if (whole && !(call && open))
         found = find(&notating, first, row.items, set->width);
     if (found) {
@@ -287,7 +287,7 @@ static bool notate_row(Spelling *spelling, const Set *set, Fillers row, Setting 
 
 static bool has_notation(const Spelling *spelling, const Set *set) {
     return set && spelling->explainer->sink->dialect != DIALECT_NONE &&
-           set_notations(&spelling->explainer->program->notations, set);
+           set_displays(&spelling->explainer->program->displays, set);
 }
 
 static bool notate_values(Spelling *spelling, const Set *set, const Value *values, size_t count) {
@@ -347,7 +347,7 @@ const Set *spelt_set(const Spelling *spelling, const Node *node) {
     return !is_named(node, NODE_CALL, "N") ? NULL : own && own->valued ? own : main;
 }
 
-/* The set of a call, if it has notations. */
+/* The set of a call, if it has displays. */
 static const Set *called_set(const Spelling *spelling, const Node *node) {
     const Set *set = node->kind == NODE_CALL ? spelt_set(spelling, node) : NULL;
     return has_notation(spelling, set) && set->arity == node->children.count ? set : NULL;
@@ -356,17 +356,17 @@ static const Set *called_set(const Spelling *spelling, const Node *node) {
 /* A call's notation is left to the call, which the `replace` hook may yet claim. */
 static bool notate_equation(Spelling *spelling, const Node *call, const Node *value, Setting setting) {
     const Set *set = called_set(spelling, call);
-    const Notation *notation = set ? set_notations(&spelling->explainer->program->notations, set) : NULL;
-    while (notation && notation->call)
-        notation = notation->next;
-    return notation && set->valued && !is_comparison(value) &&
+    const Display *display = set ? set_displays(&spelling->explainer->program->displays, set) : NULL;
+    while (display && display->call)
+        display = display->next;
+    return display && set->valued && !is_comparison(value) &&
            notate_syntax(spelling, set, call, value, setting);
 }
 
 bool notate_node(Spelling *spelling, const Node *node, Setting setting) {
-    const Notations *notations = &spelling->explainer->program->notations;
+    const Displays *displays = &spelling->explainer->program->displays;
     if (spelling->explainer->sink->dialect == DIALECT_NONE ||
-        notations->of_sets.count + notations->of_constructors.count == 0)
+        displays->of_sets.count + displays->of_constructors.count == 0)
         return false;
     if (node->kind == NODE_EQUAL)
         return notate_equation(spelling, child(node, 0), child(node, 1), setting) ||
@@ -381,9 +381,9 @@ bool notate_node(Spelling *spelling, const Node *node, Setting setting) {
     if (!symbol || symbol->kind != SYMBOL_CONSTRUCTOR)
         return false;
     Notating notating = start(spelling);
-    const Notation *notation =
-        find(&notating, constructor_notations(notations, symbol->constructor), &(Filler){.node = node}, 1);
-    if (notation)
-        push_notation(&notating, notation, setting, false);
+    const Display *display =
+        find(&notating, constructor_displays(displays, symbol->constructor), &(Filler){.node = node}, 1);
+    if (display)
+        push_notation(&notating, display, setting, false);
     return finish(&notating);
 }

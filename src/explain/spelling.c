@@ -14,7 +14,7 @@ static bool add_value(Spelling *spelling, Value value) {
     Setting setting = spelling->setting;
     spelling->setting = (Setting){0};
     if (explainer->sink->dialect != DIALECT_NONE &&
-        (setting.in_notation || explainer->program->notations.of_constructors.count))
+        (setting.in_notation || explainer->program->displays.of_constructors.count))
         return notate_value(spelling, value, setting);
     PUSH(explainer->region, spelling->phrase,
          value ? (Word){WORD_VALUE, NULL, value} : (Word){WORD_VARIABLE, "_", NO_VALUE});

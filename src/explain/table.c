@@ -123,7 +123,7 @@ bool explain_table(Explainer *explainer, Node *expression, Node *conditions) {
     if (count == 2)
         phrase_add(region, &table.row_variable, WORD_VARIABLE, range->variables.items[0].name);
     phrase_add(region, &table.column_variable, WORD_VARIABLE, range->variables.items[count - 1].name);
-    if (explainer->program->notations.of_constructors.count)
+    if (explainer->program->displays.of_constructors.count)
         notate_table(explainer, &table);
     sink_send(explainer->sink, (Result){.kind = RESULT_TABLE, .table = table});
     return true;

@@ -171,7 +171,7 @@ static void lower_statement(void *context) {
     } else if (statement->kind == STATEMENT_GRAMMAR) {
         lower_grammar(loading->program, pass->module, loading->diagnostics, statement);
     } else if (statement->kind == STATEMENT_SHOW) {
-        lower_notation(loading->program, pass->module, loading->diagnostics, statement);
+        lower_display(loading->program, pass->module, loading->diagnostics, statement);
     } else if (statement->kind == STATEMENT_ASSERT && loading->depth == 1) {
         Lowering lowering =
             lowering_start(loading->program, pass->module, loading->diagnostics, statement->span);

@@ -156,8 +156,8 @@ bool is_any(const Lowering *lowering, const Node *node);
 bool is_container_domain(const Lowering *lowering, const Node *node);
 Set *lower_container_domain(const Lowering *lowering, const Node *node);
 
-/* notation.c */
-void lower_notation(Program *program, Module *module, Diagnostics *diagnostics, const Statement *show);
+/* display.c */
+void lower_display(Program *program, Module *module, Diagnostics *diagnostics, const Statement *show);
 
 /* damaged.c */
 void doubt_lost_text(Region *region, Module *module);

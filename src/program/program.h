@@ -4,7 +4,7 @@
 #define INDUCT_PROGRAM_H
 
 #include "program/core.h"
-#include "program/notation.h"
+#include "program/display.h"
 
 typedef enum { SYMBOL_SET, SYMBOL_CONSTRUCTOR, SYMBOL_CONSTANT } SymbolKind;
 
@@ -40,7 +40,7 @@ typedef struct {
     Module *module; /* the file itself */
     Sets sets;      /* of all files, by index: each after those that it uses, but for recursion */
     Rules assertions;
-    Notations notations;
+    Displays displays;
 } Program;
 
 /* `--let NAME=EXPR`. */

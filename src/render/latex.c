@@ -1,5 +1,5 @@
 /* LaTeX with ebproof. The output is ASCII and asks nothing of the font encoding or of babel. */
-#include "render/latex_symbols.h"
+#include "base/latex_symbols.h"
 #include "render/latex_text.h"
 #include "render/markup.h"
 

@@ -1,5 +1,5 @@
 /* What is written. That the real tools accept it is tested by tests/exports/run. */
-#include "render/latex_symbols.h"
+#include "base/latex_symbols.h"
 #include "rendering.h"
 
 static const Style LATEX = {.format = FORMAT_LATEX}, TYPST = {.format = FORMAT_TYPST},

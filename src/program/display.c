@@ -1,4 +1,4 @@
-#include "program/notation.h"
+#include "program/display.h"
 
 #include "program/lower.h"
 
@@ -118,18 +118,18 @@ static const Wording *read_wording(const Lowering *lowering, const Node *string,
     return wording;
 }
 
-static void read_wordings(const Lowering *lowering, const Node *words, Notation *notation) {
+static void read_wordings(const Lowering *lowering, const Node *words, Display *display) {
     static const char *const NAMES[WORDING_COUNT] = {"as", "latex", "typst"};
     for (size_t i = 0; i < words->children.count; i += 2) {
         size_t kind = 0;
         while (kind < WORDING_COUNT && !is_named(child(words, i), NODE_NAME, NAMES[kind]))
             kind++;
-        if (kind == WORDING_COUNT || notation->wordings[kind] || (i == 0) != (kind == WORDING_TEXT))
+        if (kind == WORDING_COUNT || display->wordings[kind] || (i == 0) != (kind == WORDING_TEXT))
             fail_at(lowering->diagnostics, child(words, i)->span,
                     "a notation is `as \"text\"`, then at most one `latex \"...\"` and one `typst \"...\"`");
-        notation->wordings[kind] = read_wording(lowering, child(words, i + 1), kind == WORDING_LATEX);
+        display->wordings[kind] = read_wording(lowering, child(words, i + 1), kind == WORDING_LATEX);
     }
-    notation->spaced = strchr(child(words, 1)->text, ' ') != NULL;
+    display->spaced = strchr(child(words, 1)->text, ' ') != NULL;
 }
 
 /* Gives the rule its head, and the set that it is a row of; NULL for a term. */
@@ -160,27 +160,27 @@ static const Set *lower_pattern(Lowering *lowering, const Node *node, bool is_te
     return set;
 }
 
-static void file_notation(Region *region, Map *notations, uint64_t key, Notation *notation) {
-    Notation *first = pointer_of(map_get(notations, key)), **place = &first;
-    for (; *place && (*place)->detail > notation->detail; place = &(*place)->next)
+static void file_display(Region *region, Map *displays, uint64_t key, Display *display) {
+    Display *first = pointer_of(map_get(displays, key)), **place = &first;
+    for (; *place && (*place)->detail > display->detail; place = &(*place)->next)
         budget_spend(region->budget, 1);
-    notation->next = *place;
-    *place = notation;
-    *map_at(region, notations, key) = word_of(first);
+    display->next = *place;
+    *place = display;
+    *map_at(region, displays, key) = word_of(first);
 }
 
-void lower_notation(Program *program, Module *module, Diagnostics *diagnostics, const Statement *show) {
+void lower_display(Program *program, Module *module, Diagnostics *diagnostics, const Statement *show) {
     Lowering lowering = lowering_start(program, module, diagnostics, show->span);
     const Symbol *symbol = find_symbol(&lowering, show->body);
     bool is_term = symbol && symbol->kind == SYMBOL_CONSTRUCTOR;
     const Set *set = lower_pattern(&lowering, show->body, is_term);
-    Notation *notation = NEW(lowering.region, Notation);
-    notation->pattern = lowering.rule;
-    notation->call = show->body->kind == NODE_CALL && set && set->valued;
-    lowering.rule->head.count -= notation->call;
-    notation->detail = detail_of(lowering.rule) + notation->call;
-    read_wordings(&lowering, show->where, notation);
-    file_notation(lowering.region,
-                  is_term ? &program->notations.of_constructors : &program->notations.of_sets,
-                  is_term ? symbol->constructor + 1U : word_of(set), notation);
+    Display *display = NEW(lowering.region, Display);
+    display->pattern = lowering.rule;
+    display->call = show->body->kind == NODE_CALL && set && set->valued;
+    lowering.rule->head.count -= display->call;
+    display->detail = detail_of(lowering.rule) + display->call;
+    read_wordings(&lowering, show->where, display);
+    file_display(lowering.region,
+                  is_term ? &program->displays.of_constructors : &program->displays.of_sets,
+                  is_term ? symbol->constructor + 1U : word_of(set), display);
 }

@@ -1,4 +1,4 @@
-#include "render/latex_symbols.h"
+#include "base/latex_symbols.h"
 
 #include "base/region.h"
 
@@ -74,6 +74,14 @@ static const Symbol SYMBOLS[] = {
     {U'⪯', "\\preceq"}, {U'⪰', "\\succeq"}, {U'〈', "\\langle"}, {U'〉', "\\rangle"}, {U'𝒫', "\\mathcal{P}"},
     {U'𝔹', "\\mathbb{B}"},
 };
+
+/* Other names, and those whose usual character is not the first above that has them. */
+static const Symbol SYNONYMS[] = {
+    {U'→', "\\to"}, {U'←', "\\gets"}, {U'≤', "\\le"}, {U'≥', "\\ge"}, {U'≠', "\\ne"}, {U'¬', "\\lnot"},
+    {U'∧', "\\wedge"}, {U'∨', "\\vee"}, {U'↝', "\\leadsto"}, {U'□', "\\Box"}, {U'∅', "\\varnothing"},
+    {U'⟦', "\\llbracket"}, {U'⟧', "\\rrbracket"}, {U'⊨', "\\models"}, {U'μ', "\\mu"}, {U'ε', "\\epsilon"},
+    {U'φ', "\\phi"}, {U'⟹', "\\implies"}, {U'⟺', "\\iff"}, {U'⊳', "\\rhd"}, {U'⊲', "\\lhd"},
+};
 // clang-format on
 
 static int compare_symbols(const void *a, const void *b) {
@@ -84,4 +92,16 @@ const char *latex_symbol(uint32_t code_point) {
     const Symbol *found =
         bsearch(&(Symbol){code_point, NULL}, SYMBOLS, COUNT_OF(SYMBOLS), sizeof *SYMBOLS, compare_symbols);
     return found ? found->command : NULL;
+}
+
+static uint32_t find_command(const Symbol *symbols, size_t count, const char *command, size_t length) {
+    for (size_t i = 0; i < count; i++)
+        if (strncmp(symbols[i].command, command, length) == 0 && !symbols[i].command[length])
+            return symbols[i].code_point;
+    return 0;
+}
+
+uint32_t latex_code_point(const char *command, size_t length) {
+    uint32_t found = find_command(SYNONYMS, COUNT_OF(SYNONYMS), command, length);
+    return found ? found : find_command(SYMBOLS, COUNT_OF(SYMBOLS), command, length);
 }

@@ -1,0 +1,122 @@
+/* Where a term needs brackets: for its level, or because one of its tokens could be taken for that of a
+ * form around it. */
+#include "notation/printer.h"
+
+#include "notation/letters.h"
+#include "notation/levels.h"
+#include "notation/sorts.h"
+
+void place_slots(Production *production) {
+    Item *items = production->items.items;
+    for (uint32_t i = 0; i < production->items.count; i++)
+        items[i].slot = (Slot){.sort = items[i].sort, .form = production, .hole = i, .in_hole = true,
+                               .before = i > 0 && !is_hole(&items[i - 1]) ? &items[i - 1] : NULL,
+                               .after = i + 1 < production->items.count && !is_hole(&items[i + 1]) ? &items[i + 1] : NULL};
+}
+
+size_t separator_beside(const Production *form, size_t hole) {
+    const Item *items = form->items.items;
+    size_t count = form->items.count, beside = hole == 0 ? 1 : hole - 1;
+    if (!form->form || count < 3 || (hole > 0 && hole + 1 < count) || !is_hole(&items[hole]) || !items[hole].sort->empty ||
+        !form->sort->empty)
+        return SIZE_MAX;
+    const Keyword *keyword = items[beside].keyword;
+    return keyword && !keyword->word && !bracket_side(first_character(keyword->text)) ? beside : SIZE_MAX;
+}
+
+static bool has_token(const Production *form, const char *text) {
+    for (size_t i = 0; i < form->items.count; i++)
+        if (!is_hole(&form->items.items[i]) && strcmp(form->items.items[i].text, text) == 0)
+            return true;
+    return false;
+}
+
+/* `Γ, x : τ` is a list, and is not written `(Γ), x : τ` for want of a level. */
+static bool is_listing(const Production *operand, const Production *form) {
+    return operand->sort == form->sort && (form->sort->empty || (has_token(form, ",") && has_token(operand, ",")));
+}
+
+static bool is_too_loose(Region *region, const Production *operand, const Slot *slot) {
+    const Production *form = slot->form;
+    const Item *item = &form->items.items[slot->hole];
+    bool first = slot->hole == 0, last = slot->hole + 1 == form->items.count;
+    bool crowded = (!first && is_hole(item - 1)) || (!last && is_hole(item + 1));
+    if (!form->form)
+        return crowded || item->reach == REACH_ATOM;
+    if (!first && !last)
+        return crowded && !(operand->levelled && form->levelled && operand->level > form->level);
+    if (!operand->levelled && !is_listing(operand, form))
+        return true;
+    if (!operand->levelled || !form->levelled)
+        return first ? compete(region, operand, form) : compete(region, form, operand);
+    if (first)
+        return !may_be_first(operand, form) || (opens_right(operand) && may_be_last(form, operand));
+    return !may_be_last(operand, form) || (opens_left(operand) && may_be_first(form, operand));
+}
+
+/* Whether the longer form starts with all of the shorter: `if b then c` and `if b then c else c`. */
+static bool extends(const Production *longer, const Production *shorter) {
+    bool same = longer->items.count > shorter->items.count && opens_right(shorter);
+    for (size_t i = 0; same && i < shorter->items.count; i++)
+        same = longer->items.items[i].keyword == shorter->items.items[i].keyword;
+    return same;
+}
+
+static bool is_extended(const Notation *notation, const Production *form, const Item *by) {
+    for (size_t i = 0; i < notation->forms.count; i++) {
+        const Production *longer = notation->forms.items[i]->productions.items[0];
+        if (extends(longer, form) && (!by || longer->items.items[form->items.count].keyword == by->keyword))
+            return true;
+    }
+    return false;
+}
+
+/* Whether the operand has the token that ends its hole, where the hole beyond could take the rest. A token
+ * of the base language has no holes beside it, and is always in doubt. */
+static bool shares_token(const Production *operand, const Item *token, bool after) {
+    if (!token || !has_token(operand, token->text))
+        return false;
+    const Production *form = token->slot.form;
+    if (!form || !form->span.source)
+        return true;
+    size_t beyond = token->slot.hole + (after ? 1 : SIZE_MAX);
+    if (!opens_left(operand) || !opens_right(operand) || form->form == operand->form || beyond >= form->items.count)
+        return false;
+    const Item *other = &form->items.items[beyond];
+    return is_hole(other) && (other->sort->open || form_in(other->sort, operand->form->constructor));
+}
+
+bool needs_brackets(const Notation *notation, Region *region, const Production *operand, const Slot *slot) {
+    if (!opens_left(operand) && !opens_right(operand))
+        return false;
+    if (slot->form && is_too_loose(region, operand, slot))
+        return true;
+    if (!opens_left(operand) && follows_operand(slot) && operand->items.items[0].keyword->infix)
+        return true;
+    if ((slot->unended && extends(operand, slot->unended)) ||
+        (slot->after && slot->after->keyword && is_extended(notation, operand, slot->after)))
+        return true;
+    return shares_token(operand, slot->before, false) || shares_token(operand, slot->after, true);
+}
+
+bool follows_operand(const Slot *slot) {
+    const Item *before = slot->form && slot->hole ? &slot->form->items.items[slot->hole - 1] : NULL;
+    if (!before || is_hole(before))
+        return before || slot->after_operand;
+    return strchr(")]}", before->text[0]) || (before->keyword && before->keyword->ends_operand);
+}
+
+Slot inner_slot(const Notation *notation, const Item *hole, const Slot *outer) {
+    Slot slot = hole->slot;
+    const Production *form = slot.form;
+    bool first = slot.hole == 0, last = slot.hole + 1 == form->items.count;
+    if (first) {
+        slot.before = outer->before;
+        slot.after_operand = follows_operand(outer);
+    }
+    if (last)
+        slot.after = outer->after;
+    if (first || last)
+        slot.unended = last && form->form && is_extended(notation, form, NULL) ? form : outer->unended;
+    return slot;
+}

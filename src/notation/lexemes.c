@@ -1,0 +1,202 @@
+/* Tokens as the Earley pass sees them, and how well each fits an item. */
+#include "notation/chart.h"
+
+#include "notation/letters.h"
+#include "notation/sorts.h"
+#include "syntax/lines.h"
+
+#include "parser.h"
+
+enum { WIDE_GAP = 3 };
+
+/* What a word costs in a hole. Between them lie the shorthands of readings.c: so in a command `Γ ⊢ p` has
+ * the variable Γ, but `q ⊢ p` the context of just q. */
+#define PRICE_OTHER_SORT (2 * PRICE_NUANCE)
+#define PRICE_METAVARIABLE (3 * PRICE_NUANCE)
+#define PRICE_UNSORTED (7 * PRICE_NUANCE)
+
+static bool follows_gap(const Token *token) {
+    const char *text = token->span.source->text, *at = text + token[-1].span.end;
+    size_t blanks = 0;
+    while (at < text + token->span.start) {
+        uint32_t c = next_code_point(&at, text + token->span.start);
+        if (!is_blank(c))
+            return false;
+        blanks += c == '\t' ? WIDE_GAP : 1;
+    }
+    return blanks >= WIDE_GAP;
+}
+
+/* A gap that only lines up the parts of one judgment separates nothing. */
+static bool may_stand_apart(const Chart *chart, const Lexeme *before, const Lexeme *after) {
+    bool ends = before->keyword && (before->keyword->ends || before->keyword->word) ? before->keyword->ends
+                                                                                   : ends_operand(before->type);
+    bool sign = after->type == '-' && after->token->span.source->text[after->token->span.end] != ' ';
+    if (after->keyword && after->keyword->word && after->type == TOKEN_NAME && !after->called)
+        return ends && after->keyword->begins;
+    return ends && (after->type == '-' ? sign : may_start(chart->notation->conditions->first, after));
+}
+
+static bool closes_operand(const Lexeme *lexeme) {
+    if (lexeme->keyword && lexeme->keyword->declared && lexeme->type != ')' && lexeme->type != ']' && lexeme->type != '}')
+        return lexeme->keyword->ends_operand;
+    return ends_operand(lexeme->type);
+}
+
+static Lexeme lexeme_of(const Chart *chart, const Token *token, const Token *next) {
+    const Notation *notation = chart->notation;
+    Lexeme lexeme = {.token = token, .keyword = token->keyword, .type = token->type};
+    if (token->type == TOKEN_CALL_OPEN || token->type == TOKEN_LOOK_UP_OPEN)
+        lexeme.type = token->type == TOKEN_CALL_OPEN ? '(' : '[';
+    bool bracket = next && (is_of_class(next->type, '(') || is_of_class(next->type, '[') || next->type == TOKEN_CALL_OPEN ||
+                            next->type == TOKEN_LOOK_UP_OPEN);
+    lexeme.simple = !bracket && !token->keyword &&
+                    (token->type == TOKEN_NAME || token->type == TOKEN_NUMBER || token->type == TOKEN_STRING);
+    if (token->type != TOKEN_NAME)
+        return lexeme;
+    lexeme.marked = token->span.source->text[token->span.start] == '?';
+    lexeme.metavariable = find_metavariable(&notation->metavariables, token->text);
+    lexeme.definition = lexeme.marked ? NULL : find_definition(notation, token->text);
+    /* In a rule an unknown name is called too, so that the error says that it is unknown. */
+    bool unknown = !lexeme.definition && (chart->rough || (!chart->names && !lexeme.metavariable && !lexeme.keyword));
+    lexeme.called = next && next->glued && (next->type == TOKEN_CALL_OPEN || next->type == '(') && !lexeme.marked &&
+                    (unknown || (lexeme.definition && lexeme.definition->callable));
+    return lexeme;
+}
+
+void note_ranged_names(Region *region, const Token *tokens, size_t at, size_t count, Map *names) {
+    size_t last = at + 1;
+    while (last + 2 < count && tokens[last].type == TOKEN_NAME && tokens[last + 1].type == ',')
+        last += 2;
+    if (last + 1 >= count || tokens[last].type != TOKEN_NAME || tokens[last + 1].type != TOKEN_IN)
+        return;
+    for (size_t i = at + 1; i <= last; i += 2)
+        names_put(region, names, tokens[i].text, tokens);
+}
+
+static void mark_bound(const Chart *chart, Lexeme *lexemes, const Token *tokens, size_t count) {
+    Map names = {0};
+    for (size_t i = 0; i < count; i++)
+        if (is_of_class(tokens[i].type, CLASS_QUANTIFIER) || tokens[i].type == '|' ||
+            (tokens[i].type == TOKEN_NAME && strcmp(tokens[i].text, "for") == 0))
+            note_ranged_names(chart->region, tokens, i, count, &names);
+    for (size_t i = 0; names.count && i < chart->count; i++)
+        lexemes[i].bound = lexemes[i].type == TOKEN_NAME && names_get(&names, lexemes[i].token->text);
+}
+
+void make_lexemes(Chart *chart, const Token *tokens, size_t count, size_t further, bool premises) {
+    VECTOR(Lexeme) lexemes = {0};
+    RESERVE(chart->region, lexemes, count + 1);
+    int depth = 0;
+    for (const Token *token = tokens; token < tokens + count; depth += bracket_step(token++->type)) {
+        const Token *next = token + 1 < tokens + count ? token + 1 : NULL;
+        Lexeme lexeme = lexeme_of(chart, token, next);
+        if (premises && depth == 0 && token > tokens && follows_gap(token) && may_stand_apart(chart, &LAST(lexemes), &lexeme))
+            PUSH(chart->region, lexemes, (Lexeme){.token = token, .type = TYPE_SEPARATOR, .gap = true});
+        if (premises && depth == 0 && token->span.source->text[token->span.start] == ';')
+            lexeme.type = TYPE_SEPARATOR;
+        if (lexeme.type == '-' && next && next->type == TOKEN_NUMBER && next->glued &&
+            !(lexemes.count && closes_operand(&LAST(lexemes))))
+            lexeme = (Lexeme){.token = token, .type = TYPE_SIGN};
+        chart->compares |= is_of_class(lexeme.type, CLASS_COMPARISON);
+        PUSH(chart->region, lexemes, lexeme);
+    }
+    chart->count = lexemes.count;
+    PUSH(chart->region, lexemes, (Lexeme){.type = TOKEN_END});
+    chart->lexemes = lexemes.items;
+    if (chart->names)
+        mark_bound(chart, lexemes.items, tokens, count + further);
+}
+
+Price fitting_price(const Notation *notation, const Sort *shown, const Sort *hole) {
+    if (hole->kind == SORT_SKELETON || (shown && sort_within(notation, shown, hole)))
+        return 0;
+    return shown && !sorts_overlap(notation, shown, hole) ? 2 * PRICE_BASE : PRICE_OTHER_SORT;
+}
+
+static Leaf literal_in(const Sort *sort, const Lexeme *lexeme) {
+    const char *text = lexeme->token->text;
+    if (lexeme->type == TOKEN_STRING && !*text && sort->empty)
+        return (Leaf){LEAF_EMPTY, 0, NULL};
+    bool fits = sort->kind == SORT_SKELETON || (lexeme->type != '#' && holds_literal(sort, text, lexeme->type == TOKEN_NUMBER));
+    return (Leaf){LEAF_LITERAL, !fits ? PRICE_NEVER : lexeme->keyword ? PRICE_UNSORTED : 0, NULL};
+}
+
+/* Names of another `syntax` statement fit, but less well. */
+static Price sort_price(const Chart *chart, const Sort *own, const Sort *hole) {
+    if (hole == chart->notation->plain && has_only_terms(own))
+        return PRICE_NEVER;
+    if (hole->kind == SORT_SKELETON)
+        return 0;
+    if (!sorts_overlap(chart->notation, own, hole))
+        return PRICE_NEVER;
+    return sort_within(chart->notation, own, hole) && (own->kind != SORT_STRINGS || own->names == hole->names) ? 0 : PRICE_OTHER_SORT;
+}
+
+static Leaf variable_in(const Chart *chart, const Sort *sort, const Lexeme *lexeme) {
+    const Sort *own = lexeme->metavariable ? lexeme->metavariable->sort : NULL;
+    Price price = own ? sort_price(chart, own, sort) : 0;
+    bool unexpected = chart->names && !lexeme->marked && !lexeme->bound && sort->kind != SORT_SKELETON;
+    if (unexpected && price != PRICE_NEVER)
+        price += own ? PRICE_METAVARIABLE : PRICE_UNSORTED;
+    return (Leaf){LEAF_VARIABLE, price, own};
+}
+
+/* A set's name stands right of `in`, or as the argument of a command. */
+static Leaf set_in(const Chart *chart, const Sort *sort, const Lexeme *lexeme) {
+    bool after_in = lexeme > chart->lexemes && is_of_class(lexeme[-1].type, CLASS_MEMBERSHIP);
+    bool fits = sort->kind == SORT_SKELETON ? after_in || !lexeme->keyword : after_in && sort->kind == SORT_UNION;
+    return (Leaf){LEAF_CONSTANT, fits ? 0 : PRICE_NEVER, NULL};
+}
+
+Leaf leaf_in(const Chart *chart, const Sort *sort, const Lexeme *lexeme) {
+    if (lexeme->type == TOKEN_NUMBER || lexeme->type == TOKEN_STRING || lexeme->type == '#')
+        return literal_in(sort, lexeme);
+    const Definition *definition = lexeme->definition;
+    if (lexeme->type != TOKEN_NAME || (lexeme->called && (definition || !chart->rough)))
+        return (Leaf){.price = PRICE_NEVER};
+    const char *text = lexeme->token->text;
+    if (lexeme->marked || strcmp(text, "_") == 0)
+        return variable_in(chart, sort, lexeme);
+    bool truth = strcmp(text, "true") == 0 || strcmp(text, "false") == 0;
+    if (truth)
+        return (Leaf){LEAF_CONSTANT, sort->kind == SORT_SKELETON ? 0 : PRICE_NEVER, NULL};
+    if (definition && !definition->callable && !definition->is_set)
+        return (Leaf){LEAF_CONSTANT, fitting_price(chart->notation, definition->value, sort), definition->value};
+    bool token = lexeme->keyword && !lexeme->metavariable;
+    if (chart->names && !token && sort->kind != SORT_SKELETON && holds_literal(sort, text, false)) {
+        const Sort *own = lexeme->metavariable ? lexeme->metavariable->sort : NULL;
+        return (Leaf){LEAF_NAME, !own ? PRICE_NUANCE : own->kind == SORT_STRINGS && own->names == sort->names ? 0 : PRICE_OTHER_SORT, NULL};
+    }
+    if (definition && definition->is_set && !lexeme->metavariable)
+        return set_in(chart, sort, lexeme);
+    return token ? (Leaf){.price = PRICE_NEVER} : variable_in(chart, sort, lexeme);
+}
+
+static bool is_own_operator(const Sort *sort, const Keyword *keyword) {
+    for (size_t i = 0; sort && keyword && keyword->infix && i < sort->forms.count; i++)
+        if (opens_left(sort->forms.items[i]) && sort->forms.items[i]->items.items[1].keyword == keyword)
+            return true;
+    return false;
+}
+
+Price token_price(const Chart *chart, const Item *item, const Lexeme *lexeme) {
+    bool fits;
+    switch (item->kind) {
+    case ITEM_KEYWORD:
+        /* In braces, an arrow is a map's before it is a form's. */
+        return lexeme->keyword != item->keyword ? PRICE_NEVER : lexeme->type == TOKEN_MAPS_TO ? PRICE_UNSORTED : 0;
+    case ITEM_LEAF: return leaf_in(chart, item->sort, lexeme).price;
+    case ITEM_NAME: fits = lexeme->definition && lexeme->definition->name == item->text; break;
+    case ITEM_CALLEE:
+        /* While the file's own names are unknown, a word with another meaning is called only at need. */
+        if (lexeme->called && !lexeme->definition && (lexeme->keyword || lexeme->metavariable || chart->names))
+            return 4 * PRICE_ESCAPE;
+        fits = lexeme->called;
+        break;
+    default:
+        fits = is_of_class(lexeme->type, item->type) && !is_own_operator(item->sort, lexeme->keyword) &&
+               (lexeme->token->glued || (item->type != TOKEN_CALL_OPEN && item->type != TOKEN_LOOK_UP_OPEN));
+    }
+    return fits ? item->price : PRICE_NEVER;
+}

@@ -1,0 +1,114 @@
+/* Where a statement or a command ends, in a file that has a notation. */
+#include "notation/reading.h"
+
+#include "syntax/lines.h"
+
+#include "parser.h"
+
+/* A line that is longer has gone on before, and is not tried again at each of its line ends. */
+enum { LONGEST_TRIED_LINE = 500 };
+enum { FIRST_WINDOW = 64, MOST_SEPARATORS_TRIED = 8 };
+
+static bool is_semicolon(const Token *token) {
+    return token->keyword && strcmp(token->keyword->text, ";") == 0;
+}
+
+/* A token's word may also name a set, as in `main plus`. */
+static bool is_declared(const Token *token, const Token *first) {
+    bool named = token->type == TOKEN_NAME && first->type == TOKEN_NAME && !first->keyword && token == first + 1;
+    return token->keyword && token->keyword->declared && !named;
+}
+
+bool line_wants_more(const Extension *extension, const Token *tokens, size_t count, bool usually) {
+    const Reader *reader = (const Reader *)extension;
+    const Token *last = &tokens[count - 1];
+    if (!is_declared(last, tokens))
+        return usually;
+    if (reader->command_names && (is_semicolon(last) || last->type == TOKEN_NAME))
+        return !is_semicolon(last) && !last->keyword->ends && !find_definition(reader->notation, last->text);
+    return !last->keyword->ends && !(ends_operand(last->type) && last->type != TOKEN_NAME);
+}
+
+bool line_goes_on(const Extension *extension, Scanner *scanner, const Token *tokens, size_t count, const Token *next,
+                  bool usually) {
+    const Reader *reader = (const Reader *)extension;
+    const char *after = next->span.source->text + next->span.end;
+    bool continues = next->keyword && next->keyword->declared && !next->keyword->begins && *after != '(' &&
+                     (next->type == TOKEN_SYMBOL || next->keyword->word) && !reader->command_names;
+    if (!(usually || continues) || count > LONGEST_TRIED_LINE)
+        return usually || continues;
+    if (reads_as_judgments(reader, scanner->diagnostics, tokens, count))
+        return false;
+    if (!next->opens || line_wants_more(extension, tokens, count, !ends_operand(tokens[count - 1].type)))
+        return true;
+    Stretch rest = rest_of_line(reader, scanner, next->span.start);
+    return !probe(reader, scanner->diagnostics, rest).whole;
+}
+
+static bool is_word(const Token *token, const char *word) {
+    return token->type == TOKEN_NAME && !token->keyword && strcmp(token->text, word) == 0;
+}
+
+/* `count` starts a command, but not in `count := 1`. */
+static bool starts_command(const Reader *reader, const Token *tokens, size_t count) {
+    bool named = false;
+    for (size_t i = 0; count && reader->command_names && reader->command_names(i); i++)
+        named |= is_word(tokens, reader->command_names(i));
+    if (!named || count == 1 || is_semicolon(&tokens[1]))
+        return named;
+    return !tokens[1].glued && (tokens[1].keyword ? tokens[1].opens || bracket_step(tokens[1].type) > 0 || tokens[1].type == '-'
+                                                  : !is_binary_operator(tokens[1].type) || tokens[1].type == '-');
+}
+
+/* The first `;` outside brackets from this position on, which is outside them too; else the count. */
+static size_t next_separator(const Token *tokens, size_t at, size_t count) {
+    for (int depth = 0; at < count && !(depth == 0 && is_semicolon(&tokens[at])); at++)
+        depth += bracket_step(tokens[at].type);
+    return at;
+}
+
+/* Past the words of the command, to the text that may use `;`. */
+static size_t question_start(const Reader *reader, const Token *tokens, size_t first_separator) {
+    if (!starts_command(reader, tokens, first_separator))
+        return 0;
+    for (size_t at = first_separator; at-- > 1;)
+        if (is_word(&tokens[at], "for") || (at == 1 && is_word(&tokens[at], "all")))
+            return at + 1;
+    return 1;
+}
+
+static Probe probe_command(const Reader *reader, Diagnostics *diagnostics, const Token *tokens, size_t start, size_t end) {
+    Probe found = probe(reader, diagnostics, (Stretch){tokens + start, end - start, reader->notation->question, true, false});
+    found.stop += start;
+    return found;
+}
+
+/* The longest text that reads, but the base language comes first: `c1; c2` are two questions. */
+size_t command_length(const Extension *extension, Diagnostics *diagnostics, const Token *tokens, size_t count) {
+    const Reader *reader = (const Reader *)extension;
+    Numbers ends = {0};
+    PUSH(diagnostics->region, ends, (uint32_t)next_separator(tokens, 0, count));
+    size_t first = ends.items[0], start = question_start(reader, tokens, first), stop = 0;
+    if (first == count || start >= first)
+        return first;
+    for (size_t window = FIRST_WINDOW, before = 0; ends.count > before && stop >= (before ? LAST(ends) : 0); window *= 2) {
+        before = ends.count;
+        while (LAST(ends) < count && (ends.count == before || LAST(ends) < window) &&
+               !starts_command(reader, tokens + LAST(ends) + 1, count - LAST(ends) - 1))
+            PUSH(diagnostics->region, ends, (uint32_t)next_separator(tokens, LAST(ends) + 1U, count));
+        stop = probe_command(reader, diagnostics, tokens, start, LAST(ends)).stop;
+        before = stop >= LAST(ends) && ends.count > before ? ends.count - 1 : ends.count;
+    }
+    size_t reached = 0;
+    while (reached + 1 < ends.count && ends.items[reached] < stop)
+        reached++;
+    Probe shortest = probe_command(reader, diagnostics, tokens, start, first);
+    for (size_t i = reached + 1; i-- > 0 && i + MOST_SEPARATORS_TRIED > reached;) {
+        Probe longer = probe_command(reader, diagnostics, tokens, start, ends.items[i]);
+        if (longer.whole && longer.price < PRICE_ESCAPE)
+            return ends.items[i];
+        if (longer.whole && !(shortest.whole && shortest.price < PRICE_ESCAPE) && stop <= ends.items[i] + 1U)
+            return ends.items[i];
+    }
+    return shortest.whole && shortest.price < PRICE_ESCAPE ? first : ends.items[reached];
+}

@@ -1,0 +1,125 @@
+/* Whether a sort holds a value. */
+#include "notation/sorts.h"
+
+#include "value/integer.h"
+#include "value/sequence.h"
+
+typedef enum { UNDECIDED, HOLDS, FAILS } Verdict;
+
+/* One value, and the alternative or container of its sort that its items are being held against. */
+typedef struct {
+    const Sort *sort;
+    Value value;
+    size_t candidate, item;
+} Trial;
+
+/* The items of a list's buffer that are known to be of a sort. They never change, so a list that
+ * grows or shrinks at an end is not walked again. */
+typedef struct {
+    size_t low, high;
+} Stretch;
+
+static bool holds_atom(const Sort *sort, Value value) {
+    if (sort->strings && kind_of(value) == KIND_STRING)
+        return true;
+    for (size_t i = 0; i < sort->members.count; i++) {
+        const Sort *member = sort->members.items[i];
+        if (is_integer(value) &&
+            (member->kind == SORT_INTEGERS || (member->kind == SORT_NATURALS && !integer_is_negative(value))))
+            return true;
+        for (size_t j = 0; j < member->literals.count; j++)
+            if (member->literals.items[j].value == value)
+                return true;
+    }
+    return false;
+}
+
+static Verdict verdict_so_far(Store *store, const Sort *sort, Value value) {
+    if (sort->open)
+        return HOLDS;
+    if (kind_of(value) <= KIND_STRING)
+        return holds_atom(sort, value) ? HOLDS : FAILS;
+    return (Verdict)map_get(store_memo(store, sort), value);
+}
+
+static bool is_candidate(const Trial *trial) {
+    Kind kind = kind_of(trial->value);
+    if (kind == KIND_TERM)
+        return trial->sort->forms.items[trial->candidate]->form->constructor == constructor_of(trial->value);
+    SortKind wanted = trial->sort->members.items[trial->candidate]->kind;
+    return wanted == SORT_LIST  ? kind == KIND_LIST
+           : wanted == SORT_SET ? kind == KIND_SET
+                                : wanted == SORT_MAP && (kind == KIND_MAP || (kind == KIND_SET && !size_of(trial->value)));
+}
+
+static const Sort *item_sort(const Trial *trial) {
+    if (kind_of(trial->value) == KIND_TERM)
+        return hole_at(trial->sort->forms.items[trial->candidate], trial->item)->sort;
+    return trial->sort->members.items[trial->candidate]->parts[kind_of(trial->value) == KIND_MAP ? trial->item % 2 : 0];
+}
+
+static Stretch *stretch_of(Store *store, const Trial *trial) {
+    const Sort *list = trial->sort->members.items[trial->candidate];
+    uint64_t *known = map_at(store->region, store_memo(store, list->parts), word_of(sequence_of(trial->value)->buffer));
+    if (!*known)
+        *known = word_of(NEW(store->region, Stretch));
+    return pointer_of(*known);
+}
+
+static void skip_known_items(Store *store, Trial *trial) {
+    const Stretch *known = stretch_of(store, trial);
+    size_t start = sequence_start(sequence_of(trial->value));
+    if (start + trial->item >= known->low && start + trial->item < known->high)
+        trial->item = known->high - start;
+}
+
+static void note_known_items(Store *store, const Trial *trial) {
+    Stretch *known = stretch_of(store, trial);
+    size_t low = sequence_start(sequence_of(trial->value)), high = low + size_of(trial->value);
+    bool touches = low <= known->high && high >= known->low && known->high > known->low;
+    *known = (Stretch){touches && known->low < low ? known->low : low, touches && known->high > high ? known->high : high};
+}
+
+/* Goes on until the trial is decided, or waits for its current item. */
+static Verdict advance(Store *store, Trial *trial) {
+    bool list = kind_of(trial->value) == KIND_LIST && size_of(trial->value) > 0;
+    size_t candidates = kind_of(trial->value) == KIND_TERM ? trial->sort->forms.count : trial->sort->members.count;
+    for (; trial->candidate < candidates; trial->candidate++, trial->item = 0) {
+        Verdict verdict = is_candidate(trial) ? HOLDS : FAILS;
+        for (; verdict == HOLDS; trial->item++) {
+            if (list)
+                skip_known_items(store, trial);
+            if (trial->item >= size_of(trial->value))
+                break;
+            budget_spend(store->budget, 1);
+            verdict = verdict_so_far(store, item_sort(trial), items_of(trial->value)[trial->item]);
+            if (verdict == UNDECIDED)
+                return UNDECIDED;
+        }
+        if (verdict == HOLDS && list)
+            note_known_items(store, trial);
+        if (verdict == HOLDS)
+            return HOLDS;
+    }
+    return FAILS;
+}
+
+bool sort_holds(Store *store, const Sort *sort, Value value) {
+    Verdict verdict = verdict_so_far(store, sort, value);
+    VECTOR(Trial) waiting = {0};
+    for (Trial trial = {sort, value, 0, 0}; verdict == UNDECIDED;) {
+        verdict = advance(store, &trial);
+        if (verdict == UNDECIDED) {
+            PUSH(store->region, waiting, trial);
+            trial = (Trial){item_sort(&trial), items_of(trial.value)[trial.item], 0, 0};
+            continue;
+        }
+        *map_at(store->region, store_memo(store, trial.sort), trial.value) = verdict;
+        if (waiting.count) {
+            trial = POP(waiting);
+            verdict = UNDECIDED;
+        }
+    }
+    RELEASE(store->region, waiting);
+    return verdict == HOLDS;
+}

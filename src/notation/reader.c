@@ -1,0 +1,279 @@
+#include "notation/reading.h"
+
+#include "notation/names.h"
+#include "syntax/lines.h"
+
+#include "parser.h"
+
+enum { LONGEST_CONCLUSION = 500 }; /* in tokens, among which `where` is tried as a token */
+
+/* One stretch on its way, with the chart's own region. */
+typedef struct {
+    const Reader *reader;
+    Diagnostics *diagnostics;
+    Stretch stretch;
+    size_t further;
+    Span end;
+    Chart chart;
+    Probe probe;
+    Node *conditions;
+} Job;
+
+static void run_job(Job *job, void (*body)(void *context)) {
+    Region region;
+    region_init(&region, job->diagnostics->region->budget);
+    job->chart = (Chart){.notation = job->reader->notation, .diagnostics = job->diagnostics, .region = &region,
+                         .end = job->end, .names = job->stretch.names, .rough = job->reader->rough, .blind = SIZE_MAX};
+    Stop stop = budget_protect(region.budget, body, job);
+    job->chart.region = NULL;
+    region_drop(&region);
+    if (stop != STOP_NONE)
+        budget_stop(region.budget, stop);
+}
+
+static State *first_reading(Job *job) {
+    Stretch stretch = job->stretch;
+    make_lexemes(&job->chart, stretch.tokens, stretch.count, job->further, stretch.premises);
+    return read_lexemes(&job->chart, stretch.sort, REACH_JOIN);
+}
+
+static void try_reading(void *context) {
+    Job *job = context;
+    const State *whole = first_reading(job);
+    const Token *stop = job->chart.lexemes[job->chart.position].token;
+    job->probe = (Probe){whole != NULL, whole ? whole->price : PRICE_NEVER,
+                         stop ? (size_t)(stop - job->stretch.tokens) : job->stretch.count};
+}
+
+Probe probe(const Reader *reader, Diagnostics *diagnostics, Stretch stretch) {
+    Job job = {.reader = reader, .diagnostics = diagnostics, .stretch = stretch};
+    run_job(&job, try_reading);
+    return job.probe;
+}
+
+static bool is_word(const Token *token, const char *word) {
+    return token->text && token->type != TOKEN_STRING && token->type != TOKEN_LABEL && strcmp(token->text, word) == 0;
+}
+
+static size_t find_where(const Token *tokens, size_t count) {
+    size_t at = 0;
+    for (int depth = 0; at < count && !(depth == 0 && tokens[at].type == TOKEN_WHERE); at++)
+        depth += bracket_step(tokens[at].type);
+    return at;
+}
+
+bool reads_as_judgments(const Reader *reader, Diagnostics *diagnostics, const Token *tokens, size_t count) {
+    bool claim = is_word(tokens, "assert") && !tokens->keyword;
+    size_t skipped = tokens->type == TOKEN_LABEL || claim;
+    return probe(reader, diagnostics, (Stretch){tokens + skipped, count - skipped, reader->notation->judgments,
+                                                claim || reader->command_names, true}).whole;
+}
+
+static void parse_plainly(void *context) {
+    Job *job = context;
+    job->conditions =
+        parse_tokens(job->diagnostics, TOKEN_GOAL_CONDITIONS, job->stretch.tokens, job->stretch.count, job->end).body;
+}
+
+/* The skeleton does not know all of the base language, nor its mistakes. So the parser has the last word
+ * on a text that the notation cannot read, unless it fails at one of the notation's tokens. */
+static void read_without_notation(Job *job) {
+    Diagnostics *diagnostics = job->diagnostics, quiet = {.region = diagnostics->region};
+    bool notated = job->chart.too_long;
+    for (size_t i = 0; i < job->stretch.count; i++) {
+        const Token *token = &job->stretch.tokens[i];
+        notated |= token->keyword && !strchr("(),", token->keyword->text[0]);
+    }
+    job->diagnostics = notated || job->reader->rough ? &quiet : diagnostics;
+    bool read = !job->chart.too_long && attempt(job->diagnostics, parse_plainly, job);
+    job->diagnostics = diagnostics;
+    if (!read && notated && !job->reader->rough)
+        fail_unread(&job->chart, job->stretch.sort, REACH_JOIN);
+    if (!read && !job->reader->rough)
+        budget_stop(diagnostics->region->budget, STOP_ERROR);
+}
+
+/* Levels only choose, so a text that has no reading by them is tried without. */
+static void read_stretch(void *context) {
+    Job *job = context;
+    Chart *chart = &job->chart;
+    State *whole = first_reading(job);
+    if (!whole && !chart->too_long) {
+        chart->lenient = true;
+        whole = read_lexemes(chart, job->stretch.sort, REACH_JOIN);
+        chart->too_long = false;
+    }
+    if (whole)
+        job->conditions = build_conditions(chart, whole);
+    else
+        read_without_notation(job);
+    if (!job->stretch.names || job->reader->rough)
+        return;
+    Map bound = {0};
+    size_t count = job->stretch.count;
+    for (size_t i = count; i < count + job->further; i++)
+        if (i == count || job->stretch.tokens[i].type == ',')
+            note_ranged_names(job->diagnostics->region, job->stretch.tokens, i, count + job->further, &bound);
+    settle_names(job->reader->notation, job->diagnostics, job->conditions, &bound);
+}
+
+/* A NODE_ALL. A rough reading has `#` for what it cannot read, and for what it need not, which has no sort. */
+static Node *read_conditions(const Reader *reader, Diagnostics *diagnostics, Stretch stretch, size_t further, Span end) {
+    Job job = {.reader = reader, .diagnostics = diagnostics, .stretch = stretch, .further = further, .end = end};
+    if (stretch.sort)
+        run_job(&job, read_stretch);
+    return job.conditions ? job.conditions
+                          : node_new(diagnostics, NODE_ALL, end, node_new(diagnostics, NODE_HASH, end, NULL, NULL), NULL);
+}
+
+static const Sort *sort_for(const Reader *reader, TextKind kind) {
+    const Notation *notation = reader->notation;
+    if (reader->rough)
+        return NULL;
+    return kind == TEXT_GOAL ? notation->goal : kind == TEXT_QUESTION ? notation->question : notation->conditions;
+}
+
+/* A statement whose expressions are replaced by nodes, one stretch after another. */
+typedef struct {
+    const Reader *reader;
+    Diagnostics *diagnostics;
+    const Token *tokens;
+    size_t count, at;
+    Span end;
+    VECTOR(Token) rewritten;
+} Rewriting;
+
+static void keep_tokens(Rewriting *rewriting, size_t until) {
+    for (; rewriting->at < until && rewriting->at < rewriting->count; rewriting->at++)
+        PUSH(rewriting->diagnostics->region, rewriting->rewritten, rewriting->tokens[rewriting->at]);
+}
+
+static void rewrite(Rewriting *rewriting, size_t until, const Sort *sort, bool names) {
+    Region *region = rewriting->diagnostics->region;
+    if (rewriting->at >= until)
+        return;
+    const Node *all = read_conditions(rewriting->reader, rewriting->diagnostics,
+                                      (Stretch){rewriting->tokens + rewriting->at, until - rewriting->at, sort, names, false}, 0,
+                                      until < rewriting->count ? rewriting->tokens[until].span : rewriting->end);
+    for (size_t i = 0; i < all->children.count; i++) {
+        if (i)
+            PUSH(region, rewriting->rewritten, (Token){.type = ',', .span = child(all, i)->span});
+        PUSH(region, rewriting->rewritten, (Token){.type = TOKEN_NODE, .span = child(all, i)->span, .node = child(all, i)});
+    }
+    rewriting->at = until;
+}
+
+static const Sort *constant_sort(const Notation *notation, const char *name) {
+    const Metavariable *metavariable = find_metavariable(&notation->metavariables, name);
+    return metavariable && metavariable->sort->kind != SORT_STRINGS ? metavariable->sort : notation->any;
+}
+
+static void rewrite_rule(Rewriting *rewriting) {
+    const Reader *reader = rewriting->reader;
+    const Token *tokens = rewriting->tokens;
+    size_t count = rewriting->count, where = find_where(tokens, count);
+    keep_tokens(rewriting, tokens->type == TOKEN_LABEL);
+    /* Where `where` is a token too, the conclusion is the longest text that reads. */
+    for (size_t at = where; at < count && tokens[at].keyword;) {
+        at += 1 + find_where(tokens + at + 1, count - at - 1);
+        where = at <= LONGEST_CONCLUSION && reads_as_judgments(reader, rewriting->diagnostics, tokens, at) ? at : where;
+    }
+    rewrite(rewriting, where, reader->notation->question, false);
+    keep_tokens(rewriting, where + 1);
+    rewrite(rewriting, count, sort_for(reader, TEXT_CONDITIONS), false);
+}
+
+static Statement parse_statement(const Extension *extension, Diagnostics *diagnostics, const Token *tokens, size_t count, Span end) {
+    const Reader *reader = (const Reader *)extension;
+    Rewriting rewriting = {reader, diagnostics, tokens, count, 0, end, {0}};
+    int first = tokens->type;
+    size_t pattern_end = count;
+    while (first == TOKEN_SHOW && pattern_end > 3 && tokens[pattern_end - 1].type == TOKEN_STRING &&
+           tokens[pattern_end - 2].type == TOKEN_NAME && !(pattern_end < count && is_word(&tokens[pattern_end], "as")))
+        pattern_end -= 2;
+    if (first == TOKEN_LET && count > 2 && tokens[1].type == TOKEN_NAME && tokens[2].type == '=') {
+        keep_tokens(&rewriting, 3);
+        rewrite(&rewriting, count, constant_sort(reader->notation, tokens[1].text), true);
+    } else if (first == TOKEN_ASSERT || first == TOKEN_SHOW) {
+        keep_tokens(&rewriting, 1);
+        rewrite(&rewriting, pattern_end, sort_for(reader, first == TOKEN_SHOW ? TEXT_QUESTION : TEXT_CONDITIONS), first == TOKEN_ASSERT);
+    } else if (first != TOKEN_LET && first != TOKEN_USE && first != TOKEN_MAIN && first != TOKEN_DECLARATION &&
+               !(count > 1 && tokens[1].type == TOKEN_DEFINES)) {
+        rewrite_rule(&rewriting);
+    }
+    keep_tokens(&rewriting, count);
+    return parse_tokens(diagnostics, TOKEN_GOAL_STATEMENT, rewriting.rewritten.items, rewriting.rewritten.count, end);
+}
+
+static Node *parse_conditions(const Extension *extension, Diagnostics *diagnostics, Passage passage) {
+    const Reader *reader = (const Reader *)extension;
+    bool typed = passage.kind != TEXT_PREMISES && passage.kind != TEXT_CONDITIONS;
+    const Sort *sort = passage.kind == TEXT_CONSTANT ? constant_sort(reader->notation, passage.name)
+                       : passage.kind == TEXT_ANSWER ? (passage.sort ? passage.sort : reader->notation->any)
+                                                     : sort_for(reader, passage.kind);
+    return read_conditions(reader, diagnostics, (Stretch){passage.tokens, passage.count, sort, typed, passage.kind == TEXT_PREMISES},
+                           passage.further, passage.end);
+}
+
+static bool is_notation(const Extension *extension, Diagnostics *diagnostics, const Token *tokens, size_t count) {
+    const Reader *reader = (const Reader *)extension;
+    if (reader->command_names)
+        return probe(reader, diagnostics, (Stretch){tokens, count, reader->notation->question, true, false}).whole;
+    size_t where = find_where(tokens, count);
+    return probe(reader, diagnostics, (Stretch){tokens, where, reader->notation->judgments, false, true}).whole ||
+           (is_word(tokens, "let") && where > 3 && probe(reader, diagnostics, (Stretch){tokens, where, reader->notation->conditions, false, true}).whole &&
+            !probe(reader, diagnostics, (Stretch){tokens + 3, where - 3, reader->notation->any, true, false}).whole);
+}
+
+static Reader reader_for(const Notation *notation, CommandNames *names, bool rough) {
+    return (Reader){{scan_token, line_wants_more, line_goes_on, is_notation, command_length, parse_statement, parse_conditions},
+                    notation, names, rough};
+}
+
+static const char *no_command(size_t index) {
+    (void)index;
+    return NULL;
+}
+
+const Extension *notation_reader(Region *region, const Notation *notation, CommandNames *names) {
+    Reader reader = reader_for(notation, names ? names : no_command, false);
+    return notation ? region_copy(region, &reader, sizeof reader) : NULL;
+}
+
+typedef struct {
+    Notation *notation;
+    Diagnostics *diagnostics;
+    bool rough;
+    Statements statements;
+    const Statement *statement;
+} FilePass;
+
+static void parse_whole(void *context) {
+    FilePass *pass = context;
+    Reader reader = reader_for(pass->notation, NULL, pass->rough);
+    pass->statements = parse_file(pass->diagnostics, pass->notation->outline->source, &reader.extension);
+}
+
+static void settle_rule(void *context) {
+    const FilePass *pass = context;
+    settle_variables(pass->notation, pass->diagnostics, pass->statement);
+}
+
+/* How a call is read depends on the rules of its set, wherever they stand; so the file is read twice. */
+Statements read_file_in(Notation *notation, Diagnostics *diagnostics) {
+    Budget *budget = diagnostics->region->budget;
+    FilePass pass = {notation, &(Diagnostics){.region = diagnostics->region}, true, {0}, NULL};
+    Stop stop = budget_protect(budget, parse_whole, &pass);
+    if (stop != STOP_NONE && stop != STOP_ERROR)
+        budget_stop(budget, stop);
+    notation_finish(notation, diagnostics, &pass.statements);
+    pass = (FilePass){notation, diagnostics, false, {0}, NULL};
+    parse_whole(&pass);
+    Statements all = notation_statements(notation, diagnostics);
+    for (size_t i = 0; i < pass.statements.count; i++) {
+        pass.statement = &pass.statements.items[i];
+        if (pass.statement->kind != STATEMENT_RULE || attempt(diagnostics, settle_rule, &pass))
+            PUSH(diagnostics->region, all, *pass.statement);
+    }
+    return all;
+}

@@ -1,0 +1,182 @@
+#include "notation/supplied.h"
+
+#include "notation/binders.h"
+#include "notation/sorts.h"
+#include "notation/table.h"
+
+#include "parser.h"
+
+typedef struct {
+    Native native;
+    const Notation *notation;
+    const Sort *sort, *replacing;
+} Supplied;
+
+static Value truth(Store *store, bool holds) {
+    return store_object(store, term_shape(holds ? CONSTRUCTOR_TRUE : CONSTRUCTOR_FALSE), NULL, 0);
+}
+
+static Value apply_subst(const Native *native, Store *store, const Value *operands) {
+    const Supplied *it = (const Supplied *)native;
+    return substitute(store, it->notation, it->sort, operands[0], it->replacing, operands[1], operands[2]);
+}
+
+static Value apply_free(const Native *native, Store *store, const Value *operands) {
+    const Supplied *it = (const Supplied *)native;
+    return free_names(store, it->notation, it->sort, operands[0]);
+}
+
+static Value apply_alpha(const Native *native, Store *store, const Value *operands) {
+    const Supplied *it = (const Supplied *)native;
+    return truth(store, alpha_equal(store, it->notation, it->sort, operands[0], operands[1]));
+}
+
+static Value apply_sort(const Native *native, Store *store, const Value *operands) {
+    return truth(store, sort_holds(store, ((const Supplied *)native)->sort, operands[0]));
+}
+
+static const Native *native_new(Region *region, Supplied supplied) {
+    return region_copy(region, &supplied, sizeof supplied);
+}
+
+const Native *sort_test(Region *region, const Sort *sort) {
+    return native_new(region, (Supplied){{apply_sort}, NULL, sort, NULL});
+}
+
+const Native *alpha_test(Region *region, const Notation *notation, const Sort *sort) {
+    return native_new(region, (Supplied){{apply_alpha}, notation, sort, NULL});
+}
+
+bool is_same_native(const Native *a, const Native *b) {
+    if (!a || !b || a->apply != b->apply)
+        return a == b;
+    return a->apply != apply_subst || ((const Supplied *)a)->replacing->names == ((const Supplied *)b)->replacing->names;
+}
+
+static Item spaced(Item item) {
+    item.spaced = true;
+    return item;
+}
+
+static Item keyword_item(Notation *notation, const char *text) {
+    return (Item){.kind = ITEM_KEYWORD, .text = text, .keyword = keyword_for(notation, text)};
+}
+
+/* The grammars whose members may replace a name somewhere in the sort. */
+static Sorts replacing_sorts(Notation *notation, const Sort *sort) {
+    Sorts inside = sorts_inside(notation->region, sort), found = {0};
+    for (size_t i = 0; i < inside.count; i++) {
+        Sort *widest = inside.items[i]->widest;
+        bool fresh = widest->kind == SORT_GRAMMAR && widest->names;
+        for (size_t j = 0; fresh && j < found.count; j++)
+            fresh = found.items[j] != widest;
+        if (fresh)
+            PUSH(notation->region, found, widest);
+    }
+    RELEASE(notation->region, inside);
+    return found;
+}
+
+/* `order` has the argument of subst(e, x, t) that each hole is. A file's own forms come first. */
+static Production *as_substitution(Notation *notation, Production *production, const Sort *sort, const Sort *replacing,
+                                   const char *order) {
+    production->name = "e[x := t]";
+    production->native = native_new(notation->region, (Supplied){{apply_subst}, notation, sort, replacing});
+    production->sort = sort;
+    production->price = PRICE_BASE + (replacing != sort) * PRICE_NUANCE;
+    production->postfix = opens_left(production);
+    for (size_t i = 0; i < production->items.count; i++)
+        if (is_hole(&production->items.items[i]))
+            production->items.items[i].place = (uint32_t)strcspn("ext", (char[]){*order++, 0});
+    return production;
+}
+
+static void add_substitutions(Notation *notation, Sort *hole, const Sort *sort, const Sort *replacing) {
+    Item e = hole_for(sort, REACH_ATOM), x = hole_for(replacing->names, REACH_ATOM), t = hole_for(replacing, REACH_OPERATOR);
+    Item touching = base_item(TOKEN_LOOK_UP_OPEN, "["), open = base_item('[', "["), close = base_item(']', "]");
+    Item slash = keyword_item(notation, "/");
+    Item arrows[] = {spaced(keyword_item(notation, ":=")), spaced(base_item(TOKEN_MAPS_TO, "↦"))};
+    for (size_t apart = 0; apart < 2; apart++) {
+        Item after = apart ? open : touching;
+        for (size_t i = 0; i < COUNT_OF(arrows); i++)
+            as_substitution(notation, ADD_READING(notation, hole, ROLE_FUNCTION, e, after, x, arrows[i], spaced(t), close),
+                            sort, replacing, "ext")->lenient = apart;
+        as_substitution(notation, ADD_READING(notation, hole, ROLE_FUNCTION, e, after, t, slash, x, close), sort,
+                        replacing, "etx")->lenient = apart;
+    }
+    for (size_t i = 0; i < COUNT_OF(arrows); i++)
+        as_substitution(notation, ADD_READING(notation, hole, ROLE_FUNCTION, open, x, arrows[i], spaced(t), close, e), sort,
+                        replacing, "xte");
+    as_substitution(notation, ADD_READING(notation, hole, ROLE_FUNCTION, open, t, slash, x, close, e), sort, replacing, "txe");
+}
+
+static void add_plug(Notation *notation, Sort *hole, const Sort *context) {
+    Item whole = hole_for(context, REACH_ATOM);
+    whole.evident = true;
+    Production *plug = ADD_READING(notation, hole, ROLE_FUNCTION, whole, base_item(TOKEN_LOOK_UP_OPEN, "["),
+                                   hole_for(context->filler, REACH_OPERATOR), base_item(']', "]"));
+    plug->name = plug_name(notation->region, context);
+    plug->sort = context->filled;
+    plug->postfix = true;
+    plug->price = PRICE_BASE / 2;
+}
+
+void add_supplied_forms(Notation *notation, Sort *sort) {
+    for (size_t i = 0; i < (sort->kind == SORT_UNION ? sort->includes.count : 1); i++) {
+        const Sort *widest = (sort->kind == SORT_UNION ? sort->includes.items[i] : sort)->widest;
+        Sorts replacing = widest->kind == SORT_GRAMMAR ? replacing_sorts(notation, widest) : (Sorts){0};
+        for (size_t j = 0; j < replacing.count; j++)
+            add_substitutions(notation, sort, widest, replacing.items[j]);
+    }
+    for (size_t i = 0; sort->forms.count && i < notation->related; i++) {
+        const Sort *context = notation->sorts.items[i];
+        if (context->filled && sorts_overlap(notation, context->filled, sort))
+            add_plug(notation, sort, context);
+    }
+}
+
+/* NULL if the file hides the name. */
+static Definition *supplied_definition(Notation *notation, const char *name) {
+    Definition *definition = names_get(&notation->definitions, name);
+    if (!definition)
+        return define(notation, name, true);
+    return definition->callable && !definition->is_set && definition->places.count == 0 ? definition : NULL;
+}
+
+static Item callee(const char *name) {
+    return (Item){.kind = ITEM_CALLEE, .text = name};
+}
+
+static void add_calls_on(Notation *notation, const Sort *sort) {
+    Region *region = notation->region;
+    Item open = base_item(TOKEN_CALL_OPEN, "("), comma = base_item(',', ","), close = base_item(')', ")");
+    Item e = hole_for(sort, REACH_OPERATOR);
+    Definition *subst = supplied_definition(notation, "subst"), *free = supplied_definition(notation, "free"),
+               *alpha = supplied_definition(notation, "alpha");
+    Sorts replacing = replacing_sorts(notation, sort);
+    for (size_t i = 0; subst && i < replacing.count; i++) {
+        Production *call = ADD_READING(notation, NULL, ROLE_FUNCTION, callee("subst"), open, e, comma,
+                                       spaced(hole_for(replacing.items[i]->names, REACH_ATOM)), comma,
+                                       spaced(hole_for(replacing.items[i], REACH_OPERATOR)), close);
+        PUSH(region, subst->calls, as_substitution(notation, call, sort, replacing.items[i], "ext"));
+    }
+    if (free) {
+        PUSH(region, free->calls, ADD_READING(notation, NULL, ROLE_FUNCTION, callee("free"), open, e, close));
+        LAST(free->calls)->name = "free(e)";
+        LAST(free->calls)->native = native_new(region, (Supplied){{apply_free}, notation, sort, NULL});
+        LAST(free->calls)->sort = container_sort(notation, SORT_SET, notation->string, NULL);
+    }
+    if (alpha) {
+        PUSH(region, alpha->calls, ADD_READING(notation, NULL, ROLE_TEST, callee("alpha"), open, e, comma, spaced(e), close));
+        LAST(alpha->calls)->name = "alpha(e, t)";
+        LAST(alpha->calls)->native = alpha_test(region, notation, sort);
+    }
+}
+
+void add_supplied_calls(Notation *notation) {
+    for (size_t i = 0; i < notation->related; i++) {
+        const Sort *sort = notation->sorts.items[i];
+        if (sort->has_names && (sort->kind == SORT_GRAMMAR ? sort->widest == sort : is_container(sort) && sort->letter))
+            add_calls_on(notation, sort);
+    }
+}
