@@ -33,7 +33,7 @@
 #define NODE(kind, span, first, second) node_new(parser->diagnostics, NODE_##kind, span, first, second)
 #define ADD(parent, last) node_add(parser->diagnostics, parent, last)
 #define STATEMENT(kind, name, body, where) \
-    (parser->result = (Statement){STATEMENT_##kind, yyloc, name, NULL, body, where})
+    (parser->result = (Statement){STATEMENT_##kind, yyloc, name, NULL, body, where, false})
 
 static int yylex(Node **value, Span *span, Parser *parser);
 
@@ -71,6 +71,8 @@ static Node *bracketed(Span span, Node *items) {
 %token GOAL_STATEMENT GOAL_CONDITIONS NEWLINE BAR LABEL INVALID
 %token NAME "a name" NUMBER STRING "a string" EMPTY_SET
 %token CALL_OPEN LOOK_UP_OPEN /* brackets that touch what they follow */
+%token DECLARATION SYMBOL OPEN CLOSE /* of a file's own notation */
+%token NODE /* what that has read already */
 %token LET USE MAIN ASSERT SHOW DEFINES MAPS_TO "`->`"
 %token WHERE IF THEN "`then`" ELSE "`else`" FORALL EXISTS
 
@@ -107,6 +109,7 @@ statement
     | MAIN NAME { STATEMENT(MAIN, $2, NULL, NULL); }
     | ASSERT items { STATEMENT(ASSERT, NULL, $2, NULL); }
     | SHOW expression notations { STATEMENT(SHOW, NULL, $2, $3); }
+    | DECLARATION { STATEMENT(DECLARATION, NULL, NULL, NULL); }
     ;
 
 where
@@ -180,6 +183,7 @@ expression
 
 operand
     : symbol
+    | NODE
     | '#' { $$ = NODE(HASH, @$, NULL, NULL); }
     | '(' items ')' { $$ = bracketed(@$, $2); }
     | '[' ']' { $$ = NODE(LIST, @$, NULL, NULL); }
@@ -207,7 +211,9 @@ static int yylex(Node **value, Span *span, Parser *parser) {
         return TOKEN_END;
     const Token *token = &parser->tokens[parser->next - 1];
     *span = token->span;
-    if (token->text) {
+    if (token->type == TOKEN_NODE) {
+        *value = token->node;
+    } else if (token->text) {
         NodeKind kind = token->type == TOKEN_NUMBER ? NODE_NUMBER : token->type == TOKEN_STRING ? NODE_STRING : NODE_NAME;
         *value = node_text(parser->diagnostics, kind, token->span, token->text);
     }

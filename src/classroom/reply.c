@@ -56,7 +56,7 @@ static Value literal_value(Explainer *explainer, const Node *node) {
 }
 
 Values reply_values(Explainer *explainer, const Source *reply) {
-    Commands parts = split_commands(explainer->diagnostics, reply);
+    Commands parts = split_commands(explainer->diagnostics, reply, NULL);
     if (parts.count != 1)
         fail_at(explainer->diagnostics, whole_reply(reply), "one answer must come here; `quit` leaves");
     const Node *all = words_conditions(parts.items, NULL);

@@ -1,6 +1,6 @@
 #include "classroom/written.h"
 
-#include "syntax/parse.h"
+#include "notation/reader.h"
 
 #include <ctype.h>
 #include <strings.h>
@@ -197,9 +197,10 @@ static void parse_fact(void *context) {
     const Program *program = reader->explainer->program;
     Span span = reader->step.fact;
     reader->fact = source_new(reader->scratch, "", reader->source->text + span.start, span.end - span.start);
-    Commands parts = split_commands(reader->scratch, reader->fact);
+    Commands parts = split_commands(reader->scratch, reader->fact, notation_reader(reader->scratch->region, program->module->notation, NULL));
     if (parts.count != 1)
         fail_at(reader->scratch, span, "a step states one fact");
+    parts.items->kind = TEXT_GOAL;
     Node *node = words_expression(parts.items, NULL, "one fact");
     Goal goal = ask_goal(program, reader->scratch, as_judgment(program, reader->scratch, node));
     reader->step.row = row_of(reader, &goal);

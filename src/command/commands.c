@@ -5,6 +5,7 @@
 #include "program/guess.h"
 
 Goal read_goal(Command *command) {
+    command->words.kind = TEXT_GOAL;
     const Node *node = words_expression(&command->words, NULL, "a judgment or a call");
     Goal goal = ask_goal(command->program, command->diagnostics, node);
     command->question = spelt(command->explainer, command->program->module, node);
@@ -74,9 +75,9 @@ static void refuse_unknown(const Command *command, const char *word) {
         return;
     if (strcmp(word, "exit") == 0)
         guess.name = "quit";
-    if (guess.name)
+    if (guess.name && (!command->words.extension || strlen(word) > 2))
         fail_at(command->diagnostics, span, "there is no command `%s`; did you mean `%s`?", word, guess.name);
-    if (command->words.count > 1 && strlen(word) > 2)
+    if (command->words.count > 1 && strlen(word) > 2 && !command->words.extension)
         fail_at(command->diagnostics, span, "there is no command `%s`; `help` lists them", word);
 }
 
@@ -96,7 +97,7 @@ static void refuse_glued(const Command *command) {
 void dispatch(Command *command) {
     const char *word = words_command(&command->words);
     const Symbol *symbol = word ? names_get(&command->program->module->names, word) : NULL;
-    bool is_value = symbol && symbol->kind != SYMBOL_SET && command->words.count == 1;
+    bool is_value = (symbol && symbol->kind != SYMBOL_SET && command->words.count == 1) || (word && words_are_notation(&command->words, true));
     for (size_t i = 0; word && !is_value && command_at(i); i++)
         if (words_take(&command->words, command_at(i)->name)) {
             expect_format(command, command_at(i)->drawn);
@@ -105,7 +106,7 @@ void dispatch(Command *command) {
             return;
         }
     refuse_glued(command);
-    if (word && !symbol)
+    if (word && !symbol && !words_are_notation(&command->words, false))
         refuse_unknown(command, word);
     expect_format(command, false);
     run_query(command);

@@ -27,6 +27,7 @@ static void keep_state(Command *command, DialogueStep *step, Value state) {
 }
 
 static void run_play(Command *command) {
+    command->words.kind = TEXT_GOAL;
     const Node *node = words_expression(&command->words, NULL, "a position");
     Answers positions =
         ask(command->explainer, ask_value(command->program, command->diagnostics, node, NULL));

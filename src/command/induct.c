@@ -1,6 +1,9 @@
 /* The life of a handle, and running lines of commands. */
 #include "command/handle.h"
 
+#include "notation/names.h"
+#include "notation/reader.h"
+
 #include <stdlib.h>
 
 enum { DEFAULT_SECONDS = 20, DEFAULT_BOUND = 16, DEFAULT_WIDTH = 100 };
@@ -42,6 +45,7 @@ typedef struct {
     Diagnostics diagnostics;
     const char *text;
     size_t length;
+    const struct Notation *notation;
     Commands commands;
     VECTOR(const char *) texts;
     bool unfinished;
@@ -53,19 +57,19 @@ static const Source *source_of(Line *line) {
 
 static void split_line(void *context) {
     Line *line = context;
-    line->commands = split_commands(&line->diagnostics, source_of(line));
+    line->commands = split_commands(&line->diagnostics, source_of(line), notation_reader(&line->region, line->notation, command_name));
     for (size_t i = 0; i < line->commands.count; i++)
         PUSH(&line->region, line->texts, span_text(&line->region, line->commands.items[i].span));
 }
 
 static void test_line(void *context) {
     Line *line = context;
-    line->unfinished = is_unfinished(&line->diagnostics, source_of(line));
+    line->unfinished = is_unfinished(&line->diagnostics, source_of(line), notation_reader(&line->region, line->notation, command_name));
 }
 
 static Stop read_line(Induct *induct, Line *line, const char *text, size_t length,
                       void (*read)(void *context)) {
-    *line = (Line){.diagnostics.region = &line->region, .text = text, .length = length};
+    *line = (Line){.diagnostics.region = &line->region, .text = text, .length = length, .notation = induct->loaded ? induct->loaded->program->module->notation : NULL};
     region_init(&line->region, &induct->budget);
     budget_start(&induct->budget, 0, 0);
     return budget_protect(&induct->budget, read, line);
@@ -75,6 +79,9 @@ static void run_words(Command *command) {
     command->words = *(const Words *)command->argument;
     command->words.diagnostics = command->diagnostics;
     dispatch(command);
+    const Notation *notation = command->program->module->notation;
+    if (notation && command->status == INDUCT_NO && command->words.read)
+        suggest_variable(notation, command->diagnostics, command->words.read);
 }
 
 /* Says, as a command, why the line could not be read. */

@@ -1,6 +1,8 @@
 /* Loading a rule file for a handle. */
 #include "command/handle.h"
 
+#include "notation/notation.h"
+
 #include <errno.h>
 #include <stdlib.h>
 
@@ -18,20 +20,12 @@ const Source *read_source(Induct *induct, Diagnostics *diagnostics, const char *
     return source_new(diagnostics, path, bytes, length);
 }
 
-static Override read_override(Diagnostics *diagnostics, const char *option) {
-    Commands parts = split_commands(diagnostics, source_new(diagnostics, "--let", option, strlen(option)));
-    Node *node = parts.count == 1 ? words_expression(parts.items, NULL, "NAME=EXPR") : NULL;
-    if (!node || node->kind != NODE_EQUAL || child(node, 0)->kind != NODE_NAME)
-        fail_at(diagnostics, node ? node->span : NO_SPAN, "--let takes NAME=EXPR, as in --let k=4");
-    return (Override){child(node, 0)->text, child(node, 1), false};
-}
-
 Program *load_source(Induct *induct, Store *store, Diagnostics *diagnostics, const Source *source,
                      bool strict) {
     Loader loader = {.read = read_file, .context = induct, .library = induct->options.library};
     for (size_t i = 0; i < induct->options.lets.count; i++)
         PUSH(diagnostics->region, loader.overrides,
-             read_override(diagnostics, induct->options.lets.items[i]));
+             override_of(diagnostics, source_new(diagnostics, "--let", induct->options.lets.items[i], strlen(induct->options.lets.items[i]))));
     Program *program = program_load(store, diagnostics, &loader, source);
     for (size_t i = 0; strict && i < loader.overrides.count; i++)
         if (!loader.overrides.items[i].used)
@@ -66,6 +60,8 @@ static void load(void *context) {
     const Source *source = load->text ? source_new(&load->diagnostics, load->path, load->text, load->length)
                                       : read_source(induct, &load->diagnostics, load->path, NO_SPAN);
     loaded->program = load_source(induct, &loaded->store, &load->diagnostics, source, true);
+    const Notation *notation = loaded->program->module->notation;
+    loaded->store.speller = notation ? &notation->speller : NULL;
 }
 
 InductStatus induct_load(Induct *induct, const char *path, const char *text, size_t length) {

@@ -7,15 +7,18 @@
 
 static void send_values(Command *command, Answers answers) {
     Values values = {answers.cells, answers.count, answers.count};
-    sink_send(&command->sink, (Result){.kind = RESULT_VALUES, .values = {command->question, values}});
+    sink_send(&command->sink, (Result){.kind = RESULT_VALUES, .values = {command->question, values, answer_seat(command->program, command->asked, answers.width - 1)}});
 }
 
 static void send_solutions(Command *command, Answers answers) {
     size_t cells = answers.count * answers.width;
     SolutionsResult solutions = {
         .question = command->question, .values = {answers.cells, cells, cells}, .count = answers.count};
-    for (size_t i = 0; i < answers.width; i++)
+    solutions.seats = NEW_ARRAY(command->region, const struct Seat *, answers.width);
+    for (size_t i = 0; i < answers.width; i++) {
         PUSH(command->region, solutions.variables, command->asked->variables.items[i].name);
+        solutions.seats[i] = answer_seat(command->program, command->asked, i);
+    }
     sink_send(&command->sink, (Result){.kind = RESULT_SOLUTIONS, .solutions = solutions});
 }
 

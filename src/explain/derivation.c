@@ -65,7 +65,7 @@ static void notate_nearest(Explainer *explainer, const Unfolded *unfolded) {
 
 DerivationResult show_derivation(Explainer *explainer, const Unfolded *unfolded) {
     const Graph *graph = explainer->graph;
-    if (explainer->program->notations.of_constructors.count)
+    if (explainer->program->displays.of_constructors.count)
         notate_nearest(explainer, unfolded);
     for (size_t i = 0; i < unfolded->facts.count; i++) {
         ShownFact *shown = &unfolded->result.steps.items[i].fact;

@@ -1,5 +1,6 @@
 #include "explain/notating.h"
 
+#include "notation/phrases.h"
 #include "value/integer.h"
 #include "value/sequence.h"
 
@@ -36,7 +37,7 @@ typedef struct {
 static Notating start(Spelling *spelling) {
     return (Notating){.spelling = spelling,
                       .region = spelling->explainer->region,
-                      .displays = &spelling->explainer->program->notations};
+                      .displays = &spelling->explainer->program->displays};
 }
 
 static bool same_root(const Node *a, const Node *b) {
@@ -94,7 +95,7 @@ static const Display *find(Notating *notating, const Display *display, const Fil
 }
 
 static void push_word(Notating *notating, WordKind kind, const char *text) {
-    PUSH(notating->region, notating->tasks, (Task){.kind = TASK_WORD, .word = {kind, text, NO_VALUE}});
+    PUSH(notating->region, notating->tasks, (Task){.kind = TASK_WORD, .word = {.kind = kind, .text = text}});
 }
 
 static void push_filler(Notating *notating, Filler filler, Setting setting) {
@@ -138,7 +139,7 @@ static Setting hole_setting(const Wording *wording, size_t at, bool tight) {
 }
 
 /* A tight operator binds more strongly than any other; nothing else is assumed about precedence. */
-static bool needs_brackets(Setting setting, bool open_left, bool open_right, bool tight) {
+static bool needs_enclosing(Setting setting, bool open_left, bool open_right, bool tight) {
     if (tight != setting.tight)
         return !tight && (setting.after || setting.before) && (open_left || open_right);
     return (setting.after && open_left) || (setting.before && open_right);
@@ -153,7 +154,7 @@ static void push_notation(Notating *notating, const Display *display, Setting se
     const Wording *wording = markup ? markup : display->wordings[WORDING_TEXT];
     bool open_left = !wording->items[0].text, open_right = !LAST(*wording).text;
     bool tight = !display->spaced && open_left != open_right && !judgment, lone = wording->count == 1;
-    bool bracketed = !lone && needs_brackets(setting, open_left, open_right, tight);
+    bool bracketed = !lone && needs_enclosing(setting, open_left, open_right, tight);
     notating->uses++;
     if (bracketed)
         push_word(notating, WORD_SYMBOL, ")");
@@ -178,7 +179,26 @@ static void push_notation(Notating *notating, const Display *display, Setting se
         push_word(notating, WORD_SYMBOL, "(");
 }
 
-static void push_items(Notating *notating, Value value) {
+Setting seated(const Seat *seat) {
+    return (Setting){.after = is_tight(seat), .before = is_tight(seat), .in_notation = is_tight(seat), .seat = seat};
+}
+
+/* In a file with a notation of its own, as that lays the value out. */
+static void push_pieces(Notating *notating, Value value, const Seat *seat) {
+    const Explainer *explainer = notating->spelling->explainer;
+    Pieces pieces = {0};
+    lay_out(explainer->program->module->notation, explainer->store, value, seat ? seat : &(Seat){0}, &pieces);
+    while (pieces.count) {
+        const Piece *piece = &POP(pieces);
+        if (piece->kind == PIECE_VALUE)
+            push_filler(notating, (Filler){.value = piece->value}, seated(region_copy(notating->region, &piece->seat, sizeof(Seat))));
+        else
+            PUSH(notating->region, notating->tasks, (Task){.kind = TASK_WORD, .word = word_for(piece, false)});
+    }
+    RELEASE(notating->region, pieces);
+}
+
+static void push_items(Notating *notating, Value value, Setting setting) {
     static const char *const BRACKETS[][2] = {[KIND_TERM] = {"(", ")"},
                                               [KIND_TUPLE] = {"(", ")"},
                                               [KIND_LIST] = {"[", "]"},
@@ -188,8 +208,13 @@ static void push_items(Notating *notating, Value value) {
     PUSH(notating->region, notating->tasks,
          (Task){.kind = TASK_END,
                 .filler.value = value,
+                .setting = setting,
                 .start = notating->spelling->phrase.count,
                 .uses = notating->uses});
+    if (notating->spelling->explainer->program->module->notation) {
+        push_pieces(notating, value, setting.seat);
+        return;
+    }
     push_word(notating, WORD_SYMBOL, BRACKETS[kind][1]);
     for (size_t i = size_of(value); i-- > 0;) {
         push_filler(notating, (Filler){.value = items_of(value)[i]}, (Setting){0});
@@ -215,14 +240,14 @@ static void write_value(Notating *notating, Value value, Setting setting) {
     if (display) {
         push_notation(notating, display, setting, false);
     } else if (searched && kind > KIND_STRING && size_of(value)) {
-        push_items(notating, value);
-    } else if (setting.in_notation && (setting.after || setting.before) && kind == KIND_INTEGER &&
+        push_items(notating, value, setting);
+    } else if (setting.in_notation && !setting.seat && (setting.after || setting.before) && kind == KIND_INTEGER &&
                integer_is_negative(value)) {
         push_word(notating, WORD_SYMBOL, ")");
         push_filler(notating, (Filler){.value = value}, (Setting){0});
         push_word(notating, WORD_SYMBOL, "(");
     } else {
-        phrase_value(notating->region, phrase, value);
+        phrase_value_in(notating->region, phrase, value, setting.seat);
     }
 }
 
@@ -234,7 +259,7 @@ static void run_task(Notating *notating, Task task) {
         /* A value with no notation in it stays one word, which each format knows best how to set. */
         if (task.uses == notating->uses) {
             spelling->phrase.count = task.start;
-            phrase_value(notating->region, &spelling->phrase, task.filler.value);
+            phrase_value_in(notating->region, &spelling->phrase, task.filler.value, task.setting.seat);
         }
     } else if (task.filler.node) {
         spelling->setting = task.setting;

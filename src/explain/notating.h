@@ -13,6 +13,9 @@ bool notate_element(Spelling *spelling, const Set *set, const Node *element);
 /* Adds the value, with every notation inside it. False if there was none. */
 bool notate_value(Spelling *spelling, Value value, Setting setting);
 
+/* For what fills a hole of the file's notation. */
+Setting seated(const struct Seat *seat);
+
 /* The set that a name or a call means, `N` and `D` included, or NULL. */
 const Set *spelt_set(const Spelling *spelling, const Node *node);
 

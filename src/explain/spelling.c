@@ -1,6 +1,7 @@
 #include "explain/spelling.h"
 
 #include "explain/notating.h"
+#include "notation/phrases.h"
 #include "value/integer.h"
 #include "value/sequence.h"
 
@@ -14,10 +15,12 @@ static bool add_value(Spelling *spelling, Value value) {
     Setting setting = spelling->setting;
     spelling->setting = (Setting){0};
     if (explainer->sink->dialect != DIALECT_NONE &&
-        (setting.in_notation || explainer->program->displays.of_constructors.count))
+        ((setting.in_notation && !setting.seat) || explainer->program->displays.of_constructors.count))
         return notate_value(spelling, value, setting);
-    PUSH(explainer->region, spelling->phrase,
-         value ? (Word){WORD_VALUE, NULL, value} : (Word){WORD_VARIABLE, "_", NO_VALUE});
+    if (value)
+        phrase_value_in(explainer->region, &spelling->phrase, value, setting.seat);
+    else
+        phrase_add(explainer->region, &spelling->phrase, WORD_VARIABLE, "_");
     return false;
 }
 
@@ -25,12 +28,36 @@ void spell_value(Spelling *spelling, Value value) {
     add_value(spelling, value);
 }
 
-static bool add_columns(Spelling *spelling, const Value *row, size_t count, bool bracketed) {
+static void fill_hole(void *context, const Node *node, Value value, const Seat *seat) {
+    Spelling *spelling = context;
+    spelling->setting = seated(seat);
+    if (node)
+        spell(spelling, node);
+    else
+        add_value(spelling, value);
+}
+
+static Phrasing phrasing_in(Spelling *spelling, const Module *module) {
+    return (Phrasing){module->notation, spelling->explainer->store, &spelling->phrase, fill_hole, spelling};
+}
+
+static bool add_in_notation(Spelling *spelling, const Set *set, const Value *row, size_t count) {
+    Phrasing phrasing = phrasing_in(spelling, spelling->explainer->program->module);
+    return phrasing.notation && !is_hidden(set) && phrase_row(&phrasing, set->name, row, count, set->width);
+}
+
+static bool add_column(Spelling *spelling, const Set *set, const Value *row, size_t column) {
+    const Sort *sort = column_sort(spelling->explainer->program->module->notation, set, column);
+    spelling->setting = (Setting){.seat = sort ? &sort->seat : NULL};
+    return add_value(spelling, row[column]);
+}
+
+static bool add_columns(Spelling *spelling, const Set *set, const Value *row, size_t count, bool bracketed) {
     bool notated = false;
     for (size_t i = 0; i < count; i++) {
         if (i > 0 || bracketed)
             symbol(spelling, i > 0 ? ", " : "(");
-        notated |= add_value(spelling, row[i]);
+        notated |= add_column(spelling, set, row, i);
     }
     if (bracketed && count > 0)
         symbol(spelling, ")");
@@ -41,25 +68,25 @@ static bool add_call(Spelling *spelling, const Set *set, const Value *arguments)
     spelling->setting = (Setting){0};
     phrase_add(spelling->explainer->region, &spelling->phrase, WORD_NAME,
                set->role == ROLE_OWN ? "N" : set->name);
-    return add_columns(spelling, arguments, set->arity, true);
+    return add_columns(spelling, set, arguments, set->arity, true);
 }
 
 void spell_call(Spelling *spelling, const Set *set, const Value *arguments) {
-    if (!notate_call(spelling, set, arguments))
+    if (!notate_call(spelling, set, arguments) && !add_in_notation(spelling, set, arguments, set->arity))
         add_call(spelling, set, arguments);
 }
 
 static bool add_fact(Spelling *spelling, const Set *set, const Value *row) {
-    if (notate_fact(spelling, set, row))
+    if (notate_fact(spelling, set, row) || add_in_notation(spelling, set, row, set->width))
         return true;
     RESERVE(spelling->explainer->region, spelling->phrase, 2 * set->width + 3);
     if (set->role == ROLE_OWN)
-        return add_columns(spelling, row, set->width, set->width > 1);
+        return add_columns(spelling, set, row, set->width, set->width > 1);
     bool notated = add_call(spelling, set, row);
     if (!set->valued || !row[set->arity])
         return notated;
     symbol(spelling, " = ");
-    return add_value(spelling, row[set->arity]) || notated;
+    return add_column(spelling, set, row, set->arity) || notated;
 }
 
 static ShownFact shown_fact(Spelling *spelling, const Set *set, const Value *row) {
@@ -181,10 +208,12 @@ void spell(Spelling *spelling, const Node *node) {
     budget_spend(spelling->explainer->region->budget, 1);
     bool bracketed = node->bracketed || setting.enclosed ||
                      (setting.in_notation && (setting.after || setting.before) &&
-                      (computes(node) || node->kind == NODE_IF));
+                      (computes(node) || node->kind == NODE_IF) && !node->production);
     if (bracketed)
         symbol(spelling, "(");
-    if (!notate_node(spelling, node, bracketed ? (Setting){0} : setting))
+    setting = bracketed ? (Setting){0} : setting;
+    Phrasing phrasing = phrasing_in(spelling, spelling->module);
+    if (!notate_node(spelling, node, setting) && !(phrasing.notation && phrase_node(&phrasing, node, setting.seat)))
         spell_bare(spelling, node);
     if (bracketed)
         symbol(spelling, ")");

@@ -1,4 +1,4 @@
-/* Facts, values and pieces of rules as phrases, in the file's `show` notation unless the sink's dialect is
+/* Facts, values and pieces of rules as phrases, in the file's notation, and as its `show` statements say unless the sink's dialect is
  * DIALECT_NONE. They live in the command's region. */
 #ifndef INDUCT_SPELLING_H
 #define INDUCT_SPELLING_H
@@ -11,6 +11,7 @@ typedef struct {
     bool tight;         /* that operator is one like `¬` or `*`, written without a space */
     bool in_notation;   /* and is the user's, so the rule's own brackets did not reckon with it */
     bool enclosed;      /* it gets brackets in any case */
+    const struct Seat *seat; /* the hole that it fills, or NULL */
 } Setting;
 
 typedef struct Spelling {

@@ -1,10 +1,11 @@
 #include "explain/typesetting.h"
 
 #include "explain/spelling.h"
+#include "notation/phrases.h"
 
 static ShownRule show_rule(Spelling *spelling, const Statement *statement, const char *name) {
     Region *region = spelling->explainer->region;
-    ShownRule shown = {.name = name};
+    ShownRule shown = {.name = name, .spaced = spelling->module->notation != NULL};
     spell_judgment(spelling, statement->body);
     shown.conclusion = spelling->phrase;
     for (size_t next = 0; statement->premises && next < statement->premises->children.count;)
@@ -17,6 +18,9 @@ static ShownRule show_rule(Spelling *spelling, const Statement *statement, const
 static ShownRule show_definition(Spelling *spelling, const Statement *statement) {
     Region *region = spelling->explainer->region;
     bool grammar = statement->kind == STATEMENT_GRAMMAR;
+    if (statement->kind == STATEMENT_DECLARATION)
+        return (ShownRule){.conclusion = phrase_declaration(region, spelling->module->notation, statement->span,
+                                                            spelling->explainer->sink->dialect >= DIALECT_LATEX)};
     if (!grammar)
         phrase_add(region, &spelling->phrase, WORD_SYMBOL, "let ");
     phrase_add(region, &spelling->phrase, WORD_NAME, statement->name->text);
@@ -42,7 +46,7 @@ void explain_rules(Explainer *explainer) {
         const Statement *statement = &module->statements.items[i];
         const char *name = pointer_of(map_get(&names, word_of(statement)));
         Spelling spelling = {.explainer = explainer, .module = module};
-        if (!name && statement->kind != STATEMENT_GRAMMAR && statement->kind != STATEMENT_LET)
+        if (statement->generated || (!name && statement->kind != STATEMENT_GRAMMAR && statement->kind != STATEMENT_LET && statement->kind != STATEMENT_DECLARATION))
             continue;
         if (result.rules.count == MOST_RULES && !explainer->sink->all)
             result.left_out++;

@@ -6,10 +6,10 @@
 #include "notation/levels.h"
 #include "notation/sorts.h"
 
-void place_slots(Production *production) {
+void place_seats(Production *production) {
     Item *items = production->items.items;
     for (uint32_t i = 0; i < production->items.count; i++)
-        items[i].slot = (Slot){.sort = items[i].sort, .form = production, .hole = i, .in_hole = true,
+        items[i].seat = (Seat){.sort = items[i].sort, .form = production, .hole = i, .in_hole = true,
                                .before = i > 0 && !is_hole(&items[i - 1]) ? &items[i - 1] : NULL,
                                .after = i + 1 < production->items.count && !is_hole(&items[i + 1]) ? &items[i + 1] : NULL};
 }
@@ -36,10 +36,10 @@ static bool is_listing(const Production *operand, const Production *form) {
     return operand->sort == form->sort && (form->sort->empty || (has_token(form, ",") && has_token(operand, ",")));
 }
 
-static bool is_too_loose(Region *region, const Production *operand, const Slot *slot) {
-    const Production *form = slot->form;
-    const Item *item = &form->items.items[slot->hole];
-    bool first = slot->hole == 0, last = slot->hole + 1 == form->items.count;
+static bool is_too_loose(Region *region, const Production *operand, const Seat *seat) {
+    const Production *form = seat->form;
+    const Item *item = &form->items.items[seat->hole];
+    bool first = seat->hole == 0, last = seat->hole + 1 == form->items.count;
     bool crowded = (!first && is_hole(item - 1)) || (!last && is_hole(item + 1));
     if (!form->form)
         return crowded || item->reach == REACH_ATOM;
@@ -76,47 +76,47 @@ static bool is_extended(const Notation *notation, const Production *form, const 
 static bool shares_token(const Production *operand, const Item *token, bool after) {
     if (!token || !has_token(operand, token->text))
         return false;
-    const Production *form = token->slot.form;
+    const Production *form = token->seat.form;
     if (!form || !form->span.source)
         return true;
-    size_t beyond = token->slot.hole + (after ? 1 : SIZE_MAX);
+    size_t beyond = token->seat.hole + (after ? 1 : SIZE_MAX);
     if (!opens_left(operand) || !opens_right(operand) || form->form == operand->form || beyond >= form->items.count)
         return false;
     const Item *other = &form->items.items[beyond];
     return is_hole(other) && (other->sort->open || form_in(other->sort, operand->form->constructor));
 }
 
-bool needs_brackets(const Notation *notation, Region *region, const Production *operand, const Slot *slot) {
+bool needs_brackets(const Notation *notation, Region *region, const Production *operand, const Seat *seat) {
     if (!opens_left(operand) && !opens_right(operand))
         return false;
-    if (slot->form && is_too_loose(region, operand, slot))
+    if (seat->form && is_too_loose(region, operand, seat))
         return true;
-    if (!opens_left(operand) && follows_operand(slot) && operand->items.items[0].keyword->infix)
+    if (!opens_left(operand) && follows_operand(seat) && operand->items.items[0].keyword->infix)
         return true;
-    if ((slot->unended && extends(operand, slot->unended)) ||
-        (slot->after && slot->after->keyword && is_extended(notation, operand, slot->after)))
+    if ((seat->unended && extends(operand, seat->unended)) ||
+        (seat->after && seat->after->keyword && is_extended(notation, operand, seat->after)))
         return true;
-    return shares_token(operand, slot->before, false) || shares_token(operand, slot->after, true);
+    return shares_token(operand, seat->before, false) || shares_token(operand, seat->after, true);
 }
 
-bool follows_operand(const Slot *slot) {
-    const Item *before = slot->form && slot->hole ? &slot->form->items.items[slot->hole - 1] : NULL;
+bool follows_operand(const Seat *seat) {
+    const Item *before = seat->form && seat->hole ? &seat->form->items.items[seat->hole - 1] : NULL;
     if (!before || is_hole(before))
-        return before || slot->after_operand;
+        return before || seat->after_operand;
     return strchr(")]}", before->text[0]) || (before->keyword && before->keyword->ends_operand);
 }
 
-Slot inner_slot(const Notation *notation, const Item *hole, const Slot *outer) {
-    Slot slot = hole->slot;
-    const Production *form = slot.form;
-    bool first = slot.hole == 0, last = slot.hole + 1 == form->items.count;
+Seat inner_seat(const Notation *notation, const Item *hole, const Seat *outer) {
+    Seat seat = hole->seat;
+    const Production *form = seat.form;
+    bool first = seat.hole == 0, last = seat.hole + 1 == form->items.count;
     if (first) {
-        slot.before = outer->before;
-        slot.after_operand = follows_operand(outer);
+        seat.before = outer->before;
+        seat.after_operand = follows_operand(outer);
     }
     if (last)
-        slot.after = outer->after;
+        seat.after = outer->after;
     if (first || last)
-        slot.unended = last && form->form && is_extended(notation, form, NULL) ? form : outer->unended;
-    return slot;
+        seat.unended = last && form->form && is_extended(notation, form, NULL) ? form : outer->unended;
+    return seat;
 }

@@ -72,6 +72,7 @@ typedef struct {
     size_t count;
     Span end;
     bool names;    /* a word in a hole that admits strings is that string */
+    bool literal;  /* it is an answer, with no variable and nothing to work out */
     bool rough;    /* the file's own names are not known yet */
     bool compares; /* there is a comparison among the lexemes */
 

@@ -21,7 +21,7 @@ static void add_excerpt(Text *text, const Chart *chart, size_t start, size_t end
 
 static const State *core_of(const State *state) {
     while (state->link.child && !state->link.previous->link.previous && is_complete(state) &&
-           (state->production->role == ROLE_UNIT || state->production->flat))
+           (state->production->makes == MAKES_UNIT || state->production->flat))
         state = state->link.child;
     return state;
 }
@@ -69,7 +69,7 @@ static const char *form_text(Region *region, const Production *production) {
 static const char *description_of(const Chart *chart, const State *state) {
     Region *region = chart->diagnostics->region;
     const Production *production = state->production;
-    if (production->role == ROLE_LEAF || (production->role == ROLE_BASE && state->want->sort->kind != SORT_SKELETON))
+    if (production->makes == MAKES_LEAF || (production->makes == MAKES_BASE && state->want->sort->kind != SORT_SKELETON))
         return format_string(region, "as a member of %s", state->want->sort->name);
     if (production->form)
         return format_string(region, "as `%s` in %s", form_text(region, production->whole), production->sort->name);
@@ -162,10 +162,10 @@ static Names expectations(const Chart *chart) {
         for (size_t i = 0; i < chart->last.count; i++) {
             const State *state = chart->last.items[i];
             const Production *production = state->production;
-            bool own = production->span.source, goes_on = production->role == ROLE_TERM && opens_left(production) && state->at == 1;
+            bool own = production->span.source, goes_on = production->makes == MAKES_TERM && opens_left(production) && state->at == 1;
             bool closes = !own && state->link.previous && (is_hole(next_item(state)) ? names.count == 0 : !production->native);
             const char *name = expected_by(chart, next_item(state));
-            if (name && (state->link.previous || (chart->position == 0 && production->role == ROLE_JUDGMENT)) &&
+            if (name && (state->link.previous || (chart->position == 0 && production->makes == MAKES_JUDGMENT)) &&
                 (round == 0 ? own && !goes_on : round == 1 ? closes : own))
                 expect(chart->region, &names, name);
         }

@@ -4,6 +4,8 @@
 
 #include "notation/sorts.h"
 
+#include "parser.h"
+
 /* `□`, `[]` or `[·]`: no letter, and no hole. */
 static bool is_gap(const Production *form) {
     bool gap = form->items.count > 0;
@@ -97,8 +99,25 @@ void find_contexts(Notation *notation) {
             find_filling(notation, notation->sorts.items[i], contexts);
 }
 
-const char *plug_name(Region *region, const Sort *context) {
+static const char *plug_name(Region *region, const Sort *context) {
     return format_string(region, "%s[]", context->name);
+}
+
+void define_plug(Notation *notation, Sort *context) {
+    Item whole = hole_for(context, REACH_ATOM);
+    whole.evident = true;
+    Production *plug = ADD_READING(notation, NULL, MAKES_FUNCTION, whole, base_item(TOKEN_LOOK_UP_OPEN, "["),
+                                   hole_for(context->filler, REACH_OPERATOR), base_item(']', "]"));
+    plug->name = plug_name(notation->region, context);
+    plug->sort = context->filled;
+    plug->postfix = true;
+    plug->price = PRICE_BASE / 2;
+    Definition *definition = define(notation, plug->name, true);
+    PUSH(notation->region, definition->places, context);
+    PUSH(notation->region, definition->places, context->filler);
+    definition->is_set = definition->valued = true;
+    definition->value = context->filled;
+    definition->function = plug;
 }
 
 static Node *plugged(Diagnostics *diagnostics, const Sort *context, Span span, Node *whole) {

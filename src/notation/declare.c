@@ -42,7 +42,7 @@ static void name_metavariable(Declaring *declaring, const char *name, Metavariab
 
 /* Two files may both say `syntax n in Int`. */
 static bool is_same_domain(const Sort *a, const Sort *b) {
-    return a == b || (a->kind != SORT_GRAMMAR && !is_container(a) && strcmp(a->name, b->name) == 0);
+    return a == b || (a->kind != SORT_GRAMMAR && !is_container_sort(a) && strcmp(a->name, b->name) == 0);
 }
 
 static void import_names(Declaring *declaring, const Declaring *used) {
@@ -67,7 +67,7 @@ static void declare_grammar(void *context) {
         return;
     const char *at = declaration->domain.source->text + declaration->domain.start, *start = at;
     const char *name = read_word(declaring->notation->region, &at);
-    if (!is_word(name) || (size_t)(at - start) != declaration->domain.end - declaration->domain.start)
+    if (!is_name(name) || (size_t)(at - start) != declaration->domain.end - declaration->domain.start)
         fail_at(declaring->diagnostics, declaration->domain, "the grammar's name must come before `::=`");
     Sort *sort = names_get(&declaring->sorts, name);
     if (!sort || sort->outline != declaring->outline) {

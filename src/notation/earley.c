@@ -75,7 +75,7 @@ static bool is_blocked(const State *waiter, uint64_t blocks) {
 static uint64_t blocks_after(const State *waiter, uint64_t blocks) {
     const Production *production = waiter->production;
     bool last = waiter->at + 1 == production->items.count;
-    return last && (production->role == ROLE_TERM || production->role == ROLE_UNIT) ? blocks : 0;
+    return last && (production->makes == MAKES_TERM || production->makes == MAKES_UNIT) ? blocks : 0;
 }
 
 /* Starts to climb from the want, and gives NULL; or gives what is known about it already. */
@@ -174,7 +174,7 @@ static void advance(Run *run, State *state, State *child, Price price) {
 
 static const Sort *derive(const Notation *notation, Derived from, const Sort *shown) {
     if (from == FROM_SAME || from == FROM_COLLECTION) {
-        bool holed = shown && (shown->kind == SORT_GRAMMAR || shown->kind == SORT_UNION || is_container(shown));
+        bool holed = shown && (shown->kind == SORT_GRAMMAR || shown->kind == SORT_UNION || is_container_sort(shown));
         const Sort *single = holed && shown->kind == SORT_UNION && shown->includes.count == 1 ? shown->includes.items[0] : shown;
         return !holed ? NULL : from == FROM_SAME ? shown : single->widest->collection;
     }
@@ -196,9 +196,9 @@ static const Sort *first_shown(const State *state) {
 static const Sort *evident_sort(const Run *run, const State *state) {
     const Production *production = state->production;
     const Notation *notation = run->chart->notation;
-    if (production->role == ROLE_LEAF)
+    if (production->makes == MAKES_LEAF)
         return leaf_in(run->chart, state->want->sort, &run->chart->lexemes[state->want->start]).sort;
-    if (production->role == ROLE_UNIT || production->role == ROLE_GROUP || production->yields == FROM_SAME)
+    if (production->makes == MAKES_UNIT || production->makes == MAKES_GROUP || production->yields == FROM_SAME)
         return first_shown(state);
     const Sort *sort = production->yields ? derive(notation, production->yields, first_shown(state)) : production->sort;
     return sort == notation->any ? NULL : production->form ? sort->widest : sort;
@@ -235,7 +235,7 @@ static void begin(Run *run, Want *want, const Productions *productions) {
         bool forbidden = production->operator_class & want->forbidden;
         if ((looking && production->first && !may_start(production->first, lexeme) && !want->sort->nullable) ||
             production->reach > want->reach || (production->postfix && lexeme->simple) ||
-            (production->compares && !chart->compares) || ((forbidden || production->lenient) && !chart->lenient))
+            (production->compares && !chart->compares) || (production->reach == REACH_OPERATOR && chart->literal) || ((forbidden || production->lenient) && !chart->lenient))
             continue;
         offer(run, (State){.production = production, .want = want, .price = production->price + (forbidden ? PRICE_ESCAPE : 0)});
     }
@@ -261,7 +261,7 @@ static Want *want_here(Run *run, const Sort *sort, Reach reach, uint64_t forbidd
 static uint64_t forbidden_in(const State *state) {
     const Production *production = state->production;
     const Item *item = next_item(state);
-    if (production->role != ROLE_TERM && production->role != ROLE_UNIT)
+    if (production->makes != MAKES_TERM && production->makes != MAKES_UNIT)
         return 0;
     if (state->at == 0)
         return state->want->forbidden;
@@ -274,7 +274,7 @@ static void predict(Run *run, State *state) {
         const Sort *sort = item->derived ? derive(run->chart->notation, item->derived, first_shown(state)) : item->sort;
         if (!sort)
             return;
-        bool unit = state->production->role == ROLE_UNIT && state->want->reach < item->reach;
+        bool unit = state->production->makes == MAKES_UNIT && state->want->reach < item->reach;
         Reach reach = unit ? state->want->reach : item->reach;
         state->awaited = want_here(run, sort, reach, reach == REACH_ATOM ? 0 : forbidden_in(state));
         state->waiting = state->awaited->waiting;

@@ -83,8 +83,8 @@ static void note_keywords(const Declaring *declaring, const Production *producti
         Keyword *keyword = keyword_at(declaring, production, i);
         if (!keyword)
             continue;
-        keyword->ends_operand |= i + 1 == count && production->role != ROLE_JUDGMENT;
-        keyword->infix |= i == 1 && opens_left(production) && production->role == ROLE_TERM;
+        keyword->ends_operand |= i + 1 == count && production->makes != MAKES_JUDGMENT;
+        keyword->infix |= i == 1 && opens_left(production) && production->makes == MAKES_TERM;
         depth += bracket_side(first_character(keyword->text));
         least = depth < least ? depth : least;
     }
@@ -105,7 +105,7 @@ static const char *shape_of(Region *region, Items items) {
 
 static Production *add_alternative(Declaring *declaring, Sort *sort, Items items, Span span) {
     Notation *notation = declaring->notation;
-    Production *production = production_new(notation, ROLE_TERM, items.items, items.count);
+    Production *production = production_new(notation, MAKES_TERM, items.items, items.count);
     const char *shape = shape_of(notation->region, items);
     Form *form = names_get(declaring->shapes, shape);
     if (!form) {
@@ -146,7 +146,7 @@ static Production *plain_alternative(Declaring *declaring, Sort *sort, Glyphs gl
     const char *numeral = numeral_of(notation->region, glyphs);
     if (numeral) {
         PUSH(notation->region, sort->literals, (Literal){numeral, integer_parse(notation->store, numeral)});
-        return production_new(notation, ROLE_LEAF, &(Item){.kind = ITEM_LEAF, .text = numeral}, 1);
+        return production_new(notation, MAKES_LEAF, &(Item){.kind = ITEM_LEAF, .text = numeral}, 1);
     }
     bool grouped = glyphs.count == 3 && is_glyph(&glyphs.items[0], "(") && is_glyph(&glyphs.items[2], ")");
     const Glyph *only = glyphs.count == 1 || grouped ? &glyphs.items[grouped] : NULL;
@@ -156,7 +156,7 @@ static Production *plain_alternative(Declaring *declaring, Sort *sort, Glyphs gl
         return NULL;
     PUSH(notation->region, sort->includes, included->sort);
     Items items = items_of_glyphs(declaring, glyphs);
-    return production_new(notation, grouped ? ROLE_GROUP : ROLE_UNIT, items.items, items.count);
+    return production_new(notation, grouped ? MAKES_GROUP : MAKES_UNIT, items.items, items.count);
 }
 
 static Production *read_alternative(Declaring *declaring, Sort *sort, Glyphs glyphs) {
@@ -208,7 +208,7 @@ static const Production *function_of(Declaring *declaring, const Production *jud
     size_t count = judgment->items.count;
     if (count < 4 || !is_hole(&items[count - 1]) || !is_token(&items[count - 2], "=") || items[count - 1].place == 0)
         return NULL;
-    Production *function = production_new(declaring->notation, ROLE_FUNCTION, items, count - 2);
+    Production *function = production_new(declaring->notation, MAKES_FUNCTION, items, count - 2);
     function->name = judgment->name;
     function->span = judgment->span;
     function->sort = items[count - 1].sort;
@@ -226,7 +226,7 @@ void declare_judgment(Declaring *declaring, Declared *declared) {
     Notation *notation = declaring->notation;
     const Declaration *declaration = declared->declaration;
     Items items = declaration->body.count ? items_of_glyphs(declaring, declaration->body) : (Items){0};
-    Production *judgment = production_new(notation, ROLE_JUDGMENT, items.items, items.count);
+    Production *judgment = production_new(notation, MAKES_JUDGMENT, items.items, items.count);
     if (!hole_at(judgment, 0) || hole_at(judgment, items.count - 1))
         fail_at(declaring->diagnostics, declaration->span,
                 "a judgment needs a token and a hole, as in `e ⇓ n`; a hole is a metavariable, which `syntax` declares");

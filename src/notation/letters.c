@@ -59,7 +59,7 @@ const char *read_word(Region *region, const char **at) {
     return word;
 }
 
-bool is_word(const char *text) {
+bool is_name(const char *text) {
     bool fits = starts_name(read_code_point(&text));
     while (fits && *text) {
         uint32_t c = read_code_point(&text);
@@ -73,13 +73,11 @@ bool is_greek(uint32_t c) {
 }
 
 bool is_blank(uint32_t c) {
-    return c == ' ' || c == '\t' || (c >= 0x80 && utf8proc_category((utf8proc_int32_t)c) == UTF8PROC_CATEGORY_ZS);
+    return c == ' ' || c == '\t';
 }
 
 const char *past_blanks(const char *at) {
-    for (const char *next = at; is_blank(read_code_point(&next));)
-        at = next;
-    return at;
+    return at + strspn(at, " \t");
 }
 
 int bracket_side(uint32_t c) {
@@ -110,7 +108,7 @@ const char *without_subscripts(Region *region, const char *name) {
 const char *typed_plainly(Region *region, const char *token) {
     for (size_t i = 0; i < COUNT_OF(KEYBOARD); i++) {
         const char *found = strstr(token, KEYBOARD[i].symbol);
-        if (found && (!is_word(token) || strcmp(token, KEYBOARD[i].symbol) == 0))
+        if (found && (!is_name(token) || strcmp(token, KEYBOARD[i].symbol) == 0))
             return format_string(region, "%.*s%s%s", (int)(found - token), token, KEYBOARD[i].plain,
                                  found + strlen(KEYBOARD[i].symbol));
     }

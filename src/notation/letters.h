@@ -12,7 +12,7 @@ uint32_t last_character(const char *text);
 
 /* Reads the word that starts at *at, with plain primes, and moves past it. */
 const char *read_word(Region *region, const char **at);
-bool is_word(const char *text);
+bool is_name(const char *text);
 
 bool is_greek(uint32_t c);
 bool is_blank(uint32_t c);

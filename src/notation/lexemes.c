@@ -135,7 +135,7 @@ static Price sort_price(const Chart *chart, const Sort *own, const Sort *hole) {
 
 static Leaf variable_in(const Chart *chart, const Sort *sort, const Lexeme *lexeme) {
     const Sort *own = lexeme->metavariable ? lexeme->metavariable->sort : NULL;
-    Price price = own ? sort_price(chart, own, sort) : 0;
+    Price price = chart->literal ? PRICE_NEVER : own ? sort_price(chart, own, sort) : 0;
     bool unexpected = chart->names && !lexeme->marked && !lexeme->bound && sort->kind != SORT_SKELETON;
     if (unexpected && price != PRICE_NEVER)
         price += own ? PRICE_METAVARIABLE : PRICE_UNSORTED;

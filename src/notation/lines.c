@@ -86,6 +86,8 @@ static Probe probe_command(const Reader *reader, Diagnostics *diagnostics, const
 /* The longest text that reads, but the base language comes first: `c1; c2` are two questions. */
 size_t command_length(const Extension *extension, Diagnostics *diagnostics, const Token *tokens, size_t count) {
     const Reader *reader = (const Reader *)extension;
+    if (!reader->command_names(0))
+        return count - is_semicolon(&tokens[count - 1]);
     Numbers ends = {0};
     PUSH(diagnostics->region, ends, (uint32_t)next_separator(tokens, 0, count));
     size_t first = ends.items[0], start = question_start(reader, tokens, first), stop = 0;

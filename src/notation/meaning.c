@@ -51,7 +51,7 @@ static Statement range_rule(Diagnostics *diagnostics, const Sort *sort) {
 
 static Statement alternative(Diagnostics *diagnostics, const Sort *sort, const Production *production) {
     Span span = production->span;
-    if (production->role == ROLE_LEAF)
+    if (production->makes == MAKES_LEAF)
         return membership(diagnostics, sort, node_text(diagnostics, NODE_NUMBER, span, production->items.items[0].text), span);
     Node *symbol = production->form ? term_node(diagnostics, production, span) : domain_at(diagnostics, hole_at(production, 0)->sort, span);
     for (size_t i = 0; production->form && i < production->form->arity; i++)
@@ -74,7 +74,7 @@ Statements notation_statements(const Notation *notation, Diagnostics *diagnostic
         const Declared *declared = &notation->declared.items[i];
         for (size_t j = 0; declared->sort && j < declared->productions.count; j++) {
             const Production *production = declared->productions.items[j];
-            if (production->role != ROLE_GROUP || hole_at(production, 0)->sort != declared->sort)
+            if (production->makes != MAKES_GROUP || hole_at(production, 0)->sort != declared->sort)
                 PUSH(diagnostics->region, statements, alternative(diagnostics, declared->sort, production));
         }
     }

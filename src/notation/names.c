@@ -10,7 +10,7 @@ typedef struct {
     Map names, variables;
 } Settling;
 
-typedef VECTOR(const char *) Words;
+typedef VECTOR(const char *) Spellings;
 
 static bool is_variable(const Notation *notation, const Node *node) {
     const Definition *definition = node->kind == NODE_NAME ? find_definition(notation, node->text) : NULL;
@@ -34,7 +34,7 @@ static bool binds(const Node *node) {
 }
 
 /* A range binds its variables, a word left of `in`, and a grammar's metavariable that the body has too. */
-static void find_bound(const Settling *settling, const Node *node, const Node *body, Words *words) {
+static void find_bound(const Settling *settling, const Node *node, const Node *body, Spellings *words) {
     if (binds(node))
         return;
     if (is_variable(settling->notation, node) || (body && is_term_metavariable(settling->notation, node) && has_word(body, node->text)))
@@ -45,7 +45,7 @@ static void find_bound(const Settling *settling, const Node *node, const Node *b
         find_bound(settling, child(node, i), body, words);
 }
 
-static void count_binders(Settling *settling, const Words *words, uint64_t step) {
+static void count_binders(Settling *settling, const Spellings *words, uint64_t step) {
     for (size_t i = 0; i < words->count; i++)
         names_put(settling->region, &settling->bound, words->items[i],
                   pointer_of(word_of(names_get(&settling->bound, words->items[i])) + step));
@@ -67,7 +67,7 @@ static void settle_word(Settling *settling, Node *node) {
 }
 
 static void settle(Settling *settling, Node *node) {
-    Words words = {0};
+    Spellings words = {0};
     budget_spend(settling->region->budget, 1);
     if (is_bare_name(node) || is_variable(settling->notation, node))
         settle_word(settling, node);

@@ -30,7 +30,7 @@ const Metavariable *find_metavariable(const Map *metavariables, const char *name
 
 Sort *sort_new(Notation *notation, SortKind kind, const char *name) {
     Sort *sort = NEW(notation->region, Sort);
-    *sort = (Sort){.kind = kind, .number = (uint32_t)notation->sorts.count, .name = name, .slot.sort = sort};
+    *sort = (Sort){.notation = notation, .kind = kind, .number = (uint32_t)notation->sorts.count, .name = name, .seat.sort = sort};
     PUSH(notation->region, notation->sorts, sort);
     return sort;
 }
@@ -74,7 +74,7 @@ Sort *sort_union(Notation *notation, Sort *so_far, Sort *more) {
 
 static void file_keyword(Notation *notation, const char *text, Keyword *keyword) {
     names_put(notation->region, &notation->keywords, text, keyword);
-    if (!is_word(text) && strlen(text) > notation->longest_keyword)
+    if (!is_name(text) && strlen(text) > notation->longest_keyword)
         notation->longest_keyword = strlen(text);
 }
 
@@ -83,7 +83,7 @@ Keyword *keyword_for(Notation *notation, const char *text) {
     if (keyword)
         return keyword;
     keyword = NEW(notation->region, Keyword);
-    *keyword = (Keyword){.text = text, .number = (uint32_t)notation->keyword_list.count, .word = is_word(text)};
+    *keyword = (Keyword){.text = text, .number = (uint32_t)notation->keyword_list.count, .word = is_name(text)};
     PUSH(notation->region, notation->keyword_list, keyword);
     file_keyword(notation, text, keyword);
     return keyword;
@@ -112,9 +112,9 @@ Definition *define(Notation *notation, const char *name, bool callable) {
     return definition;
 }
 
-Production *production_new(Notation *notation, Role role, const Item *items, size_t count) {
+Production *production_new(Notation *notation, Makes makes, const Item *items, size_t count) {
     Production *production = NEW(notation->region, Production);
-    production->role = role;
+    production->makes = makes;
     production->whole = production;
     RESERVE(notation->region, production->items, count);
     for (uint32_t i = 0, place = 0; i < count; i++) {
@@ -123,7 +123,7 @@ Production *production_new(Notation *notation, Role role, const Item *items, siz
         item.place = is_hole(&item) ? place++ : 0;
         PUSH(notation->region, production->items, item);
     }
-    place_slots(production);
+    place_seats(production);
     return production;
 }
 

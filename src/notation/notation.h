@@ -50,7 +50,7 @@ typedef struct {
 } Literal;
 
 /* Where a value or a piece of syntax is printed. */
-struct Slot {
+struct Seat {
     const Sort *sort;       /* or NULL */
     const Production *form; /* whose item number `hole` it fills, or NULL */
     uint32_t hole;
@@ -62,6 +62,7 @@ struct Slot {
 };
 
 struct Sort {
+    const Notation *notation;
     SortKind kind;
     uint32_t number;
     const char *name;
@@ -87,7 +88,7 @@ struct Sort {
     Sort *piece;       /* of a list or set: a member, or several */
     Sort *filler, *filled; /* of a context: what stands in its hole, and what that gives */
     bool joined;       /* the rules write its members without brackets: `Γ, φ` */
-    Slot slot;
+    Seat seat;
 
     /* For reading. */
     Productions readings;
@@ -144,21 +145,21 @@ struct Item {
     const Sort *shown; /* and, unless this is NULL, just this one */
     bool weighed;      /* it is a call, which is the dearer the less its value fits this sort */
     bool spliced; /* the parser sees the tokens of a `flat` production here, not its node */
-    Slot slot;
+    Seat seat;
 };
 
 typedef enum {
-    ROLE_BASE, /* the parser builds it */
-    ROLE_UNIT, /* it is its one hole */
-    ROLE_GROUP,
-    ROLE_LEAF,
-    ROLE_TERM,
-    ROLE_JUDGMENT,
-    ROLE_FUNCTION, /* a judgment as an expression, or a form that Induct supplies */
-    ROLE_TEST,     /* a function that must give `true` */
-    ROLE_APPLIED,  /* Γ(x) */
-    ROLE_JOIN      /* Γ, φ */
-} Role;
+    MAKES_BASE, /* the parser builds it */
+    MAKES_UNIT, /* it is its one hole */
+    MAKES_GROUP,
+    MAKES_LEAF,
+    MAKES_TERM,
+    MAKES_JUDGMENT,
+    MAKES_FUNCTION, /* a judgment as an expression, or a form that Induct supplies */
+    MAKES_TEST,     /* a function that must give `true` */
+    MAKES_APPLIED,  /* Γ(x) */
+    MAKES_JOIN      /* Γ, φ */
+} Makes;
 
 typedef enum { LEAN_NONE, LEAN_LEFT, LEAN_RIGHT } Lean;
 
@@ -173,7 +174,7 @@ typedef struct {
 } Form;
 
 struct Production {
-    Role role;
+    Makes makes;
     VECTOR(Item) items;
     const Sort *sort; /* that it is an alternative of, or that it evidently yields; or NULL */
     Derived yields;   /* else how that follows */
@@ -208,6 +209,7 @@ typedef struct {
     Sorts places; /* of the arguments, each NULL where it is no hole */
     Sort *value;  /* or NULL */
     const Production *judgment, *function;
+    const Production *term; /* of a constructor */
     Productions calls;
 } Definition;
 
@@ -220,7 +222,7 @@ typedef struct {
 typedef struct {
     const Declaration *declaration;
     Sort *sort; /* NULL for a judgment */
-    Productions productions; /* an alternative that is no form is a ROLE_UNIT or a ROLE_LEAF */
+    Productions productions; /* an alternative that is no form is a MAKES_UNIT or a MAKES_LEAF */
 } Declared;
 
 struct Notation {
@@ -244,7 +246,7 @@ struct Notation {
 
     /* The skeleton of the base language. */
     Sort *any, *plain, *call, *callee, *integer, *string;
-    Sort *judgment, *judgments, *condition, *conditions, *question, *goal;
+    Sort *judgment, *judgments, *condition, *conditions, *question, *goal, *answer;
     size_t terminal_words; /* in a `first` */
 };
 
@@ -260,7 +262,7 @@ static inline bool opens_right(const Production *production) {
     return production->items.count && is_hole(&LAST(production->items));
 }
 
-static inline bool is_container(const Sort *sort) {
+static inline bool is_container_sort(const Sort *sort) {
     return sort->kind == SORT_LIST || sort->kind == SORT_SET || sort->kind == SORT_MAP;
 }
 

@@ -91,7 +91,7 @@ static Glyph read_glyph(Outliner *outliner) {
 
 static bool take(Outliner *outliner, const char *text) {
     const char *at = past_blanks(outliner->at), *after = at + strlen(text);
-    bool found = starts_with(at, text) && !(is_word(text) && continues_name(first_character(after)));
+    bool found = starts_with(at, text) && !(is_name(text) && continues_name(first_character(after)));
     outliner->at = found ? after : outliner->at;
     return found;
 }

@@ -7,7 +7,7 @@
 static Sort *own_sort(Notation *notation, const Sort *foreign) {
     if (!foreign)
         return NULL;
-    if (is_container(foreign)) {
+    if (is_container_sort(foreign)) {
         Sort *first = own_sort(notation, foreign->parts[0]), *second = own_sort(notation, foreign->parts[1]);
         return first && !second == !foreign->parts[1] ? container_sort(notation, foreign->kind, first, second) : NULL;
     }
@@ -49,7 +49,9 @@ static void import_name(Notation *notation, ImportedName name) {
 /* A grammar's set, and a constructor that has a name besides its tokens. */
 static void define_declared(Notation *notation) {
     for (size_t i = 0; i < notation->sorts.count; i++) {
-        const Sort *sort = notation->sorts.items[i];
+        Sort *sort = notation->sorts.items[i];
+        if (sort->filled)
+            define_plug(notation, sort);
         if (sort->kind != SORT_GRAMMAR || sort->range)
             continue;
         Definition *definition = define(notation, sort->name, true);
@@ -65,6 +67,7 @@ static void define_declared(Notation *notation) {
         for (size_t place = 0; place < form->arity; place++)
             PUSH(notation->region, definition->places, hole_at(first, place)->sort->widest);
         definition->value = first->sort->widest;
+        definition->term = first;
     }
 }
 
@@ -193,7 +196,7 @@ static void learn_grammar(Learning *learning, const Statement *grammar) {
 }
 
 static void note_joins(const Node *node) {
-    if (node && node->production && node->production->role == ROLE_JOIN)
+    if (node && node->production && node->production->makes == MAKES_JOIN)
         ((Sort *)node->production->sort)->joined = true;
     for (size_t i = 0; node && i < node->children.count; i++)
         note_joins(child(node, i));

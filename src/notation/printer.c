@@ -13,35 +13,35 @@ static void add_piece(Region *region, Pieces *pieces, PieceKind kind, const char
     PUSH(region, *pieces, (Piece){.kind = kind, .text = text, .value = value});
 }
 
-static bool is_joined(Value value, const Slot *slot) {
-    const Production *form = slot->form;
-    if (!form || form->role != ROLE_JUDGMENT || !slot->sort->joined ||
-        kind_of(value) != (slot->sort->kind == SORT_LIST ? KIND_LIST : KIND_SET))
+static bool is_joined(Value value, const Seat *seat) {
+    const Production *form = seat->form;
+    if (!form || form->makes != MAKES_JUDGMENT || !seat->sort->joined ||
+        kind_of(value) != (seat->sort->kind == SORT_LIST ? KIND_LIST : KIND_SET))
         return false;
-    return (!slot->before || *slot->before->text != ',') && (!slot->after || *slot->after->text != ',');
+    return (!seat->before || *seat->before->text != ',') && (!seat->after || *seat->after->text != ',');
 }
 
 /* The empty alternative is written `""` where leaving it out would not read back. */
-bool prints_as_nothing(const Notation *notation, Value value, const Slot *slot) {
-    const Production *form = slot->form;
-    if (!form || !form->items.items[slot->hole].may_be_empty || kind_of(value) < KIND_TERM || size_of(value))
+bool prints_as_nothing(Value value, const Seat *seat) {
+    const Production *form = seat->form;
+    if (!form || !form->items.items[seat->hole].may_be_empty || kind_of(value) < KIND_TERM || size_of(value))
         return false;
     if (kind_of(value) != KIND_TERM)
-        return is_joined(value, slot);
-    if (!slot->sort->empty || slot->sort->empty->form->constructor != constructor_of(value))
+        return is_joined(value, seat);
+    if (!seat->sort->empty || seat->sort->empty->form->constructor != constructor_of(value))
         return false;
-    size_t separator = separator_beside(form, slot->hole);
+    size_t separator = separator_beside(form, seat->hole);
     bool tells = false;
     for (size_t i = 0; i < form->items.count; i++) {
         const Item *item = &form->items.items[i];
-        if (i != separator && (i + 1 == slot->hole || i == slot->hole + 1) && !is_hole(item) && strchr(",;", *item->text))
+        if (i != separator && (i + 1 == seat->hole || i == seat->hole + 1) && !is_hole(item) && strchr(",;", *item->text))
             return false;
-        tells |= i != slot->hole && i != separator && (!is_hole(item) || !sorts_overlap(notation, item->sort, slot->sort));
+        tells |= i != seat->hole && i != separator && (!is_hole(item) || !sorts_overlap(seat->sort->notation, item->sort, seat->sort));
     }
     return tells;
 }
 
-void lay_out_form(const Notation *notation, Region *region, const Production *production, const Slot *slot, uint32_t empty, Pieces *pieces) {
+void lay_out_form(const Notation *notation, Region *region, const Production *production, const Seat *seat, uint32_t empty, Pieces *pieces) {
     const Item *items = production->items.items;
     size_t count = production->items.count;
     uint64_t dropped = 0;
@@ -56,7 +56,7 @@ void lay_out_form(const Notation *notation, Region *region, const Production *pr
             add_piece(region, pieces, PIECE_TOKEN, " ", NO_VALUE);
         started = true;
         if (is_hole(&items[i]))
-            PUSH(region, *pieces, (Piece){PIECE_VALUE, NULL, NO_VALUE, items[i].place, inner_slot(notation, &items[i], slot)});
+            PUSH(region, *pieces, (Piece){PIECE_VALUE, NULL, NO_VALUE, items[i].place, inner_seat(notation, &items[i], seat)});
         else if (items[i].kind == ITEM_KEYWORD && items[i].keyword->word && !is_greek(first_character(items[i].text)))
             add_piece(region, pieces, PIECE_CONSTRUCTOR, items[i].text, NO_VALUE);
         else
@@ -92,17 +92,17 @@ static const Production *production_for(Store *store, const Form *form, Value te
     return found ? found : own ? own : form->productions.items[0];
 }
 
-static void lay_out_term(const Notation *notation, Store *store, const Form *form, Value term, const Slot *slot, Pieces *pieces) {
+static void lay_out_term(const Notation *notation, Store *store, const Form *form, Value term, const Seat *seat, Pieces *pieces) {
     Region *region = store->region;
-    const Production *production = production_for(store, form, term, slot->sort);
-    bool bracketed = needs_brackets(notation, region, production, slot);
+    const Production *production = production_for(store, form, term, seat->sort);
+    bool bracketed = needs_brackets(notation, region, production, seat);
     uint32_t empty = 0;
     for (uint32_t i = 0; i < form->arity; i++)
-        empty |= (uint32_t)prints_as_nothing(notation, items_of(term)[i], &hole_at(production, i)->slot) << i;
+        empty |= (uint32_t)prints_as_nothing(items_of(term)[i], &hole_at(production, i)->seat) << i;
     if (bracketed)
         add_piece(region, pieces, PIECE_TOKEN, "(", NO_VALUE);
     size_t first = pieces->count;
-    lay_out_form(notation, region, production, bracketed ? &(Slot){0} : slot, empty, pieces);
+    lay_out_form(notation, region, production, bracketed ? &(Seat){0} : seat, empty, pieces);
     for (size_t i = first; i < pieces->count; i++)
         if (pieces->items[i].kind == PIECE_VALUE)
             pieces->items[i].value = items_of(term)[pieces->items[i].place];
@@ -110,7 +110,7 @@ static void lay_out_term(const Notation *notation, Store *store, const Form *for
         add_piece(region, pieces, PIECE_TOKEN, ")", NO_VALUE);
 }
 
-static void lay_out_items(Store *store, Value value, const Slot *slot, Pieces *pieces) {
+static void lay_out_items(Store *store, Value value, const Seat *seat, Pieces *pieces) {
     static const struct {
         const char *open, *close;
         SortKind sort;
@@ -119,8 +119,8 @@ static void lay_out_items(Store *store, Value value, const Slot *slot, Pieces *p
                   [KIND_MAP] = {"{", "}", SORT_MAP}};
     Region *region = store->region;
     Kind kind = kind_of(value);
-    const Sort *container = slot->sort && kind >= KIND_LIST ? member_of_kind(slot->sort, SHAPES[kind].sort) : NULL;
-    bool bare = is_joined(value, slot) && size_of(value);
+    const Sort *container = seat->sort && kind >= KIND_LIST ? member_of_kind(seat->sort, SHAPES[kind].sort) : NULL;
+    bool bare = is_joined(value, seat) && size_of(value);
     if (kind == KIND_TERM)
         add_piece(region, pieces, PIECE_CONSTRUCTOR, store->constructors.items[constructor_of(value)].name, value);
     if (kind == KIND_TERM && size_of(value) == 0)
@@ -131,7 +131,7 @@ static void lay_out_items(Store *store, Value value, const Slot *slot, Pieces *p
         bool key = kind == KIND_MAP && i % 2 == 0, mapped = kind == KIND_MAP && !key;
         if (i)
             add_piece(region, pieces, PIECE_SYMBOL, mapped ? " -> " : ", ", value);
-        Slot inner = {.sort = container ? container->parts[mapped] : NULL, .in_hole = slot->in_hole, .key = key,
+        Seat inner = {.sort = container ? container->parts[mapped] : NULL, .in_hole = seat->in_hole, .key = key,
                       .before = mapped && !container ? &ARROW : &COMMA, .after = key ? &ARROW : &COMMA};
         PUSH(region, *pieces, (Piece){PIECE_VALUE, NULL, items_of(value)[i], 0, inner});
     }
@@ -139,9 +139,9 @@ static void lay_out_items(Store *store, Value value, const Slot *slot, Pieces *p
         add_piece(region, pieces, PIECE_SYMBOL, SHAPES[kind].close, value);
 }
 
-static bool reads_as_name(const Notation *notation, Region *region, const char *name, const Slot *slot) {
+static bool reads_as_name(const Notation *notation, Region *region, const char *name, const Seat *seat) {
     static const char *const SPECIAL[] = {"_", "true", "false", "ε", "ℕ", "ℤ"};
-    if (!is_word(name) || is_reserved_word(name) || names_get(&notation->keywords, name))
+    if (!is_name(name) || is_reserved_word(name) || names_get(&notation->keywords, name))
         return false;
     for (size_t i = 0; i < COUNT_OF(SPECIAL); i++)
         if (strcmp(name, SPECIAL[i]) == 0)
@@ -154,35 +154,35 @@ static bool reads_as_name(const Notation *notation, Region *region, const char *
         if (is_folded(read_character(&at)))
             return false;
     const Definition *definition = find_definition(notation, name);
-    bool called = slot->after && *slot->after->text == '(' && !slot->after->spaced;
+    bool called = seat->after && *seat->after->text == '(' && !seat->after->spaced;
     return !definition || (definition->callable ? !called : definition->is_set);
 }
 
-static void lay_out_string(const Notation *notation, Store *store, Value string, const Slot *slot, Pieces *pieces) {
+static void lay_out_string(const Notation *notation, Store *store, Value string, const Seat *seat, Pieces *pieces) {
     Region *region = store->region;
-    bool admitted = slot->sort && (slot->in_hole || slot->sort->forms.count);
+    bool admitted = seat->sort && (seat->in_hole || seat->sort->forms.count);
     Text text = text_new(region);
-    if (admitted || slot->key)
+    if (admitted || seat->key)
         value_write_plainly(store, &text, string);
     /* Without its quotes. An escape in it makes it no word. */
     const char *name = text.length ? region_string(region, text.bytes + 1, text.length - 2) : "";
     region_release(region, text.bytes, text.capacity);
-    bool bare = reads_as_name(notation, region, name, slot) &&
-                (slot->key || holds_literal(slot->sort, name, false));
-    add_piece(region, pieces, !bare ? PIECE_ATOM : slot->key ? PIECE_KEY : PIECE_NAME, bare ? name : NULL, string);
+    bool bare = reads_as_name(notation, region, name, seat) &&
+                (seat->key || holds_literal(seat->sort, name, false));
+    add_piece(region, pieces, !bare ? PIECE_ATOM : seat->key ? PIECE_KEY : PIECE_NAME, bare ? name : NULL, string);
 }
 
-void lay_out(const Notation *notation, Store *store, Value value, const Slot *slot, Pieces *pieces) {
+void lay_out(const Notation *notation, Store *store, Value value, const Seat *seat, Pieces *pieces) {
     Region *region = store->region;
     Kind kind = kind_of(value);
     const Form *form = kind == KIND_TERM ? form_of(notation, constructor_of(value)) : NULL;
     if (form) {
-        lay_out_term(notation, store, form, value, slot, pieces);
+        lay_out_term(notation, store, form, value, seat, pieces);
     } else if (kind > KIND_STRING) {
-        lay_out_items(store, value, slot, pieces);
+        lay_out_items(store, value, seat, pieces);
     } else if (kind == KIND_STRING) {
-        lay_out_string(notation, store, value, slot, pieces);
-    } else if (kind == KIND_INTEGER && integer_is_negative(value) && follows_operand(slot)) {
+        lay_out_string(notation, store, value, seat, pieces);
+    } else if (kind == KIND_INTEGER && integer_is_negative(value) && follows_operand(seat)) {
         add_piece(region, pieces, PIECE_TOKEN, "(", NO_VALUE);
         add_piece(region, pieces, PIECE_ATOM, NULL, value);
         add_piece(region, pieces, PIECE_TOKEN, ")", NO_VALUE);
@@ -227,17 +227,17 @@ static bool would_merge(const Notation *notation, const char *earlier, const Pie
     return last->kind == PIECE_TOKEN && !continues_name(b) && starts_a_token(notation, first, second);
 }
 
-bool walk_in_notation(const Speller *speller, Store *store, Value value, const Slot *slot, uint64_t items,
+bool walk_in_notation(const Speller *speller, Store *store, Value value, const Seat *seat, uint64_t items,
                       PieceVisitor visit, void *context) {
     const Notation *notation = (const Notation *)speller;
     Pieces pending = {0};
-    PUSH(store->region, pending, (Piece){PIECE_VALUE, NULL, value, 0, slot ? *slot : (Slot){0}});
+    PUSH(store->region, pending, (Piece){PIECE_VALUE, NULL, value, 0, seat ? *seat : (Seat){0}});
     Piece last = {.kind = PIECE_TOKEN, .text = " "};
     for (const char *earlier = " "; pending.count && items; budget_spend(store->budget, 1)) {
         Piece piece = POP(pending);
         if (piece.kind == PIECE_VALUE) {
             size_t low = pending.count;
-            lay_out(notation, store, piece.value, &piece.slot, &pending);
+            lay_out(notation, store, piece.value, &piece.seat, &pending);
             for (size_t high = pending.count; low + 1 < high; low++) {
                 Piece swapped = pending.items[low];
                 pending.items[low] = pending.items[--high];

@@ -11,30 +11,30 @@ typedef struct {
     const char *text; /* NULL for what is still to be printed, and for an atom */
     Value value;
     uint32_t place; /* of a hole */
-    Slot slot;
+    Seat seat;
 } Piece;
 
 typedef VECTOR(Piece) Pieces;
 
 /* Adds the pieces of a value, one level deep: its items are PIECE_VALUEs. */
-void lay_out(const Notation *notation, Store *store, Value value, const Slot *slot, Pieces *pieces);
+void lay_out(const Notation *notation, Store *store, Value value, const Seat *seat, Pieces *pieces);
 
-/* Likewise those of a production, whose holes have only their `place` and `slot`. `empty` has a bit for
+/* Likewise those of a production, whose holes have only their `place` and `seat`. `empty` has a bit for
  * each place that prints as nothing. */
-void lay_out_form(const Notation *notation, Region *region, const Production *production, const Slot *slot, uint32_t empty, Pieces *pieces);
-bool prints_as_nothing(const Notation *notation, Value value, const Slot *slot);
-bool needs_brackets(const Notation *notation, Region *region, const Production *operand, const Slot *slot);
+void lay_out_form(const Notation *notation, Region *region, const Production *production, const Seat *seat, uint32_t empty, Pieces *pieces);
+bool prints_as_nothing(Value value, const Seat *seat);
+bool needs_brackets(const Notation *notation, Region *region, const Production *operand, const Seat *seat);
 
 /* A Speller's walk. */
-bool walk_in_notation(const Speller *speller, Store *store, Value value, const Slot *slot, uint64_t items,
+bool walk_in_notation(const Speller *speller, Store *store, Value value, const Seat *seat, uint64_t items,
                       PieceVisitor visit, void *context);
 
-/* The slot of a hole, in a form that stands in `outer` without brackets. */
-Slot inner_slot(const Notation *notation, const Item *hole, const Slot *outer);
+/* The seat of a hole, in a form that stands in `outer` without brackets. */
+Seat inner_seat(const Notation *notation, const Item *hole, const Seat *outer);
 /* Whether a `-` here would be taken for an operator. */
-bool follows_operand(const Slot *slot);
-/* Gives each hole of a new production its slot. */
-void place_slots(Production *production);
+bool follows_operand(const Seat *seat);
+/* Gives each hole of a new production its seat. */
+void place_seats(Production *production);
 /* The token that is left out when this item is an empty hole; else SIZE_MAX. */
 size_t separator_beside(const Production *form, size_t hole);
 

@@ -23,7 +23,7 @@ static void run_job(Job *job, void (*body)(void *context)) {
     Region region;
     region_init(&region, job->diagnostics->region->budget);
     job->chart = (Chart){.notation = job->reader->notation, .diagnostics = job->diagnostics, .region = &region,
-                         .end = job->end, .names = job->stretch.names, .rough = job->reader->rough, .blind = SIZE_MAX};
+                         .end = job->end, .names = job->stretch.names, .literal = job->stretch.sort == job->reader->notation->answer, .rough = job->reader->rough, .blind = SIZE_MAX};
     Stop stop = budget_protect(region.budget, body, job);
     job->chart.region = NULL;
     region_drop(&region);
@@ -209,7 +209,7 @@ static Node *parse_conditions(const Extension *extension, Diagnostics *diagnosti
     const Reader *reader = (const Reader *)extension;
     bool typed = passage.kind != TEXT_PREMISES && passage.kind != TEXT_CONDITIONS;
     const Sort *sort = passage.kind == TEXT_CONSTANT ? constant_sort(reader->notation, passage.name)
-                       : passage.kind == TEXT_ANSWER ? (passage.sort ? passage.sort : reader->notation->any)
+                       : passage.kind == TEXT_ANSWER ? reader->notation->answer
                                                      : sort_for(reader, passage.kind);
     return read_conditions(reader, diagnostics, (Stretch){passage.tokens, passage.count, sort, typed, passage.kind == TEXT_PREMISES},
                            passage.further, passage.end);

@@ -8,7 +8,8 @@
 /* The names of the commands, and NULL after the last. */
 typedef const char *CommandNames(size_t index);
 
-/* For commands, and for whatever else a person types. `names` may be NULL where no command can come. NULL
+/* For commands, and for whatever else a person types. Where `names` is NULL no command can come, and a `;` of the notation
+ * separates nothing. NULL
  * if there is no notation. */
 const Extension *notation_reader(Region *region, const Notation *notation, CommandNames *names);
 

@@ -19,8 +19,8 @@ Item hole_for(const Sort *sort, Reach reach) {
     return (Item){.kind = ITEM_HOLE, .sort = sort, .reach = reach};
 }
 
-Production *add_reading(Notation *notation, Sort *sort, Role role, const Item *items, size_t count) {
-    Production *production = production_new(notation, role, items, count);
+Production *add_reading(Notation *notation, Sort *sort, Makes makes, const Item *items, size_t count) {
+    Production *production = production_new(notation, makes, items, count);
     if (sort)
         PUSH(notation->region, sort->readings, production);
     return production;
@@ -50,7 +50,7 @@ static Price base_price(const Notation *notation, const Sort *sort) {
 static void add_chain(Notation *notation, Sort *sort, const Sort *operands, int operators) {
     Item operand = spliced(operands, REACH_FORM), between = token(operators);
     between.sort = sort;
-    Production *chain = separated(ADD_READING(notation, sort, ROLE_BASE, operand, between, operand, between), 2, 3);
+    Production *chain = separated(ADD_READING(notation, sort, MAKES_BASE, operand, between, operand, between), 2, 3);
     chain->reach = REACH_OPERATOR;
     chain->price = base_price(notation, sort);
 }
@@ -62,18 +62,18 @@ static void add_numbers(Notation *notation, Sort *sort) {
         for (size_t j = 0; j < sort->members.items[i]->literals.count; j++)
             negative |= sort->members.items[i]->literals.items[j].text[0] == '-';
     if (negative)
-        ADD_READING(notation, sort, ROLE_BASE, token(TYPE_SIGN), token(TOKEN_NUMBER))->flat = true;
+        ADD_READING(notation, sort, MAKES_BASE, token(TYPE_SIGN), token(TOKEN_NUMBER))->flat = true;
     if (!sort->integers && sort != operands)
         return;
     add_chain(notation, sort, operands, sort == notation->plain ? CLASS_OPERATOR : CLASS_ARITHMETIC);
-    Production *minus = ADD_READING(notation, sort, ROLE_BASE, token('-'), spliced(operands, REACH_FORM));
+    Production *minus = ADD_READING(notation, sort, MAKES_BASE, token('-'), spliced(operands, REACH_FORM));
     minus->flat = true;
     minus->reach = sort == operands ? REACH_FORM : REACH_OPERATOR;
     minus->price = base_price(notation, sort);
 }
 
 static void add_choice(Notation *notation, Sort *sort, const Sort *branches) {
-    Production *choice = ADD_READING(notation, sort, ROLE_BASE, token(TOKEN_IF), spliced(notation->conditions, REACH_JOIN),
+    Production *choice = ADD_READING(notation, sort, MAKES_BASE, token(TOKEN_IF), spliced(notation->conditions, REACH_JOIN),
                                      token(TOKEN_THEN), hole_for(branches, REACH_OPERATOR), token(TOKEN_ELSE),
                                      hole_for(branches, REACH_OPERATOR));
     choice->reach = REACH_OPERATOR;
@@ -84,16 +84,16 @@ static void add_listing(Notation *notation, Sort *sort, const Sort *items, int o
     Item item = hole_for(items, REACH_OPERATOR), comma = token(',');
     comma.price = sort == notation->plain ? 0 : PRICE_NUANCE;
     Production *written[] = {
-        ADD_READING(notation, sort, ROLE_BASE, token(open), token(close)),
-        separated(ADD_READING(notation, sort, ROLE_BASE, token(open), item, comma, token(close)), 1, 2),
-        ADD_READING(notation, sort, ROLE_BASE, token(open), item, token('|'), spliced(notation->conditions, REACH_JOIN),
+        ADD_READING(notation, sort, MAKES_BASE, token(open), token(close)),
+        separated(ADD_READING(notation, sort, MAKES_BASE, token(open), item, comma, token(close)), 1, 2),
+        ADD_READING(notation, sort, MAKES_BASE, token(open), item, token('|'), spliced(notation->conditions, REACH_JOIN),
                     token(close))};
     for (size_t i = 0; i < COUNT_OF(written); i++)
         written[i]->price = sort->forms.count ? PRICE_BASE : 0;
 }
 
 static void add_update(Notation *notation, Sort *sort, Item whole, Item key, Item value) {
-    Production *update = ADD_READING(notation, sort, ROLE_BASE, whole, token(TOKEN_LOOK_UP_OPEN), key,
+    Production *update = ADD_READING(notation, sort, MAKES_BASE, whole, token(TOKEN_LOOK_UP_OPEN), key,
                                      token(TOKEN_MAPS_TO), value, token(']'));
     update->postfix = true;
     update->yields = FROM_SAME;
@@ -101,20 +101,20 @@ static void add_update(Notation *notation, Sort *sort, Item whole, Item key, Ite
 }
 
 static void add_map(Notation *notation, Sort *sort, const Sort *keys, const Sort *values) {
-    separated(ADD_READING(notation, sort, ROLE_BASE, token('{'), hole_for(keys, REACH_OPERATOR), token(TOKEN_MAPS_TO),
+    separated(ADD_READING(notation, sort, MAKES_BASE, token('{'), hole_for(keys, REACH_OPERATOR), token(TOKEN_MAPS_TO),
                           hole_for(values, REACH_OPERATOR), token(','), token('}')), 1, 4);
 }
 
 /* `Γ, φ`, a lone `φ`, and nothing at all. */
 static void add_joins(Notation *notation, Sort *sort) {
-    Production *nothing = add_reading(notation, sort, ROLE_JOIN, NULL, 0), *written[] = {nothing, nothing, nothing};
+    Production *nothing = add_reading(notation, sort, MAKES_JOIN, NULL, 0), *written[] = {nothing, nothing, nothing};
     if (sort->kind != SORT_MAP) {
         sort->piece = sort->piece ? sort->piece : sort_new(notation, SORT_SKELETON, sort->parts[0]->name);
-        ADD_READING(notation, sort->piece, ROLE_UNIT, hole_for(sort, REACH_OPERATOR));
-        ADD_READING(notation, sort->piece, ROLE_UNIT, hole_for(sort->parts[0], REACH_OPERATOR))->sort = sort->parts[0];
+        ADD_READING(notation, sort->piece, MAKES_UNIT, hole_for(sort, REACH_OPERATOR));
+        ADD_READING(notation, sort->piece, MAKES_UNIT, hole_for(sort->parts[0], REACH_OPERATOR))->sort = sort->parts[0];
         Item piece = hole_for(sort->piece, REACH_OPERATOR);
-        written[1] = ADD_READING(notation, sort, ROLE_JOIN, hole_for(sort->parts[0], REACH_OPERATOR));
-        written[2] = separated(ADD_READING(notation, sort, ROLE_JOIN, piece, token(','), piece, token(',')), 2, 3);
+        written[1] = ADD_READING(notation, sort, MAKES_JOIN, hole_for(sort->parts[0], REACH_OPERATOR));
+        written[2] = separated(ADD_READING(notation, sort, MAKES_JOIN, piece, token(','), piece, token(',')), 2, 3);
     }
     for (size_t i = 0; i < COUNT_OF(written); i++) {
         written[i]->reach = REACH_JOIN;
@@ -126,9 +126,9 @@ static void add_joins(Notation *notation, Sort *sort) {
 static void add_container(Notation *notation, Sort *sort, const Sort *container) {
     Item whole = hole_for(container, REACH_ATOM), first = hole_for(container->parts[0], REACH_OPERATOR);
     if (container->kind != SORT_LIST)
-        ADD_READING(notation, sort, ROLE_BASE, token(TOKEN_EMPTY_SET))->price = PRICE_NUANCE;
+        ADD_READING(notation, sort, MAKES_BASE, token(TOKEN_EMPTY_SET))->price = PRICE_NUANCE;
     if (container->kind == SORT_MAP) {
-        ADD_READING(notation, sort, ROLE_BASE, token('{'), token('}'))->price = PRICE_NUANCE;
+        ADD_READING(notation, sort, MAKES_BASE, token('{'), token('}'))->price = PRICE_NUANCE;
         add_map(notation, sort, container->parts[0], container->parts[1]);
         add_update(notation, sort, whole, first, hole_for(container->parts[1], REACH_OPERATOR));
     } else if (container->kind == SORT_LIST) {
@@ -159,12 +159,12 @@ static void add_shorthands(Notation *notation, Sort *sort, const Production *for
 }
 
 static void add_unit(Notation *notation, Sort *sort, const Sort *inner, Price price) {
-    ADD_READING(notation, sort, ROLE_UNIT, hole_for(inner, REACH_JOIN))->price = price;
+    ADD_READING(notation, sort, MAKES_UNIT, hole_for(inner, REACH_JOIN))->price = price;
 }
 
 static void add_common(Notation *notation, Sort *sort, Price price) {
-    ADD_READING(notation, sort, ROLE_LEAF, {.kind = ITEM_LEAF, .sort = sort})->price = price;
-    ADD_READING(notation, sort, ROLE_GROUP, token('('), hole_for(sort, REACH_JOIN), token(')'))->price = price;
+    ADD_READING(notation, sort, MAKES_LEAF, {.kind = ITEM_LEAF, .sort = sort})->price = price;
+    ADD_READING(notation, sort, MAKES_GROUP, token('('), hole_for(sort, REACH_JOIN), token(')'))->price = price;
     if (sort == notation->any)
         return;
     Item call = hole_for(notation->call, REACH_ATOM);
@@ -172,7 +172,7 @@ static void add_common(Notation *notation, Sort *sort, Price price) {
     bool postfix = true;
     for (size_t i = 0; i < notation->call->readings.count; i++)
         postfix &= notation->call->readings.items[i]->postfix || !opens_left(notation->call->readings.items[i]);
-    ADD_READING(notation, sort, ROLE_UNIT, call)->postfix = postfix;
+    ADD_READING(notation, sort, MAKES_UNIT, call)->postfix = postfix;
     add_numbers(notation, sort);
     add_choice(notation, sort, sort == notation->plain ? notation->any : sort);
 }
@@ -185,9 +185,9 @@ static void add_readings(Notation *notation, Sort *sort) {
         add_shorthands(notation, sort, sort->forms.items[i]);
     }
     for (size_t i = 0; i < sort->members.count; i++)
-        if (is_container(sort->members.items[i]))
+        if (is_container_sort(sort->members.items[i]))
             add_container(notation, sort, sort->members.items[i]);
-    if (is_container(sort))
+    if (is_container_sort(sort))
         add_joins(notation, sort);
     if (sort->kind == SORT_STRINGS)
         add_chain(notation, sort, sort, TOKEN_JOIN);
@@ -208,8 +208,8 @@ static void add_unsorted(Notation *notation) {
     }
     add_common(notation, plain, 0);
     Item item = hole_for(any, REACH_OPERATOR), key = item, value = item;
-    separated(ADD_READING(notation, plain, ROLE_BASE, token('('), item, token(','), item, token(','), token(')')), 3, 4);
-    ADD_READING(notation, plain, ROLE_BASE, token(TOKEN_EMPTY_SET));
+    separated(ADD_READING(notation, plain, MAKES_BASE, token('('), item, token(','), item, token(','), token(')')), 3, 4);
+    ADD_READING(notation, plain, MAKES_BASE, token(TOKEN_EMPTY_SET));
     add_listing(notation, plain, any, '[', ']');
     add_listing(notation, plain, any, '{', '}');
     add_map(notation, plain, any, any);
@@ -221,7 +221,7 @@ static void add_unsorted(Notation *notation) {
 static void add_sorts(Notation *notation) {
     Sort **skeleton[] = {&notation->plain,     &notation->call,      &notation->callee,
                          &notation->judgment,  &notation->judgments, &notation->condition,
-                         &notation->conditions, &notation->question, &notation->goal};
+                         &notation->conditions, &notation->question, &notation->goal, &notation->answer};
     for (size_t i = 0; i < COUNT_OF(skeleton); i++)
         *skeleton[i] = *skeleton[i] ? *skeleton[i] : sort_new(notation, SORT_SKELETON, "Any");
     container_sort(notation, SORT_SET, notation->string, NULL);

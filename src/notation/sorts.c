@@ -104,7 +104,7 @@ static bool overlaps(const Notation *notation, const Sort *a, const Sort *b) {
     bool found = a->open || b->open || (a->integers && b->integers) || (a->strings && b->strings);
     for (size_t i = 0; !found && i < a->members.count; i++) {
         const Sort *member = a->members.items[i];
-        found = holds_a_literal_of(b, member) || (is_container(member) && member_of_kind(b, member->kind));
+        found = holds_a_literal_of(b, member) || (is_container_sort(member) && member_of_kind(b, member->kind));
     }
     for (size_t i = 0; !found && i < b->members.count; i++)
         found = holds_a_literal_of(a, b->members.items[i]);
@@ -118,7 +118,7 @@ static bool covers_domain(const Notation *notation, const Sort *wide, const Sort
         return wide->kind == narrow->kind && strcmp(wide->name, narrow->name) == 0;
     if (wide->kind != narrow->kind)
         return wide->kind == SORT_INTEGERS && narrow->kind == SORT_NATURALS;
-    return !is_container(wide) || (sort_within(notation, narrow->parts[0], wide->parts[0]) &&
+    return !is_container_sort(wide) || (sort_within(notation, narrow->parts[0], wide->parts[0]) &&
                                    (!wide->parts[1] || sort_within(notation, narrow->parts[1], wide->parts[1])));
 }
 

@@ -99,26 +99,15 @@ static void add_substitutions(Notation *notation, Sort *hole, const Sort *sort, 
     for (size_t apart = 0; apart < 2; apart++) {
         Item after = apart ? open : touching;
         for (size_t i = 0; i < COUNT_OF(arrows); i++)
-            as_substitution(notation, ADD_READING(notation, hole, ROLE_FUNCTION, e, after, x, arrows[i], spaced(t), close),
+            as_substitution(notation, ADD_READING(notation, hole, MAKES_FUNCTION, e, after, x, arrows[i], spaced(t), close),
                             sort, replacing, "ext")->lenient = apart;
-        as_substitution(notation, ADD_READING(notation, hole, ROLE_FUNCTION, e, after, t, slash, x, close), sort,
+        as_substitution(notation, ADD_READING(notation, hole, MAKES_FUNCTION, e, after, t, slash, x, close), sort,
                         replacing, "etx")->lenient = apart;
     }
     for (size_t i = 0; i < COUNT_OF(arrows); i++)
-        as_substitution(notation, ADD_READING(notation, hole, ROLE_FUNCTION, open, x, arrows[i], spaced(t), close, e), sort,
+        as_substitution(notation, ADD_READING(notation, hole, MAKES_FUNCTION, open, x, arrows[i], spaced(t), close, e), sort,
                         replacing, "xte");
-    as_substitution(notation, ADD_READING(notation, hole, ROLE_FUNCTION, open, t, slash, x, close, e), sort, replacing, "txe");
-}
-
-static void add_plug(Notation *notation, Sort *hole, const Sort *context) {
-    Item whole = hole_for(context, REACH_ATOM);
-    whole.evident = true;
-    Production *plug = ADD_READING(notation, hole, ROLE_FUNCTION, whole, base_item(TOKEN_LOOK_UP_OPEN, "["),
-                                   hole_for(context->filler, REACH_OPERATOR), base_item(']', "]"));
-    plug->name = plug_name(notation->region, context);
-    plug->sort = context->filled;
-    plug->postfix = true;
-    plug->price = PRICE_BASE / 2;
+    as_substitution(notation, ADD_READING(notation, hole, MAKES_FUNCTION, open, t, slash, x, close, e), sort, replacing, "txe");
 }
 
 void add_supplied_forms(Notation *notation, Sort *sort) {
@@ -127,11 +116,6 @@ void add_supplied_forms(Notation *notation, Sort *sort) {
         Sorts replacing = widest->kind == SORT_GRAMMAR ? replacing_sorts(notation, widest) : (Sorts){0};
         for (size_t j = 0; j < replacing.count; j++)
             add_substitutions(notation, sort, widest, replacing.items[j]);
-    }
-    for (size_t i = 0; sort->forms.count && i < notation->related; i++) {
-        const Sort *context = notation->sorts.items[i];
-        if (context->filled && sorts_overlap(notation, context->filled, sort))
-            add_plug(notation, sort, context);
     }
 }
 
@@ -155,19 +139,19 @@ static void add_calls_on(Notation *notation, const Sort *sort) {
                *alpha = supplied_definition(notation, "alpha");
     Sorts replacing = replacing_sorts(notation, sort);
     for (size_t i = 0; subst && i < replacing.count; i++) {
-        Production *call = ADD_READING(notation, NULL, ROLE_FUNCTION, callee("subst"), open, e, comma,
+        Production *call = ADD_READING(notation, NULL, MAKES_FUNCTION, callee("subst"), open, e, comma,
                                        spaced(hole_for(replacing.items[i]->names, REACH_ATOM)), comma,
                                        spaced(hole_for(replacing.items[i], REACH_OPERATOR)), close);
         PUSH(region, subst->calls, as_substitution(notation, call, sort, replacing.items[i], "ext"));
     }
     if (free) {
-        PUSH(region, free->calls, ADD_READING(notation, NULL, ROLE_FUNCTION, callee("free"), open, e, close));
+        PUSH(region, free->calls, ADD_READING(notation, NULL, MAKES_FUNCTION, callee("free"), open, e, close));
         LAST(free->calls)->name = "free(e)";
         LAST(free->calls)->native = native_new(region, (Supplied){{apply_free}, notation, sort, NULL});
         LAST(free->calls)->sort = container_sort(notation, SORT_SET, notation->string, NULL);
     }
     if (alpha) {
-        PUSH(region, alpha->calls, ADD_READING(notation, NULL, ROLE_TEST, callee("alpha"), open, e, comma, spaced(e), close));
+        PUSH(region, alpha->calls, ADD_READING(notation, NULL, MAKES_TEST, callee("alpha"), open, e, comma, spaced(e), close));
         LAST(alpha->calls)->name = "alpha(e, t)";
         LAST(alpha->calls)->native = alpha_test(region, notation, sort);
     }
@@ -176,7 +160,7 @@ static void add_calls_on(Notation *notation, const Sort *sort) {
 void add_supplied_calls(Notation *notation) {
     for (size_t i = 0; i < notation->related; i++) {
         const Sort *sort = notation->sorts.items[i];
-        if (sort->has_names && (sort->kind == SORT_GRAMMAR ? sort->widest == sort : is_container(sort) && sort->letter))
+        if (sort->has_names && (sort->kind == SORT_GRAMMAR ? sort->widest == sort : is_container_sort(sort) && sort->letter))
             add_calls_on(notation, sort);
     }
 }

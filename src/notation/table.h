@@ -24,7 +24,7 @@ Keyword *keyword_for(Notation *notation, const char *text);
 /* A new definition, which hides any other of its name. */
 Definition *define(Notation *notation, const char *name, bool callable);
 /* Copies the items, numbers the holes and lets each item be followed by the next. */
-Production *production_new(Notation *notation, Role role, const Item *items, size_t count);
+Production *production_new(Notation *notation, Makes makes, const Item *items, size_t count);
 
 /* declare.c */
 void declare_all(Notation *notation, Diagnostics *diagnostics);
@@ -44,8 +44,8 @@ void annotate(const Declaring *declaring, Production *production, Glyphs annotat
 
 /* contexts.c */
 void find_contexts(Notation *notation);
-/* The name of the set that fills a context's hole. */
-const char *plug_name(Region *region, const Sort *context);
+/* `E[e]`, as a function of the file. */
+void define_plug(Notation *notation, Sort *context);
 void add_plug_rules(const Sort *context, Diagnostics *diagnostics, Statements *statements);
 
 /* places.c */
@@ -57,9 +57,9 @@ Item base_item(int type, const char *text);
 /* A hole that is never empty. */
 Item hole_for(const Sort *sort, Reach reach);
 /* Adds a production to the readings of a sort, unless that is NULL. */
-Production *add_reading(Notation *notation, Sort *sort, Role role, const Item *items, size_t count);
-#define ADD_READING(notation, sort, role, ...) \
-    add_reading(notation, sort, role, (const Item[]){__VA_ARGS__}, sizeof((const Item[]){__VA_ARGS__}) / sizeof(Item))
+Production *add_reading(Notation *notation, Sort *sort, Makes makes, const Item *items, size_t count);
+#define ADD_READING(notation, sort, makes, ...) \
+    add_reading(notation, sort, makes, (const Item[]){__VA_ARGS__}, sizeof((const Item[]){__VA_ARGS__}) / sizeof(Item))
 /* Lets the items from `first` on repeat, with the one at `separator` between them. */
 Production *separated(Production *production, uint32_t first, uint32_t separator);
 /* Gives every sort the productions that read it, those of the base language included. */
@@ -70,7 +70,7 @@ void add_conditions(Notation *notation);
 void add_calls(Notation *notation);
 
 /* supplied.c */
-/* Substitution and the filling of a context, as they may stand in a hole of this sort. */
+/* Substitution, as it may stand in a hole of this sort. */
 void add_supplied_forms(Notation *notation, Sort *sort);
 /* `subst`, `free` and `alpha`. */
 void add_supplied_calls(Notation *notation);

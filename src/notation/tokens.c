@@ -22,7 +22,7 @@ static const Keyword *longest_symbol(const Notation *notation, const char **at) 
     for (const char *next = *at; (unsigned char)*next > ' ' && text.length < notation->longest_keyword && text.length < LONGEST_SYMBOL;) {
         text_code_point(&text, read_character(&next));
         const Keyword *keyword = keyword_of(notation, text_string(&text));
-        if (keyword && !is_word(text.bytes)) {
+        if (keyword && !is_name(text.bytes)) {
             found = keyword;
             *at = next;
         }

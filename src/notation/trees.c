@@ -127,14 +127,14 @@ static Node *form_node(const Builder *builder, const State *state) {
     Node *holes[MAX_ITEMS_IN_FORM] = {0};
     size_t count = hole_nodes(builder, state, holes);
     Span span = span_of(builder, state);
-    if (production->role == ROLE_TERM)
+    if (production->makes == MAKES_TERM)
         return add_nodes(builder, term_node(diagnostics, production, span), holes, count);
-    bool valued = production->role == ROLE_JUDGMENT && count > 1;
-    Node *node = production->role == ROLE_APPLIED ? node_new(diagnostics, NODE_LOOK_UP, span, NULL, NULL)
+    bool valued = production->makes == MAKES_JUDGMENT && count > 1;
+    Node *node = production->makes == MAKES_APPLIED ? node_new(diagnostics, NODE_LOOK_UP, span, NULL, NULL)
                                                   : node_text(diagnostics, NODE_CALL, span, production->name);
     add_nodes(builder, node, holes, count - valued);
     node->production = valued ? NULL : production;
-    if (!valued && production->role != ROLE_TEST)
+    if (!valued && production->makes != MAKES_TEST)
         return node;
     node = node_new(diagnostics, NODE_EQUAL, span, node, valued ? holes[count - 1] : node_text(diagnostics, NODE_NAME, span, "true"));
     node->span = span;
@@ -172,12 +172,12 @@ static Node *join_node(const Builder *builder, const State *state) {
 
 static Node *node_of(const Builder *builder, const State *state) {
     Node *inner = NULL;
-    switch (state->production->role) {
-    case ROLE_LEAF: return leaf_node(builder, state->want->sort, &builder->chart->lexemes[state->want->start]);
-    case ROLE_UNIT: return state->link.child->node;
-    case ROLE_BASE: return child(parsed(builder, state), 0);
-    case ROLE_JOIN: return join_node(builder, state);
-    case ROLE_GROUP:
+    switch (state->production->makes) {
+    case MAKES_LEAF: return leaf_node(builder, state->want->sort, &builder->chart->lexemes[state->want->start]);
+    case MAKES_UNIT: return state->link.child->node;
+    case MAKES_BASE: return child(parsed(builder, state), 0);
+    case MAKES_JOIN: return join_node(builder, state);
+    case MAKES_GROUP:
         inner = region_copy(builder->diagnostics->region, state->link.previous->link.child->node, sizeof *inner);
         inner->bracketed = true;
         inner->span = span_of(builder, state);
@@ -219,7 +219,7 @@ static void check_rival(const Builder *builder, const State *state, const Link *
         same = first.items[i].type == second.items[i].type &&
                (first.items[i].type != TOKEN_NODE || is_same_tree(first.items[i].node, second.items[i].node));
     /* `Γ, x` may add a member or join a set. */
-    if (same && state->production->role == ROLE_JOIN && rival->child && state->link.child)
+    if (same && state->production->makes == MAKES_JOIN && rival->child && state->link.child)
         same = rival->child->production->sort == state->link.child->production->sort;
     if (!same)
         fail_ambiguous(builder->chart, state, &state->link, rival);

@@ -1,5 +1,5 @@
 /* Conditions: judgments, comparisons and connectives, as parts of the current block. */
-#include "program/lower.h"
+#include "program/sorts.h"
 
 bool is_condition(const Lowering *lowering, const Node *node) {
     if (is_connective(node) || is_comparison(node))
@@ -254,12 +254,12 @@ static bool lower_valued_judgment(Lowering *lowering, const Node *node) {
     size_t side = valued_call(lowering, child(node, 0)) ? 0 : 1;
     const Node *call = child(node, side), *other = child(node, 1 - side);
     Set *set = valued_call(lowering, call);
-    if (!set || valued_call(lowering, other))
+    if (!set || (valued_call(lowering, other) && !node->production))
         return false;
     expect_arguments(lowering, call, set->arity);
     Expr *value = side == 1 ? lower_value(lowering, other) : NULL;
     Exprs row = lower_children(lowering, call);
-    PUSH(lowering->region, row, value ? value : lower_value(lowering, other));
+    PUSH(lowering->region, row, value ? value : lower_result(lowering, set, other));
     *map_at(lowering->region, &lowering->rule->meanings, word_of(call)) = word_of(LAST(row));
     state_judgment(lowering, set, row, node);
     return true;
@@ -389,6 +389,7 @@ static void lower_branching(Lowering *lowering, const Node *node) {
     } else if (node->kind == NODE_NOT) {
         scope_open(lowering, child(node, 0), NULL, NULL);
         lower_block(lowering, part, child(node, 0), true);
+        lowering->scope->block = block_of(part, 0);
         scope_close(lowering);
     } else {
         lower_block(lowering, part, child(node, 1), false);

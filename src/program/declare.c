@@ -2,6 +2,8 @@
  * rules conclude. The order of statements plays no part. */
 #include "program/lower.h"
 
+#include "notation/notation.h"
+
 /* How the rules conclude one set. */
 typedef struct {
     const Node *first;
@@ -63,6 +65,30 @@ static Set *declare_set(Declaring *declaring, SymbolKind kind, const Node *name,
     symbol->set = set_new(declaring->lowering.module, declaring->lowering.region, name->text, arity, valued,
                           name->span);
     return symbol->set;
+}
+
+/* A judgment is a set even before a rule concludes it. */
+static void declare_notation(Declaring *declaring) {
+    Lowering *lowering = &declaring->lowering;
+    const Notation *notation = lowering->module->notation;
+    for (size_t i = 0; i < notation->forms.count; i++) {
+        const Form *form = notation->forms.items[i];
+        if (form->outline != notation->outline || form->constructor <= CONSTRUCTOR_FALSE)
+            continue;
+        Symbol *symbol = declare(declaring, SYMBOL_CONSTRUCTOR, node_text(lowering->diagnostics, NODE_NAME, form->span, form->name));
+        symbol->arity = form->arity;
+        symbol->constructor = form->constructor;
+    }
+    for (size_t i = 0; i < notation->declared.count; i++) {
+        const Declared *declared = &notation->declared.items[i];
+        const Glyph *name = declared->declaration->names.items;
+        size_t places = 0;
+        while (!declared->sort && hole_at(declared->productions.items[0], places))
+            places++;
+        if (places)
+            declare_set(declaring, SYMBOL_SET, node_text(lowering->diagnostics, NODE_NAME, name->span, name->text),
+                        places - (places > 1), places > 1);
+    }
 }
 
 static void declare_heading(void *context) {
@@ -205,6 +231,8 @@ static void declare_each(Declaring *declaring, void (*pass)(void *context)) {
 void declare_names(Program *program, Module *module, Diagnostics *diagnostics) {
     Declaring declaring = {.program = program,
                            .lowering = lowering_start(program, module, diagnostics, NO_SPAN)};
+    if (module->notation)
+        declare_notation(&declaring);
     declare_each(&declaring, declare_heading);
     declare_each(&declaring, note_concluded_name);
     declare_each(&declaring, declare_constructors);

@@ -1,6 +1,7 @@
 /* Grammars: each alternative is written out as the rule that it stands for. */
 #include "program/lower.h"
 
+#include "notation/notation.h"
 #include "value/sequence.h"
 
 static bool is_container(const Node *node) {
@@ -30,8 +31,7 @@ static Expr *applied(Lowering *lowering, Operation operation, Expr *first, Expr 
 
 static Set *container_set(const Lowering *user, const Node *node);
 
-/* Adds the part that says that the element belongs to what the node names. */
-static void constrain(Lowering *lowering, Expr *element, const Node *node) {
+void constrain(Lowering *lowering, Expr *element, const Node *node) {
     Domain domain;
     const Symbol *symbol = find_symbol(lowering, node);
     if (is_named(node, NODE_NAME, "Any") && !symbol)
@@ -172,11 +172,12 @@ Set *lower_container_domain(const Lowering *lowering, const Node *node) {
 }
 
 /* The rule is also given as syntax, for whatever shows it: a variable for each set that is named. */
-static Node *variable_for(Lowering *lowering, Statement *statement, const Node *named, size_t number,
+static Node *variable_for(Lowering *lowering, Statement *statement, const Node *named, const Production *form,
                           Exprs *variables) {
     Diagnostics *diagnostics = lowering->diagnostics;
     const char *letter = is_named(named, NODE_NAME, "Nat") || is_named(named, NODE_NAME, "Int") ? "n" : "x";
-    const char *text = format_string(lowering->region, "%s%zu", letter, number);
+    const char *text = form ? hole_variable(lowering->region, form, variables->count)
+                            : format_string(lowering->region, "%s%zu", letter, variables->count + 1);
     while (names_get(&lowering->module->names, text))
         text = format_string(lowering->region, "%s'", text);
     Node *name = node_text(diagnostics, NODE_NAME, named->span, text);
@@ -187,17 +188,18 @@ static Node *variable_for(Lowering *lowering, Statement *statement, const Node *
         return name;
     Node *member = node_new(diagnostics, NODE_IN, named->span, name,
                             region_copy(lowering->region, named, sizeof *named));
+    child(member, 1)->production = NULL;
     Node **list = find_domain(lowering, named, &domain) ? &statement->where : &statement->premises;
     *list = *list ? node_add(diagnostics, *list, member)
                   : node_new(diagnostics, NODE_ALL, named->span, member, NULL);
     return name;
 }
 
-static Node *lower_symbol(Lowering *lowering, Statement *statement, const Node *named, Exprs *variables) {
+static Node *lower_symbol(Lowering *lowering, Statement *statement, const Node *named, const Production *form, Exprs *variables) {
     if (named->kind != NODE_NAME && named->kind != NODE_CALL)
         fail_at(lowering->diagnostics, named->span,
                 "a set or a domain must come here, such as `Int`; other values need a rule");
-    Node *name = variable_for(lowering, statement, named, variables->count + 1, variables);
+    Node *name = variable_for(lowering, statement, named, form, variables);
     constrain(lowering, LAST(*variables), named);
     return name;
 }
@@ -226,8 +228,9 @@ static Node *lower_row(Lowering *lowering, Statement *statement, const Node *row
         Node *built = node_text(lowering->diagnostics, first->kind, first->span, first->text);
         for (size_t i = 0; i < first->children.count; i++)
             node_add(lowering->diagnostics, built,
-                     lower_symbol(lowering, statement, child(first, i), &variables));
+                     lower_symbol(lowering, statement, child(first, i), first->production, &variables));
         built->span = first->span;
+        built->production = first->production;
         return built;
     }
     for (size_t i = 0; i < row->children.count; i++) {
@@ -239,7 +242,7 @@ static Node *lower_row(Lowering *lowering, Statement *statement, const Node *row
         if (row->children.count > 1)
             check_piece(lowering, piece);
         if (piece->kind != NODE_STRING)
-            piece = lower_symbol(lowering, statement, piece, &variables);
+            piece = lower_symbol(lowering, statement, piece, piece->production, &variables);
         joined = joined ? node_new(lowering->diagnostics, NODE_JOIN, row->span, joined, piece) : piece;
     }
     return joined;
@@ -247,7 +250,7 @@ static Node *lower_row(Lowering *lowering, Statement *statement, const Node *row
 
 typedef struct {
     Lowering lowering;
-    Node *name;
+    const Statement *grammar;
     const Node *row;
 } Alternative;
 
@@ -255,13 +258,14 @@ static void lower_alternative(void *context) {
     Alternative *alternative = context;
     Lowering *lowering = &alternative->lowering;
     const Node *row = alternative->row;
-    Set *set = find_set(lowering, alternative->name);
+    Set *set = find_set(lowering, alternative->grammar->name);
     Statement *statement = NEW(lowering->region, Statement);
-    *statement = (Statement){.kind = STATEMENT_RULE, .span = row->span};
+    *statement = (Statement){.kind = STATEMENT_RULE, .span = row->span, .generated = alternative->grammar->generated};
     lowering->origin = ORIGIN_ABOVE;
+    lowering->unsorted = true;
     scope_open(lowering, NULL, NULL, NULL);
     Node *element = lower_row(lowering, statement, row);
-    statement->body = node_new(lowering->diagnostics, NODE_IN, row->span, element, alternative->name);
+    statement->body = node_new(lowering->diagnostics, NODE_IN, row->span, element, alternative->grammar->name);
     Rule *rule = lowering_finish(lowering, set, row_of(lowering, lower_value(lowering, element), NULL));
     rule->statement = statement;
     rule->name = format_string(lowering->region, "%s.%zu", set->name, set->rules.count);
@@ -272,7 +276,7 @@ void lower_grammar(const Program *program, Module *module, Diagnostics *diagnost
                    const Statement *grammar) {
     for (size_t i = 0; i < grammar->body->children.count; i++) {
         const Node *row = child(grammar->body, i);
-        Alternative alternative = {lowering_start(program, module, diagnostics, row->span), grammar->name,
+        Alternative alternative = {lowering_start(program, module, diagnostics, row->span), grammar,
                                    row};
         attempt(diagnostics, lower_alternative, &alternative);
     }

@@ -1,5 +1,7 @@
 /* Loading a file and those that it uses. */
+#include "notation/reader.h"
 #include "program/lower_bounds.h"
+#include "program/sorts.h"
 #include "program/warnings.h"
 #include "syntax/parse.h"
 
@@ -12,7 +14,7 @@ typedef struct {
     Diagnostics *diagnostics;
     Region *region;
     Loader *loader;
-    Map modules;    /* by path */
+    Map outlines;   /* by path, of all files that have been looked at */
     Map texts;      /* to the last module loaded with that text */
     Map overridden; /* from a name to the last module whose constant --let replaced */
     Symbol *truths[2];
@@ -26,7 +28,7 @@ typedef struct {
     Map rule_names;
 } Pass;
 
-static Module *load_module(Loading *loading, const Source *source);
+static Module *load_module(Loading *loading, Outline *outline);
 
 /* Without `.` and `x/..`, so that one file has one name. */
 static const char *normal_path(Region *region, const char *path) {
@@ -48,40 +50,78 @@ static const char *normal_path(Region *region, const char *path) {
     return text_string(&text);
 }
 
-static Module *module_at(Loading *loading, const char *path) {
-    Module *module = names_get(&loading->modules, normal_path(loading->region, path));
-    if (module)
-        return module;
+static Outline *note_outline(Loading *loading, const Source *source) {
+    Outline *outline = outline_of(loading->diagnostics, source);
+    names_put(loading->region, &loading->outlines, normal_path(loading->region, source->name), outline);
+    return outline;
+}
+
+static Outline *outline_at(Loading *loading, const char *path) {
+    Outline *outline = names_get(&loading->outlines, normal_path(loading->region, path));
+    if (outline)
+        return outline;
     size_t length = 0;
     errno = ENOENT;
     const char *bytes = loading->loader->read(loading->loader->context, path, &length);
-    return bytes ? load_module(loading, source_new(loading->diagnostics, path, bytes, length)) : NULL;
+    return bytes ? note_outline(loading, source_new(loading->diagnostics, path, bytes, length)) : NULL;
+}
+
+/* NULL, with errno set, if it cannot be read. */
+static Outline *find_outline(Loading *loading, const Source *user, const Node *name) {
+    const char *from = user->name, *slash = name->text[0] == '/' ? NULL : strrchr(from, '/');
+    Outline *outline = outline_at(
+        loading, format_string(loading->region, "%.*s%s", slash ? (int)(slash + 1 - from) : 0, from, name->text));
+    int reason = errno;
+    /* A file may use the library's file of its own name. */
+    if (loading->loader->library && (outline ? outline->source == user : reason == ENOENT)) {
+        Outline *installed =
+            outline_at(loading, format_string(loading->region, "%s/%s", loading->loader->library, name->text));
+        outline = installed ? installed : outline;
+    }
+    errno = reason;
+    return outline;
+}
+
+/* Whether the file, or one that it uses, has a declaration. A file that is not there has none. */
+static bool has_notation(Loading *loading, const Outline *outline, Map *seen, size_t depth) {
+    if (outline->module || (*map_at(loading->region, seen, word_of(outline)))++ || depth > MAX_USE_DEPTH)
+        return outline->module && outline->module->notation;
+    bool found = outline->declarations.count > 0;
+    for (size_t i = 0; !found && i < outline->uses.count; i++) {
+        const Outline *used = find_outline(loading, outline->source, outline->uses.items[i]);
+        found = used && has_notation(loading, used, seen, depth + 1);
+    }
+    return found;
 }
 
 static Module *find_module(Loading *loading, const Module *user, const Node *name) {
     if (loading->depth > MAX_USE_DEPTH)
         fail_at(loading->diagnostics, name->span, "files use each other deeper here than the limit of %d",
                 MAX_USE_DEPTH);
-    const char *from = user->source->name, *slash = name->text[0] == '/' ? NULL : strrchr(from, '/');
-    const char *beside =
-        format_string(loading->region, "%.*s%s", slash ? (int)(slash + 1 - from) : 0, from, name->text);
-    Module *module = module_at(loading, beside);
-    int reason = errno;
-    /* A file may use the library's file of its own name. */
-    if (loading->loader->library && (module == user || (!module && reason == ENOENT))) {
-        Module *installed =
-            module_at(loading, format_string(loading->region, "%s/%s", loading->loader->library, name->text));
-        module = installed ? installed : module;
-    }
-    if (!module)
+    Outline *outline = find_outline(loading, user->source, name);
+    if (!outline)
         fail_at(loading->diagnostics, name->span, "cannot read %s, beside this file or in the library: %s%s",
-                name->text, strerror(reason),
+                name->text, strerror(errno),
                 strchr(name->text, '.') ? "" : "; give the whole name, with `.induct`");
+    Module *module = outline->module ? outline->module : load_module(loading, outline);
     if (module->loading)
         fail_at(loading->diagnostics, name->span,
-                "%s uses %s, which is still being read; files cannot use each other in a cycle", from,
+                "%s uses %s, which is still being read; files cannot use each other in a cycle", user->source->name,
                 module->source->name);
     return module;
+}
+
+/* The passes find things in an order of their own; a reader wants that of the text. */
+static void sort_by_place(Diagnostics *diagnostics) {
+    Diagnostic *list = diagnostics->list.items;
+    for (size_t i = 1; i < diagnostics->list.count; i++)
+        for (size_t j = i; j > 0 && list[j].span.source == list[j - 1].span.source &&
+                           list[j].span.start < list[j - 1].span.start;
+             j--) {
+            Diagnostic later = list[j - 1];
+            list[j - 1] = list[j];
+            list[j] = later;
+        }
 }
 
 static void import(Loading *loading, Module *module, Symbol *symbol) {
@@ -102,34 +142,69 @@ static void import(Loading *loading, Module *module, Symbol *symbol) {
         PUSH(loading->region, module->symbols, symbol);
 }
 
-static void import_all(Loading *loading, Module *module) {
+static void import_truths(Loading *loading, Module *module) {
     for (size_t i = 0; i < COUNT_OF(loading->truths); i++)
         import(loading, module, loading->truths[i]);
-    for (size_t i = 0; i < module->statements.count; i++) {
-        if (module->statements.items[i].kind != STATEMENT_USE)
-            continue;
-        Module *used = find_module(loading, module, module->statements.items[i].name);
-        PUSH(loading->region, module->uses, used);
-        for (size_t j = 0; j < used->symbols.count; j++)
-            import(loading, module, names_get(&used->names, used->symbols.items[j]->name));
-    }
+}
+
+static const Module *import_file(Loading *loading, Module *module, const Node *name) {
+    Module *used = find_module(loading, module, name);
+    PUSH(loading->region, module->uses, used);
+    for (size_t i = 0; i < used->symbols.count; i++)
+        import(loading, module, names_get(&used->names, used->symbols.items[i]->name));
+    return used;
+}
+
+static void import_all(Loading *loading, Module *module) {
+    import_truths(loading, module);
+    for (size_t i = 0; i < module->statements.count; i++)
+        if (module->statements.items[i].kind == STATEMENT_USE)
+            import_file(loading, module, module->statements.items[i].name);
 }
 
 /* A file's own constant hides an imported one from --let too, so this comes before its imports. */
+static void claim_override(Loading *loading, Module *module, const char *name) {
+    const Module *owner = names_get(&loading->overridden, name);
+    if (loading->loader->overrides.count && !(owner && owner->loading))
+        names_put(loading->region, &loading->overridden, name, module);
+}
+
 static void apply_overrides(Loading *loading, Module *module) {
     for (size_t i = 0; i < module->statements.count; i++) {
         Statement *statement = &module->statements.items[i];
+        if (statement->kind == STATEMENT_LET)
+            claim_override(loading, module, statement->name->text);
         for (size_t j = 0; statement->kind == STATEMENT_LET && j < loading->loader->overrides.count; j++) {
             Override *override = &loading->loader->overrides.items[j];
-            const Module *owner = names_get(&loading->overridden, override->name);
-            if (strcmp(override->name, statement->name->text) != 0 ||
-                (owner && owner != module && owner->loading))
+            if (strcmp(override->name, statement->name->text) != 0 || names_get(&loading->overridden, override->name) != module)
                 continue;
-            statement->body = override->value;
+            statement->body = override_value(loading->diagnostics, override, notation_reader(loading->region, module->notation, NULL));
             override->used = true;
-            names_put(loading->region, &loading->overridden, override->name, module);
         }
     }
+}
+
+/* A notation decides how the file is parsed, so the imports come first. */
+static void parse_in_notation(Loading *loading, Module *module, Outline *outline) {
+    for (size_t i = 0; i < outline->constants.count; i++)
+        claim_override(loading, module, outline->constants.items[i]->text);
+    import_truths(loading, module);
+    for (size_t i = 0; i < outline->uses.count; i++) {
+        const Notation *notation = import_file(loading, module, outline->uses.items[i])->notation;
+        if (notation)
+            PUSH(loading->region, outline->imports, notation->outline);
+    }
+    for (size_t i = 0; i < module->symbols.count; i++) {
+        const Symbol *symbol = module->symbols.items[i];
+        bool is_set = symbol->kind == SYMBOL_SET;
+        PUSH(loading->region, outline->imported, (ImportedName){symbol->name, is_set || symbol->arity > 0, is_set});
+    }
+    module->notation = notation_start(loading->program->store, loading->diagnostics, outline);
+    module->statements = read_file_in(module->notation, loading->diagnostics);
+    module->failed = NEW_ARRAY(loading->region, bool, module->statements.count);
+    sort_by_place(loading->diagnostics);
+    stop_after_errors(loading->diagnostics);
+    apply_overrides(loading, module);
 }
 
 static void lower_let(void *context) {
@@ -184,21 +259,8 @@ static void lower_statement(void *context) {
     }
     Lowering warning = {
         .module = pass->module, .diagnostics = loading->diagnostics, .region = loading->region};
-    if (loading->depth == 1)
+    if (loading->depth == 1 && !statement->generated)
         warn_about_statement(&warning, statement, rule);
-}
-
-/* The passes find things in an order of their own; a reader wants that of the text. */
-static void sort_by_place(Diagnostics *diagnostics) {
-    Diagnostic *list = diagnostics->list.items;
-    for (size_t i = 1; i < diagnostics->list.count; i++)
-        for (size_t j = i; j > 0 && list[j].span.source == list[j - 1].span.source &&
-                           list[j].span.start < list[j - 1].span.start;
-             j--) {
-            Diagnostic later = list[j - 1];
-            list[j - 1] = list[j];
-            list[j] = later;
-        }
 }
 
 /* A link or an absolute path gives one file two names. Equal text with the same imports means the
@@ -220,6 +282,7 @@ static void lower_module(Loading *loading, Module *module) {
     if (loading->depth == 1)
         warn_about_typed_file(diagnostics, module);
     declare_names(loading->program, module, diagnostics);
+    lower_sorts(loading->program, module, diagnostics);
     Pass pass = {.loading = loading, .module = module};
     each_statement(module, diagnostics, &pass.statement, lower_let, &pass);
     each_statement(module, diagnostics, &pass.statement, lower_statement, &pass);
@@ -228,6 +291,7 @@ static void lower_module(Loading *loading, Module *module) {
         warn_about_file(&(Lowering){.module = module, .diagnostics = diagnostics, .region = loading->region});
     sort_by_place(diagnostics);
     stop_after_errors(diagnostics);
+    finish_sorts(loading->program, module, loading->region);
     module->namesake = names_get(&loading->texts, module->source->text);
     names_put(loading->region, &loading->texts, module->source->text, module);
 }
@@ -266,27 +330,34 @@ static void search_damaged(Loading *loading, Module *module) {
     sort_by_place(diagnostics);
 }
 
-static Module *load_module(Loading *loading, const Source *source) {
-    Module *module = NEW(loading->region, Module);
-    *module = (Module){.source = source, .loading = true, .sets = &loading->program->sets};
-    const char *path = normal_path(loading->region, source->name);
-    names_put(loading->region, &loading->modules, path, module);
-    loading->depth++;
-    module->statements = parse_file(loading->diagnostics, source);
+static void parse_plainly(Loading *loading, Module *module) {
+    module->statements = parse_file(loading->diagnostics, module->source, NULL);
     module->failed = NEW_ARRAY(loading->region, bool, module->statements.count);
     if (loading->diagnostics->errors)
         search_damaged(loading, module);
     stop_after_errors(loading->diagnostics);
     apply_overrides(loading, module);
     import_all(loading, module);
+}
+
+static Module *load_module(Loading *loading, Outline *outline) {
+    bool notated = has_notation(loading, outline, &(Map){0}, loading->depth);
+    Module *module = outline->module = NEW(loading->region, Module);
+    *module = (Module){.source = outline->source, .loading = true, .sets = &loading->program->sets};
+    loading->depth++;
+    stop_after_errors(loading->diagnostics);
+    if (notated)
+        parse_in_notation(loading, module, outline);
+    else
+        parse_plainly(loading, module);
     Module *twin = find_twin(loading, module);
     if (twin)
-        names_put(loading->region, &loading->modules, path, twin);
+        outline->module = twin;
     else
         lower_module(loading, module);
     loading->depth--;
     module->loading = false;
-    return twin ? twin : module;
+    return outline->module;
 }
 
 Program *program_load(Store *store, Diagnostics *diagnostics, Loader *loader, const Source *source) {
@@ -299,7 +370,7 @@ Program *program_load(Store *store, Diagnostics *diagnostics, Loader *loader, co
         *loading.truths[i] =
             (Symbol){.kind = SYMBOL_CONSTRUCTOR, .name = store->constructors.items[i].name, .constructor = i};
     }
-    loading.program->module = load_module(&loading, source);
+    loading.program->module = load_module(&loading, note_outline(&loading, source));
     find_recursion(loading.program, region);
     warn_about_starts(loading.program, diagnostics);
     sort_by_place(diagnostics);

@@ -4,6 +4,7 @@
 
 #include "program/guess.h"
 #include "program/program.h"
+#include "syntax/parse.h"
 
 enum { MAX_BLOCK_DEPTH = 500 };
 
@@ -12,6 +13,7 @@ typedef VECTOR(const Node *) Nodes;
 typedef struct Scope {
     struct Scope *outer;
     Map names; /* to 1 + the variable */
+    Block *block; /* that its variables belong to */
 } Scope;
 
 /* One rule or question on its way to core forms. */
@@ -26,6 +28,8 @@ typedef struct {
     Origin origin;
     bool stating;      /* a judgment here stands above the bar */
     bool question;     /* K, D(n) and layer may be used */
+    bool unsorted;     /* its variables are no metavariables, whatever their names */
+    VECTOR(struct SortCheck) checks;
     const Set *quoted; /* beside K of this set, other sets' names are constructors */
     uint32_t order;
     size_t depth; /* of blocks */
@@ -46,6 +50,7 @@ void scope_variables(Lowering *lowering, const Node *node, Numbers *variables);
 uint32_t visible_variable(const Lowering *lowering, const char *name);
 /* Notes that the node, if it is a variable, stands right of `in`. */
 void mention_as_container(Lowering *lowering, const Node *name);
+Expr *variable_expr(Lowering *lowering, uint32_t variable, const Node *node);
 Expr *named_variable(Lowering *lowering, const Node *name);
 Expr *fresh_variable(Lowering *lowering, const Node *node);
 
@@ -149,6 +154,8 @@ void declare_names(Program *program, Module *module, Diagnostics *diagnostics);
 /* grammar.c */
 void lower_grammar(const Program *program, Module *module, Diagnostics *diagnostics,
                    const Statement *grammar);
+/* Adds the part that says that the element belongs to what the node names. */
+void constrain(Lowering *lowering, Expr *element, const Node *node);
 /* Whether a grammar reads this name or call as a domain, such as `Int` or `List(S)`. */
 bool is_grammar_domain(const Node *node);
 /* These also stand right of `in`: `Any`, unless it is a variable elsewhere, and `List(S)` and its kin. */
@@ -158,6 +165,9 @@ Set *lower_container_domain(const Lowering *lowering, const Node *node);
 
 /* display.c */
 void lower_display(Program *program, Module *module, Diagnostics *diagnostics, const Statement *show);
+
+/* overrides.c */
+Node *override_value(Diagnostics *diagnostics, const Override *override, const Extension *extension);
 
 /* damaged.c */
 void doubt_lost_text(Region *region, Module *module);

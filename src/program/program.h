@@ -33,6 +33,8 @@ struct Module {
     Sets *sets;   /* the program's, which grow while it is loading */
     bool *failed; /* for each statement, whether it has had an error */
     Map doubtful; /* names that an error was about */
+    struct Notation *notation; /* NULL unless it, or a file that it uses, declares one */
+    VECTOR(struct SortCheck) checks;
 };
 
 typedef struct {
@@ -46,7 +48,7 @@ typedef struct {
 /* `--let NAME=EXPR`. */
 typedef struct {
     const char *name;
-    Node *value;
+    const Source *text; /* it is read where it applies, in that file's notation */
     bool used;
 } Override;
 
@@ -58,8 +60,17 @@ typedef struct {
     VECTOR(Override) overrides;
 } Loader;
 
+/* Unwinds unless the text is NAME=EXPR. */
+Override override_of(Diagnostics *diagnostics, const Source *text);
+
 /* Unwinds after errors. */
 Program *program_load(Store *store, Diagnostics *diagnostics, Loader *loader, const Source *source);
+
+/* The sort of a column that is a hole of the notation, which may be NULL; else NULL. */
+const struct Sort *column_sort(const struct Notation *notation, const Set *set, size_t column);
+
+/* Where a column of a question's answers stands in the notation, or NULL. */
+const struct Seat *answer_seat(const Program *program, const Rule *question, size_t column);
 
 /* What follows lowers the parts of a command into the diagnostics' region, and unwinds on an error.
  * A question is the one rule of a set of its own. */

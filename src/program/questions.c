@@ -1,4 +1,5 @@
 /* Questions: what commands and assertions ask, and K, D(n) and layer, which only they may use. */
+#include "program/sorts.h"
 #include "program/warnings.h"
 
 static Lowering start_question(const Program *program, Diagnostics *diagnostics, Span span) {
@@ -83,7 +84,7 @@ static Exprs lower_goal(Lowering *lowering, GoalShape shape, bool with_value) {
                 : shape.arguments ? lower_children(lowering, shape.arguments)
                                   : (Exprs){0};
     if (shape.last && (with_value || row.count < shape.set->arity))
-        PUSH(lowering->region, row, lower_value(lowering, shape.last));
+        PUSH(lowering->region, row, row.count == shape.set->arity ? lower_result(lowering, shape.set, shape.last) : lower_value(lowering, shape.last));
     if (row.count < shape.set->width)
         PUSH(lowering->region, row, fresh_variable(lowering, shape.arguments ? shape.arguments : shape.last));
     row.count = with_value ? shape.set->width : shape.set->arity;

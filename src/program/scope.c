@@ -1,5 +1,5 @@
 /* Variables and their scopes, and the blocks that parts are added to. */
-#include "program/lower.h"
+#include "program/sorts.h"
 
 Lowering lowering_start(const Program *program, Module *module, Diagnostics *diagnostics, Span span) {
     Rule *rule = NEW(diagnostics->region, Rule);
@@ -21,6 +21,7 @@ Rule *lowering_finish(Lowering *lowering, Set *set, Exprs head) {
         if (variable->mentions && variable->mentions == variable->containing)
             fail_unknown(lowering, variable->node, WANT_SET);
     }
+    add_sort_checks(lowering);
     rule->set = set;
     rule->head = head;
     rule_share_variables(lowering->region, rule);
@@ -43,6 +44,7 @@ uint32_t visible_variable(const Lowering *lowering, const char *name) {
 static void declare(Lowering *lowering, const Node *name) {
     uint32_t variable = new_variable(lowering, name->text, name);
     names_put(lowering->region, &lowering->scope->names, name->text, pointer_of(variable + 1));
+    note_sort(lowering, variable);
 }
 
 static bool opens_scope(const Node *node) {
@@ -74,6 +76,7 @@ void scope_variables(Lowering *lowering, const Node *node, Numbers *variables) {
 void scope_open(Lowering *lowering, const Node *first, const Node *second, const Node *third) {
     Scope *scope = NEW(lowering->region, Scope);
     scope->outer = lowering->scope;
+    scope->block = lowering->block;
     lowering->scope = scope;
     scope_variables(lowering, first, NULL);
     scope_variables(lowering, second, NULL);
@@ -96,7 +99,7 @@ void scope_close(Lowering *lowering) {
     lowering->scope = lowering->scope->outer;
 }
 
-static Expr *variable_expr(Lowering *lowering, uint32_t variable, const Node *node) {
+Expr *variable_expr(Lowering *lowering, uint32_t variable, const Node *node) {
     Expr *expr = NEW(lowering->region, Expr);
     *expr = (Expr){.kind = EXPR_VARIABLE, .index = variable, .node = node};
     return expr;

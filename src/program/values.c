@@ -1,5 +1,5 @@
 /* Expressions: constants are folded, and calls and `if`s become parts of the current block. */
-#include "program/lower.h"
+#include "program/sorts.h"
 
 #include "value/integer.h"
 #include "value/sequence.h"
@@ -185,6 +185,9 @@ static Expr *lower_builtin(Lowering *lowering, const Node *node) {
 }
 
 static Expr *lower_name(Lowering *lowering, const Node *node) {
+    Expr *supplied = lower_supplied(lowering, node);
+    if (supplied)
+        return supplied;
     Domain domain;
     if (find_domain(lowering, node, &domain))
         fail_at(lowering->diagnostics, node->span,

@@ -352,10 +352,18 @@ static void write_punctuation(Pen *pen, const char *text, Value whole) {
     pen->breaks = breaks;
 }
 
+static void write_own_token(Pen *pen, const char *text) {
+    write_tokens(pen, NOTATIONS, text);
+}
+
 static void write_piece(void *context, PieceKind kind, const char *text, Value value) {
     Pen *pen = context;
     if (kind == PIECE_CONSTRUCTOR)
         write_name(pen, FACE_SANS, text, text + strlen(text));
+    else if (kind == PIECE_NAME || kind == PIECE_KEY)
+        write_name(pen, FACE_ITALIC, text, text + strlen(text));
+    else if (kind == PIECE_TOKEN)
+        write_own_token(pen, text);
     else if (kind == PIECE_ATOM)
         write_tokens(pen, OPERATORS, value_text(pen->renderer, value));
     else if (kind_of(value) != KIND_SET || size_of(value))
@@ -380,7 +388,7 @@ static void write_word(Pen *pen, const Word *word) {
     if (word->kind != WORD_VALUE && !*text)
         return;
     switch (word->kind) {
-    case WORD_VALUE: value_walk(pen->renderer->store, word->value, write_piece, pen); break;
+    case WORD_VALUE: value_walk(pen->renderer->store, word->value, word->seat, write_piece, pen); break;
     case WORD_VARIABLE: write_name(pen, FACE_ITALIC, text, text + strlen(text)); break;
     case WORD_CONSTRUCTOR: write_name(pen, FACE_SANS, text, text + strlen(text)); break;
     case WORD_NAME:
@@ -390,6 +398,7 @@ static void write_word(Pen *pen, const Word *word) {
             write_name(pen, FACE_UPRIGHT, text, text + strlen(text));
         break;
     case WORD_SYMBOL: write_tokens(pen, OPERATORS, text); break;
+    case WORD_TOKEN: write_own_token(pen, text); break;
     case WORD_NOTATION: write_tokens(pen, NOTATIONS, text); break;
     case WORD_MARKUP: write_markup(pen, text); break;
     case WORD_RULE:

@@ -55,7 +55,7 @@ const char *phrase_text(Renderer *renderer, Phrase phrase) {
     text->length = 0;
     for (size_t i = 0; i < phrase.count; i++) {
         if (phrase.items[i].kind == WORD_VALUE)
-            value_write(renderer->store, text, phrase.items[i].value);
+            value_write_in(renderer->store, text, phrase.items[i].value, phrase.items[i].seat);
         else
             text_add(text, phrase.items[i].text);
     }
@@ -63,5 +63,5 @@ const char *phrase_text(Renderer *renderer, Phrase phrase) {
 }
 
 const char *value_text(Renderer *renderer, Value value) {
-    return phrase_text(renderer, (Phrase){&(Word){WORD_VALUE, NULL, value}, 1, 1});
+    return phrase_text(renderer, (Phrase){&(Word){.kind = WORD_VALUE, .value = value}, 1, 1});
 }

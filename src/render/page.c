@@ -106,7 +106,7 @@ static void show_values(Page *page, const ValuesResult *result) {
     for (size_t i = 0; i < result->values.count; i++) {
         add_question(page, result->question);
         add_word(page, WORD_SYMBOL, " = ");
-        add_value(page, result->values.items[i]);
+        phrase_value_in(page->region, &page->line, result->values.items[i], result->seat);
         end_line(page, 0, MARK_NONE);
     }
 }
@@ -132,7 +132,7 @@ static void show_solutions(Page *page, const SolutionsResult *result) {
                 add_word(page, WORD_SYMBOL, ", ");
             add_word(page, WORD_VARIABLE, result->variables.items[i]);
             add_word(page, WORD_SYMBOL, " = ");
-            add_value(page, result->values.items[row * width + i]);
+            phrase_value_in(page->region, &page->line, result->values.items[row * width + i], result->seats ? result->seats[i] : NULL);
         }
         end_line(page, echo, MARK_NONE);
     }

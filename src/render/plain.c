@@ -16,8 +16,8 @@ size_t terminal_width(const Style *style) {
 
 void plain_phrase(Renderer *renderer, Phrase phrase) {
     for (size_t i = 0; i < phrase.count; i++) {
-        const Word *word = &phrase.items[i];
-        const char *text = word->kind == WORD_VALUE ? value_text(renderer, word->value) : word->text;
+        Word *word = &phrase.items[i];
+        const char *text = word->kind == WORD_VALUE ? phrase_text(renderer, (Phrase){word, 1, 1}) : word->text;
         if (word->kind == WORD_RULE)
             write_inked(&renderer->out, &renderer->style, INK_CYAN, text);
         else
@@ -149,22 +149,23 @@ static void plain_grid(Renderer *renderer, const Grid *grid) {
     (grid->kind == GRID_TABLE ? plain_table : plain_listing)(renderer, grid);
 }
 
-/* Writes the phrases with commas, in lines that fit if they can. Gives the widest line's width. */
-static size_t plain_list(Renderer *renderer, const Phrase *items, size_t count, size_t indent) {
+/* Writes the phrases with `between` them, in lines that fit if they can and then end in a comma. Gives the
+ * widest line's width. */
+static size_t plain_list(Renderer *renderer, const Phrase *items, size_t count, size_t indent, const char *between) {
     size_t column = indent, widest = 0;
     for (size_t i = 0; i < count; i++) {
-        size_t width = plain_width(renderer, items[i]) + (i + 1 < count);
-        if (i && column + 1 + width > terminal_width(&renderer->style)) {
+        size_t width = plain_width(renderer, items[i]);
+        if (i && column + strlen(between) + width + (i + 1 < count) > terminal_width(&renderer->style)) {
+            text_char(&renderer->out, ',');
+            widest = larger(widest, column + 1);
             plain_end_line(renderer);
             text_repeat(&renderer->out, " ", indent);
             column = indent;
         } else if (i) {
-            text_char(&renderer->out, ' ');
-            column++;
+            text_add(&renderer->out, between);
+            column += strlen(between);
         }
         plain_phrase(renderer, items[i]);
-        if (i + 1 < count)
-            text_char(&renderer->out, ',');
         column += width;
         widest = larger(widest, column);
     }
@@ -179,7 +180,7 @@ static void plain_rule(Renderer *renderer, const ShownRule *rule) {
     size_t room = terminal_width(&renderer->style);
     size_t below = plain_width(renderer, rule->conclusion), bar = larger(below, 3);
     if (rule->premises.count)
-        bar = larger(bar, plain_list(renderer, rule->premises.items, rule->premises.count, 0));
+        bar = larger(bar, plain_list(renderer, rule->premises.items, rule->premises.count, 0, rule->spaced ? "    " : ", "));
     text_repeat(out, "─",
                 smaller(bar, larger(room - smaller(room, 1 + name_width(renderer, rule->name)), 3)));
     text_char(out, ' ');
@@ -190,7 +191,7 @@ static void plain_rule(Renderer *renderer, const ShownRule *rule) {
     plain_end_line(renderer);
     if (rule->conditions.count) {
         text_add(out, WHERE);
-        plain_list(renderer, rule->conditions.items, rule->conditions.count, strlen(WHERE));
+        plain_list(renderer, rule->conditions.items, rule->conditions.count, strlen(WHERE), ", ");
     }
 }
 

@@ -147,7 +147,7 @@ static bool shape_step(Proof *proof, size_t at, bool split) {
 static bool shape_all(Proof *proof, bool split) {
     size_t widest_name = 0;
     for (size_t at = 0; at < proof->count; at++) {
-        Word name = {WORD_RULE, proof->steps[at].rule, NO_VALUE};
+        Word name = {.kind = WORD_RULE, .text = proof->steps[at].rule};
         Box *box = &proof->shapes[at].box;
         box->name_width = name.text ? NAME_GAP + formula_width(proof->renderer, one_word(&name)) : 0;
         widest_name = larger(widest_name, box->name_width);
@@ -190,7 +190,7 @@ static void write_part_name(Proof *proof, size_t at) {
         PUSH(region, proof->parts, (uint32_t)at);
         proof->shapes[at].part = (uint32_t)proof->parts.count;
     }
-    Word name = {WORD_NAME, format_string(region, "Π%u", proof->shapes[at].part), NO_VALUE};
+    Word name = {.kind = WORD_NAME, .text = format_string(region, "Π%u", proof->shapes[at].part)};
     formula_write(proof->renderer, one_word(&name), BREAKS_NONE);
 }
 
@@ -199,7 +199,7 @@ static void write_conclusion(Proof *proof, size_t at, size_t premises, const cha
     markup->open_conclusion(&proof->renderer->out, premises, rule != NULL);
     if (rule) {
         put(proof, markup->name.open);
-        formula_write(proof->renderer, one_word(&(Word){WORD_RULE, rule, NO_VALUE}), BREAKS_NONE);
+        formula_write(proof->renderer, one_word(&(Word){.kind = WORD_RULE, .text = rule}), BREAKS_NONE);
         put(proof, markup->name.close);
     }
     put(proof, markup->open_fact);
@@ -224,7 +224,7 @@ static void write_premise(Proof *proof, const Shaped *below, size_t at) {
     else if (proof->shapes[at].apart)
         write_part_name(proof, at);
     else
-        formula_write(proof->renderer, one_word(&(Word){WORD_NOTATION, "⋮", NO_VALUE}), BREAKS_NONE);
+        formula_write(proof->renderer, one_word(&(Word){.kind = WORD_NOTATION, .text = "⋮"}), BREAKS_NONE);
     put(proof, markup->leaf.close);
     if (!alone) {
         put(proof, markup->after_premise);

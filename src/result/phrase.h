@@ -14,6 +14,7 @@ typedef enum {
     WORD_RULE,   /* a rule's name */
     WORD_PROSE,  /* English, with its own spaces */
     WORD_NOTATION, /* a piece of the user's `show ... as` text: mathematics, but never markup */
+    WORD_TOKEN, /* a symbol of the file's notation, or a space in it; its words are constructors */
     WORD_MARKUP    /* a piece of the user's `show ... latex` or `typst` text, for that format alone */
 } WordKind;
 
@@ -21,17 +22,22 @@ typedef struct {
     WordKind kind;
     const char *text; /* NULL in a WORD_VALUE */
     Value value;
+    const struct Seat *seat; /* where the value stands in a notation, or NULL */
 } Word;
 
 /* As plain text, a phrase is its words with nothing between them. */
 typedef VECTOR(Word) Phrase;
 
 static inline void phrase_add(Region *region, Phrase *phrase, WordKind kind, const char *text) {
-    PUSH(region, *phrase, (Word){kind, text, NO_VALUE});
+    PUSH(region, *phrase, (Word){.kind = kind, .text = text});
 }
 
 static inline void phrase_value(Region *region, Phrase *phrase, Value value) {
-    PUSH(region, *phrase, (Word){WORD_VALUE, NULL, value});
+    PUSH(region, *phrase, (Word){.kind = WORD_VALUE, .value = value});
+}
+
+static inline void phrase_value_in(Region *region, Phrase *phrase, Value value, const struct Seat *seat) {
+    PUSH(region, *phrase, (Word){.kind = WORD_VALUE, .value = value, .seat = seat});
 }
 
 static inline void phrase_append(Region *region, Phrase *phrase, Phrase more) {

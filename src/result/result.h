@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     Phrase question;
     Values values;
+    const struct Seat *seat; /* where they stand in the file's notation, or NULL */
 } ValuesResult;
 
 /* With no variables, one solution is "yes". No solution is always "no". */
@@ -28,6 +29,7 @@ typedef struct {
     VECTOR(const char *) variables;
     Values values; /* a row for each solution, sorted */
     size_t count;
+    const struct Seat **seats; /* for each variable, as in a ValuesResult; or NULL */
 } SolutionsResult;
 
 /* An axiom over an infinite domain: `{(z, #) | z in String, not term(z)}`. */
@@ -133,6 +135,7 @@ typedef struct {
     VECTOR(Phrase) premises;
     Phrase conclusion;
     VECTOR(Phrase) conditions; /* after `where` */
+    bool spaced; /* wide gaps separate its premises, since a comma may be a token */
 } ShownRule;
 
 typedef struct {

@@ -35,9 +35,9 @@ bool is_binary_operator(int type) {
 }
 
 int bracket_step(int type) {
-    if (type == '(' || type == '[' || type == '{' || type == TOKEN_CALL_OPEN || type == TOKEN_LOOK_UP_OPEN)
+    if (type == '(' || type == '[' || type == '{' || type == TOKEN_CALL_OPEN || type == TOKEN_LOOK_UP_OPEN || type == TOKEN_OPEN)
         return 1;
-    return type == ')' || type == ']' || type == '}' ? -1 : 0;
+    return type == ')' || type == ']' || type == '}' || type == TOKEN_CLOSE ? -1 : 0;
 }
 
 bool ends_operand(int type) {
@@ -54,11 +54,22 @@ static bool wants_more(int type) {
            type == TOKEN_NOT || type == TOKEN_IF || type == TOKEN_DEFINES;
 }
 
+static Token next_token(LineReader *reader, Expectation expectation) {
+    const Extension *extension = reader->extension;
+    return extension ? extension->scan(extension, &reader->scanner, expectation) : scanner_next(&reader->scanner, expectation);
+}
+
+static bool is_wanting(const LineReader *reader, const Line *line) {
+    const Extension *extension = reader->extension;
+    bool usually = wants_more(LAST(line->tokens).type);
+    return extension ? extension->wants_more(extension, line->tokens.items, line->tokens.count, usually) : usually;
+}
+
 /* Skips line ends, and notes whether a blank line was among them. */
 static void start_line(LineReader *reader, Expectation expectation) {
     reader->blank_ahead = false;
     for (;;) {
-        reader->ahead = scanner_next(&reader->scanner, reader->commands ? EXPECT_ANY : expectation);
+        reader->ahead = next_token(reader, reader->commands ? EXPECT_ANY : expectation);
         reader->ahead.glued = false;
         if (reader->ahead.type != TOKEN_NEWLINE && !(reader->commands && reader->ahead.type == ';'))
             return;
@@ -67,8 +78,8 @@ static void start_line(LineReader *reader, Expectation expectation) {
     }
 }
 
-void lines_start(LineReader *reader, Diagnostics *diagnostics, const Source *source, bool commands) {
-    *reader = (LineReader){.scanner = {.diagnostics = diagnostics, .source = source}, .commands = commands};
+void lines_start(LineReader *reader, Diagnostics *diagnostics, const Source *source, const Extension *extension, bool commands) {
+    *reader = (LineReader){.scanner = {.diagnostics = diagnostics, .source = source}, .extension = extension, .commands = commands};
     scanner_start(&reader->scanner, 0);
     start_line(reader, EXPECT_STATEMENT);
 }
@@ -78,16 +89,16 @@ static const char *skip_blanks(const char *at) {
 }
 
 /* Whether the line goes on with reader->ahead, the first token after a line end. */
-static bool goes_on(const LineReader *reader, const Line *line) {
+static bool usually_goes_on(const LineReader *reader, const Line *line) {
     const Token *next = &reader->ahead;
     int last = LAST(line->tokens).type;
-    if (next->type == TOKEN_END || next->type == TOKEN_BAR)
+    if (next->type == TOKEN_END || next->type == TOKEN_BAR || next->type == TOKEN_DECLARATION || last == TOKEN_DECLARATION)
         return false;
     if (reader->open.count || only_continues(next->type))
         return true;
     if (reader->blank_ahead || last == TOKEN_BAR || (last == TOKEN_LABEL && line->tokens.count > 1))
         return false;
-    if (wants_more(last) || last == TOKEN_LABEL)
+    if (is_wanting(reader, line) || last == TOKEN_LABEL)
         return true;
     const char *after = next->span.source->text + next->span.end;
     const char *word = skip_blanks(after);
@@ -96,8 +107,20 @@ static bool goes_on(const LineReader *reader, const Line *line) {
     return is_binary_operator(next->type) && (next->type != '-' || word > after);
 }
 
+static bool goes_on(LineReader *reader, const Line *line) {
+    const Extension *extension = reader->extension;
+    const Token *next = &reader->ahead;
+    int last = LAST(line->tokens).type;
+    bool usually = usually_goes_on(reader, line);
+    if (!extension || reader->open.count || next->type == TOKEN_WHERE || (last == TOKEN_LABEL && line->tokens.count == 1))
+        return usually;
+    bool apart = reader->blank_ahead || last == TOKEN_BAR || last == TOKEN_LABEL || last == TOKEN_DECLARATION;
+    return (usually || !apart) && next->type != TOKEN_END &&
+           extension->goes_on(extension, &reader->scanner, line->tokens.items, line->tokens.count, next, usually);
+}
+
 static int closer_of(int type) {
-    return type == '{' ? '}' : type == '[' || type == TOKEN_LOOK_UP_OPEN ? ']' : ')';
+    return type == TOKEN_OPEN ? TOKEN_CLOSE : type == '{' ? '}' : type == '[' || type == TOKEN_LOOK_UP_OPEN ? ']' : ')';
 }
 
 static void spoil(Line *line, Span span, const char *message) {
@@ -139,7 +162,7 @@ static size_t next_command_after(LineReader *reader, Span bracket) {
     size_t restart = restart_after(bracket);
     scanner_start(&reader->scanner, bracket.end);
     for (;;) {
-        Token token = scanner_next(&reader->scanner, EXPECT_ANY);
+        Token token = next_token(reader, EXPECT_ANY);
         if (token.span.start >= restart || token.type == ';')
             return token.span.start < restart ? token.span.start : restart;
     }
@@ -178,10 +201,19 @@ static void give_up_line(LineReader *reader, Line *line, Span span, const char *
 
 static void give_up_unclosed(LineReader *reader, Line *line) {
     const Token *bracket = &line->tokens.items[LAST(reader->open)];
+    Region *region = reader->scanner.diagnostics->region;
+    const char *closer = bracket->type == TOKEN_OPEN ? "bracket" : format_string(region, "`%c`", closer_of(bracket->type));
     give_up_line(reader, line, bracket->span,
-                 format_string(reader->scanner.diagnostics->region,
-                               "this `%c` is never closed; add the missing `%c`",
-                               bracket->span.source->text[bracket->span.start], closer_of(bracket->type)));
+                 format_string(region, "this `%s` is never closed; add the missing %s", span_text(region, bracket->span), closer));
+}
+
+Token as_touching(const Line *line, Token token) {
+    int last = line->tokens.count && token.glued ? LAST(line->tokens).type : TOKEN_END;
+    if (token.type == '(' && last == TOKEN_NAME)
+        token.type = TOKEN_CALL_OPEN;
+    if (token.type == '[' && ends_operand(last))
+        token.type = TOKEN_LOOK_UP_OPEN;
+    return token;
 }
 
 /* Adds reader->ahead to the line; false if its brackets spoil the line. */
@@ -189,14 +221,11 @@ static bool take(LineReader *reader, Line *line) {
     Region *region = reader->scanner.diagnostics->region;
     Token token = reader->ahead;
     Token *last = line->tokens.count ? &LAST(line->tokens) : NULL;
-    if (last && last->type == TOKEN_NOT && token.type == TOKEN_IN) {
+    if (last && last->type == TOKEN_NOT && token.type == TOKEN_IN && !(last->keyword && token.keyword && !last->opens)) {
         *last = (Token){.type = TOKEN_NOT_IN, .span = span_join(last->span, token.span)};
         return true;
     }
-    if (last && token.glued && token.type == '(' && last->type == TOKEN_NAME)
-        token.type = TOKEN_CALL_OPEN;
-    if (last && token.glued && token.type == '[' && ends_operand(last->type))
-        token.type = TOKEN_LOOK_UP_OPEN;
+    token = as_touching(line, token);
     PUSH(region, line->tokens, token);
     if (bracket_step(token.type) > 0) {
         PUSH(region, reader->open, line->tokens.count - 1);
@@ -230,15 +259,15 @@ void lines_next(LineReader *reader, Line *line) {
     while (reader->ahead.type != TOKEN_END && take(reader, line)) {
         int last = LAST(line->tokens).type;
         budget_spend(reader->scanner.diagnostics->region->budget, 1);
-        reader->ahead = scanner_next(&reader->scanner, last == TOKEN_BAR ? EXPECT_RULE_NAME : EXPECT_ANY);
+        reader->ahead = next_token(reader, last == TOKEN_BAR ? EXPECT_RULE_NAME : EXPECT_ANY);
         bool separated = reader->commands && reader->ahead.type == ';';
         if (!separated && reader->ahead.type != TOKEN_NEWLINE && reader->ahead.type != TOKEN_END)
             continue;
-        start_line(reader, reader->open.count || wants_more(last) ? EXPECT_LINE : EXPECT_STATEMENT);
+        start_line(reader, reader->open.count || is_wanting(reader, line) ? EXPECT_LINE : EXPECT_STATEMENT);
         if (!separated && goes_on(reader, line))
             continue;
         line->unfinished = !separated && reader->ahead.type == TOKEN_END && !line_has(line, TOKEN_INVALID) &&
-                           (reader->open.count || (wants_more(last) && !reader->blank_ahead));
+                           (reader->open.count || (is_wanting(reader, line) && !reader->blank_ahead));
         if (reader->open.count)
             give_up_unclosed(reader, line);
         return;

@@ -2,7 +2,7 @@
 #ifndef INDUCT_LINES_H
 #define INDUCT_LINES_H
 
-#include "syntax/token.h"
+#include "syntax/extension.h"
 
 typedef struct {
     VECTOR(Token) tokens; /* none at the end of the source */
@@ -12,16 +12,19 @@ typedef struct {
 
 typedef struct {
     Scanner scanner;
+    const Extension *extension;
     bool commands; /* there are no bars or labels, and `;` ends a line */
     Token ahead;
     bool blank_ahead;
     VECTOR(size_t) open; /* the current line's unclosed brackets */
 } LineReader;
 
-void lines_start(LineReader *reader, Diagnostics *diagnostics, const Source *source, bool commands);
+void lines_start(LineReader *reader, Diagnostics *diagnostics, const Source *source, const Extension *extension, bool commands);
 /* Fills `line` anew. A fault in its brackets leaves it as one TOKEN_INVALID. */
 void lines_next(LineReader *reader, Line *line);
 
+/* The token as the parser takes it after the line so far: a bracket may open a call or a look-up. */
+Token as_touching(const Line *line, Token token);
 bool line_has(const Line *line, int type);
 
 /* The first `--` that starts before the offset, as an invalid token; else a TOKEN_END. In a line that

@@ -10,6 +10,12 @@ typedef struct {
     Statements statements;
 } FileParser;
 
+static bool is_claimed(const FileParser *parser, const Line *line) {
+    const Extension *extension = parser->reader.extension;
+    return extension && line->tokens.items[0].keyword &&
+           extension->claims(extension, parser->diagnostics, line->tokens.items, line->tokens.count);
+}
+
 static void advance(FileParser *parser) {
     Line spare = parser->lines[0];
     parser->lines[0] = parser->lines[1];
@@ -30,7 +36,7 @@ static void advance(FileParser *parser) {
     int second = line->tokens.count > 1 ? line->tokens.items[1].type : TOKEN_END;
     for (size_t i = 0; i < COUNT_OF(WORDS); i++)
         if (strcmp(line->tokens.items[0].text, WORDS[i].word) == 0 && second != TOKEN_CALL_OPEN &&
-            second != TOKEN_DEFINES) {
+            second != TOKEN_DEFINES && !is_claimed(parser, line)) {
             line->tokens.items[0].type = WORDS[i].type;
             if (second == TOKEN_LOOK_UP_OPEN)
                 line->tokens.items[1].type = '[';
@@ -48,25 +54,32 @@ static Span span_of(const Line *line) {
 /* A rule, or premises: not a bar and not one of the other statements. */
 static bool is_judgments(const Line *line) {
     int first = first_type(line);
-    return first != TOKEN_END && first != TOKEN_BAR && (first < TOKEN_LET || first > TOKEN_SHOW) &&
+    return first != TOKEN_END && first != TOKEN_BAR && first != TOKEN_DECLARATION && (first < TOKEN_LET || first > TOKEN_SHOW) &&
            !line_has(line, TOKEN_DEFINES);
 }
 
 static bool is_finished_rule(const Line *line) {
-    return first_type(line) == TOKEN_LABEL || line_has(line, TOKEN_WHERE);
+    for (size_t i = 0; i < line->tokens.count; i++)
+        if (line->tokens.items[i].type == TOKEN_WHERE && !line->tokens.items[i].keyword)
+            return true;
+    return first_type(line) == TOKEN_LABEL;
 }
 
 static bool is_bar_under(const Line *line) {
     return first_type(line) == TOKEN_BAR && !line->after_blank;
 }
 
-static Statement parse_line(FileParser *parser, int goal, const Line *line, size_t from, size_t to) {
+static Node *parse_conditions(FileParser *parser, TextKind kind, const Line *line, size_t from, size_t to) {
     Span end = to < line->tokens.count ? line->tokens.items[to].span : span_after(span_of(line));
-    return parse_tokens(parser->diagnostics, goal, line->tokens.items + from, to - from, end);
+    return parse_passage(parser->reader.extension, parser->diagnostics,
+                         (Passage){.kind = kind, .tokens = line->tokens.items + from, .count = to - from, .end = end});
 }
 
 static Statement parse_statement(FileParser *parser, const Line *line) {
-    Statement statement = parse_line(parser, TOKEN_GOAL_STATEMENT, line, 0, line->tokens.count);
+    const Extension *extension = parser->reader.extension;
+    Span end = span_after(span_of(line));
+    Statement statement = extension ? extension->statement(extension, parser->diagnostics, line->tokens.items, line->tokens.count, end)
+                                    : parse_tokens(parser->diagnostics, TOKEN_GOAL_STATEMENT, line->tokens.items, line->tokens.count, end);
     if (statement.kind != STATEMENT_RULE)
         return statement;
     if (statement.body->children.count > 1)
@@ -83,14 +96,14 @@ static bool is_braced(const Line *line) {
         int type = line->tokens.items[i].type;
         depth += bracket_step(type);
         if ((depth == 0 && i + 1 < line->tokens.count) ||
-            (depth == 1 && (type == '|' || type == TOKEN_MAPS_TO)))
+            (depth == 1 && (type == '|' || type == TOKEN_MAPS_TO) && !line->tokens.items[i].keyword))
             return false;
     }
     return first_type(line) == '{';
 }
 
 static Node *parse_premises(FileParser *parser, Line *line) {
-    size_t braced = is_braced(line);
+    size_t braced = is_braced(line) && !is_claimed(parser, line);
     int depth = -(int)braced;
     for (size_t i = 0; i < line->tokens.count; i++) {
         depth += bracket_step(line->tokens.items[i].type);
@@ -99,7 +112,7 @@ static Node *parse_premises(FileParser *parser, Line *line) {
     }
     if (line->tokens.count == 2 * braced)
         return NULL;
-    return parse_line(parser, TOKEN_GOAL_CONDITIONS, line, braced, line->tokens.count - braced).body;
+    return parse_conditions(parser, TEXT_PREMISES, line, braced, line->tokens.count - braced);
 }
 
 static Node *parse_bar_conditions(FileParser *parser, const Line *bar, size_t from) {
@@ -109,7 +122,7 @@ static Node *parse_bar_conditions(FileParser *parser, const Line *bar, size_t fr
         fail_at(parser->diagnostics, bar->tokens.items[from].span,
                 "after a bar come the rule's name, with no space in it, and then `where`; the conclusion "
                 "goes on the next line");
-    return parse_line(parser, TOKEN_GOAL_CONDITIONS, bar, from + 1, bar->tokens.count).body;
+    return parse_conditions(parser, TEXT_CONDITIONS, bar, from + 1, bar->tokens.count);
 }
 
 static _Noreturn void fail_finished(FileParser *parser, const Line *bar) {
@@ -170,9 +183,9 @@ static void reject_bar(void *context) {
     fail_finished(parser, &parser->lines[0]);
 }
 
-Statements parse_file(Diagnostics *diagnostics, const Source *source) {
+Statements parse_file(Diagnostics *diagnostics, const Source *source, const Extension *extension) {
     FileParser parser = {.diagnostics = diagnostics};
-    lines_start(&parser.reader, diagnostics, source, false);
+    lines_start(&parser.reader, diagnostics, source, extension, false);
     for (size_t i = 0; i < COUNT_OF(parser.lines); i++)
         advance(&parser);
     const Line *line = parser.lines;

@@ -85,23 +85,23 @@ int token_invalid(Scanner *scanner, const char *message) {
     return TOKEN_INVALID;
 }
 
-static bool starts_name(uint32_t c) {
+bool starts_name(uint32_t c) {
     utf8proc_category_t category = utf8proc_category((utf8proc_int32_t)c);
     return c == '_' || (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO);
 }
 
 /* A word processor curls the apostrophe that was typed for a prime. */
-static bool is_prime(uint32_t c) {
+bool is_prime(uint32_t c) {
     return c == '\'' || c == PRIME || c == APOSTROPHE;
 }
 
-static bool continues_name(uint32_t c) {
+bool continues_name(uint32_t c) {
     utf8proc_category_t category = utf8proc_category((utf8proc_int32_t)c);
     return starts_name(c) || category == UTF8PROC_CATEGORY_MN || category == UTF8PROC_CATEGORY_MC ||
            (c >= '0' && c <= '9') || (c >= SUBSCRIPT_ZERO && c <= SUBSCRIPT_NINE) || is_prime(c);
 }
 
-static int symbol(Scanner *scanner, uint32_t c) {
+int token_symbol(Scanner *scanner, uint32_t c) {
     for (size_t i = 0; i < COUNT_OF(SYMBOLS); i++)
         if (SYMBOLS[i].code_point == c)
             return SYMBOLS[i].type;
@@ -119,7 +119,14 @@ static int symbol(Scanner *scanner, uint32_t c) {
             region, "the symbol `%s` has no meaning here; it may stand in a string or a rule's name", text));
 }
 
-static int name(Scanner *scanner, const char *text) {
+bool is_reserved_word(const char *text) {
+    for (size_t i = 0; i < COUNT_OF(RESERVED); i++)
+        if (strcmp(text, RESERVED[i].word) == 0)
+            return true;
+    return false;
+}
+
+int token_name(Scanner *scanner, const char *text) {
     for (size_t i = 0; i < COUNT_OF(RESERVED); i++)
         if (text[0] == RESERVED[i].word[0] && strcmp(text, RESERVED[i].word) == 0)
             return RESERVED[i].type;
@@ -157,10 +164,10 @@ int token_word(Scanner *scanner) {
     uint32_t c = next_code_point(&at, end);
     span->end = (uint32_t)(at - source);
     if (!starts_name(c))
-        return symbol(scanner, c);
+        return token_symbol(scanner, c);
     while (at < end && continues_name(next_code_point(&at, end)))
         span->end = (uint32_t)(at - source);
-    return name(scanner,
+    return token_name(scanner,
                 with_plain_primes(scanner->diagnostics->region, source + span->start, source + span->end));
 }
 

@@ -1,4 +1,5 @@
-/* Tokens, and the two generated stages that make and consume them (grammar/). Private to syntax/. */
+/* Tokens, and the two generated stages that make and consume them (grammar/). Private to syntax/, and
+ * to the notations that extend it. */
 #ifndef INDUCT_TOKEN_H
 #define INDUCT_TOKEN_H
 
@@ -7,9 +8,14 @@
 struct Token {
     int type;   /* a TOKEN_ of the parser, or a character */
     bool glued; /* it touches the token before it */
+    bool opens; /* its keyword can begin a text */
     Span span;
     const char *text; /* a name, digits, a string's contents, or what is wrong with a TOKEN_INVALID */
-    size_t length;
+    union {
+        size_t length;
+        Node *node; /* of a TOKEN_NODE */
+    };
+    const struct Keyword *keyword; /* of the file's notation, if it is one */
 };
 
 typedef enum {
@@ -41,6 +47,13 @@ int token_string(Scanner *scanner);
 int token_rule_name(Scanner *scanner, size_t length);
 /* A name, a reserved word or a pasted symbol; shortens the span to just that. */
 int token_word(Scanner *scanner);
+/* The same for a word, or a character, that has been read already. */
+int token_name(Scanner *scanner, const char *text);
+int token_symbol(Scanner *scanner, uint32_t c);
+
+bool starts_name(uint32_t c);
+bool continues_name(uint32_t c);
+bool is_prime(uint32_t c);
 
 /* One logical line on its way through the parser. */
 typedef struct {

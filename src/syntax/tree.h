@@ -67,6 +67,7 @@ struct Node {
     const char *text; /* a name, a number's digits, or a string's contents */
     size_t length;    /* of a string's contents */
     VECTOR(Node *) children;
+    const struct Production *production; /* of a notation, if it was written in one */
 };
 
 static inline Node *child(const Node *node, size_t index) {
@@ -94,7 +95,8 @@ typedef enum {
     STATEMENT_USE,
     STATEMENT_MAIN,
     STATEMENT_ASSERT,
-    STATEMENT_SHOW
+    STATEMENT_SHOW,
+    STATEMENT_DECLARATION /* `syntax` or `judgment`; it only marks the place */
 } StatementKind;
 
 typedef struct {
@@ -104,6 +106,7 @@ typedef struct {
     Node *premises; /* above the bar: a NODE_ALL, or NULL */
     Node *body;     /* the conclusion, value or pattern; a NODE_ALL of alternatives or of claims */
     Node *where;    /* a NODE_ALL, or NULL; of `show`, its words and strings in turn */
+    bool generated; /* a declaration stands for it */
 } Statement;
 
 typedef VECTOR(Statement) Statements;

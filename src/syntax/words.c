@@ -3,24 +3,47 @@
 
 #include "parser.h"
 
-Commands split_commands(Diagnostics *diagnostics, const Source *source) {
+Node *parse_passage(const Extension *extension, Diagnostics *diagnostics, Passage passage) {
+    return extension ? extension->conditions(extension, diagnostics, passage)
+                     : parse_tokens(diagnostics, TOKEN_GOAL_CONDITIONS, passage.tokens, passage.count, passage.end).body;
+}
+
+Node *parse_span(Diagnostics *diagnostics, Span span) {
+    Scanner scanner = {.diagnostics = diagnostics, .source = span.source};
+    Line line = {0};
+    scanner_start(&scanner, span.start);
+    for (Token token; (token = scanner_next(&scanner, EXPECT_ANY)).span.start < span.end;)
+        PUSH(diagnostics->region, line.tokens, as_touching(&line, token));
+    region_release(diagnostics->region, scanner.copy, span.source->length + 2);
+    Words words = {.diagnostics = diagnostics, .tokens = line.tokens.items, .count = line.tokens.count, .span = span};
+    return words_expression(&words, NULL, "a set");
+}
+
+Commands split_commands(Diagnostics *diagnostics, const Source *source, const Extension *extension) {
     Commands commands = {0};
     LineReader reader;
-    lines_start(&reader, diagnostics, source, true);
+    lines_start(&reader, diagnostics, source, extension, true);
     for (;;) {
         Line line = {0};
         lines_next(&reader, &line);
         if (line.tokens.count == 0)
             return commands;
-        Span span = span_join(line.tokens.items[0].span, LAST(line.tokens).span);
-        PUSH(diagnostics->region, commands, (Words){diagnostics, line.tokens.items, line.tokens.count, span});
+        for (size_t at = 0, count; at < line.tokens.count; at += count + 1) {
+            const Token *first = line.tokens.items + at;
+            count = line.tokens.count - at;
+            count = extension ? extension->command_length(extension, diagnostics, first, count) : count;
+            if (count)
+                PUSH(diagnostics->region, commands,
+                     (Words){.diagnostics = diagnostics, .tokens = first, .count = count,
+                             .span = span_join(first->span, first[count - 1].span), .extension = extension});
+        }
     }
 }
 
-bool is_unfinished(Diagnostics *diagnostics, const Source *source) {
+bool is_unfinished(Diagnostics *diagnostics, const Source *source, const Extension *extension) {
     LineReader reader;
     Line line = {0};
-    lines_start(&reader, diagnostics, source, true);
+    lines_start(&reader, diagnostics, source, extension, true);
     do
         lines_next(&reader, &line);
     while (line.tokens.count && !line.unfinished);
@@ -38,10 +61,18 @@ const char *words_command(const Words *words) {
         return NULL;
     int next = words->count > 1 ? words->tokens[1].type : TOKEN_END;
     bool sign = next == '-' && !words->tokens[1].glued && words->count > 2 && words->tokens[2].glued;
+    sign |= next != TOKEN_END && words->tokens[1].opens && !words->tokens[1].glued;
     if (next == TOKEN_CALL_OPEN || next == TOKEN_LOOK_UP_OPEN || next == ',' ||
         (is_binary_operator(next) && !sign))
         return NULL;
     return words->tokens[0].text;
+}
+
+bool words_are_notation(const Words *words, bool command) {
+    const Extension *extension = words->extension;
+    if (!extension || (command && !words->tokens[0].keyword))
+        return false;
+    return (!command && words->tokens[0].keyword) || extension->claims(extension, words->diagnostics, words->tokens, words->count);
 }
 
 static void drop(Words *words, size_t count) {
@@ -66,9 +97,9 @@ Node *words_conditions(Words *words, const char *until) {
         depth += bracket_step(words->tokens[count].type);
     if (count == 0)
         return NULL;
-    Node *all =
-        parse_tokens(words->diagnostics, TOKEN_GOAL_CONDITIONS, words->tokens, count, span_at(words, count))
-            .body;
+    Node *all = parse_passage(words->extension, words->diagnostics,
+                              (Passage){words->kind, words->tokens, count, words->count - count, span_at(words, count), words->name});
+    words->read = all;
     drop(words, count);
     return all;
 }
@@ -81,6 +112,13 @@ Node *words_expression(Words *words, const char *until, const char *what) {
         fail_at(words->diagnostics, child(all, 1)->span,
                 "only %s can come here; a tuple stands in round brackets", what);
     return child(all, 0);
+}
+
+const char *words_name_equals(Words *words) {
+    if (words->count < 2 || words->tokens[0].type != TOKEN_NAME || words->tokens[1].type != '=')
+        return NULL;
+    drop(words, 2);
+    return words->tokens[-2].text;
 }
 
 Node *words_string(Words *words, const char *what) {

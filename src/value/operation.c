@@ -251,6 +251,10 @@ static Value apply_to_collection(Store *store, Operation operation, Value x) {
     }
 }
 
+static Value apply_native(Store *store, const Native *native, const Value *operands) {
+    return native->apply(native, store, operands);
+}
+
 Value operation_apply(Store *store, Operation operation, Value *operands, size_t count) {
     Value x = count > 0 ? operands[0] : NO_VALUE, y = count > 1 ? operands[1] : NO_VALUE;
     if (ARITHMETIC[operation])
@@ -281,6 +285,7 @@ Value operation_apply(Store *store, Operation operation, Value *operands, size_t
     case DO_INT:
         return kind_of(x) == KIND_STRING ? through_text(store, DO_INT, x) : is_integer(x) ? x : NO_VALUE;
     case DO_SUBTERMS: return subterms(store, x);
+    case DO_NATIVE: return apply_native(store, pointer_of((uint64_t)small_of(x)), operands + 1);
     case DO_WORDS: return words(store, x, y);
     default: return apply_to_collection(store, operation, x);
     }

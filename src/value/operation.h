@@ -44,8 +44,18 @@ typedef enum {
     DO_WORDS,
     DO_VALUES, /* a map's values as a list; these two serve a grammar's Map(K, V) */
     DO_ZIP,    /* the map from a list of keys and a list of values */
+    DO_NATIVE, /* its first operand is a native_value, which takes the others */
     OPERATION_COUNT
 } Operation;
+
+/* An operation that a later stage defines, with whatever it needs after this member. */
+typedef struct Native {
+    Value (*apply)(const struct Native *native, Store *store, const Value *operands);
+} Native;
+
+static inline Value native_value(const Native *native) {
+    return small_value((int64_t)word_of(native));
+}
 
 /* What the other stages may assume of an operation. Having no trait is always safe for a small, quick one. */
 typedef enum {

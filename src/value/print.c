@@ -59,8 +59,13 @@ static inline bool walk(Store *store, Value value, uint64_t items, PieceVisitor 
     return items > 0;
 }
 
-void value_walk(Store *store, Value value, PieceVisitor visit, void *context) {
-    walk(store, value, UINT64_MAX, visit, context);
+static inline bool walk_in(Store *store, Value value, const Seat *seat, uint64_t items, PieceVisitor visit, void *context) {
+    return store->speller ? store->speller->walk(store->speller, store, value, seat, items, visit, context)
+                          : walk(store, value, items, visit, context);
+}
+
+void value_walk(Store *store, Value value, const Seat *seat, PieceVisitor visit, void *context) {
+    walk_in(store, value, seat, UINT64_MAX, visit, context);
 }
 
 /* Whether reading the text in NFC could change c, which is written after `previous`. */
@@ -106,7 +111,7 @@ typedef struct {
 
 static inline void write_piece(void *context, PieceKind kind, const char *piece, Value value) {
     Writer *writer = context;
-    if (kind != PIECE_ATOM) {
+    if (kind != PIECE_ATOM && kind != PIECE_KEY) {
         for (; *piece; piece++)
             text_char(writer->text, *piece);
     } else if (kind_of(value) == KIND_STRING) {
@@ -119,7 +124,15 @@ static inline void write_piece(void *context, PieceKind kind, const char *piece,
     }
 }
 
+void value_write_in(Store *store, Text *text, Value value, const Seat *seat) {
+    walk_in(store, value, seat, UINT64_MAX, write_piece, &(Writer){store, text});
+}
+
 void value_write(Store *store, Text *text, Value value) {
+    value_write_in(store, text, value, NULL);
+}
+
+void value_write_plainly(Store *store, Text *text, Value value) {
     walk(store, value, UINT64_MAX, write_piece, &(Writer){store, text});
 }
 
@@ -132,7 +145,7 @@ void value_write_bare(Store *store, Text *text, Value value) {
 
 const char *value_brief(Store *store, Value value, size_t limit) {
     Text text = text_new(store->region);
-    bool whole = walk(store, value, limit + 1, write_piece, &(Writer){store, &text});
+    bool whole = walk_in(store, value, NULL, limit + 1, write_piece, &(Writer){store, &text});
     if (text.length > limit) {
         whole = false;
         text.length = limit;

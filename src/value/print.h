@@ -8,15 +8,33 @@
 typedef enum {
     PIECE_ATOM,        /* #, an integer or a string */
     PIECE_CONSTRUCTOR, /* `text` is its name */
-    PIECE_SYMBOL       /* `text` is a bracket, ", " or " -> " */
+    PIECE_SYMBOL,      /* `text` is a bracket, ", " or " -> " */
+    /* A notation has these too. */
+    PIECE_TOKEN, /* `text` is one of its symbols, or a space; its words are constructors */
+    PIECE_NAME,  /* a string without its quotes */
+    PIECE_KEY,   /* likewise a map's key, but it keeps them unless it is typeset */
+    PIECE_VALUE  /* yet to be taken apart, so no visitor sees it */
 } PieceKind;
 
 typedef void (*PieceVisitor)(void *context, PieceKind kind, const char *text, Value value);
 
+/* Where a value stands in a notation. NULL is nowhere in particular. */
+typedef struct Seat Seat;
+
+/* A store may have one, which then writes all its values. */
+typedef struct Speller {
+    /* Gives up after `items` pieces, and says whether it was done. */
+    bool (*walk)(const struct Speller *speller, Store *store, Value value, const Seat *seat, uint64_t items,
+                 PieceVisitor visit, void *context);
+} Speller;
+
 /* Visits the pieces of a value in the order that they are written, however deep it is. */
-void value_walk(Store *store, Value value, PieceVisitor visit, void *context);
+void value_walk(Store *store, Value value, const Seat *seat, PieceVisitor visit, void *context);
 
 void value_write(Store *store, Text *text, Value value);
+void value_write_in(Store *store, Text *text, Value value, const Seat *seat);
+/* Without the store's speller. */
+void value_write_plainly(Store *store, Text *text, Value value);
 /* As `str` gives it: a string is its own text. */
 void value_write_bare(Store *store, Text *text, Value value);
 /* For a message: cut, with "...", after about this many bytes. */

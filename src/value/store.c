@@ -46,8 +46,18 @@ static bool borrows_table(const Store *store) {
 
 void store_begin_command(Store *store, Region *region) {
     store->region = region;
+    store->memos = (Map){0};
     store->lasting_table = store->table;
     store->lasting_constructors = store->constructors.count;
+}
+
+Map *store_memo(Store *store, const void *owner) {
+    Map *memo = pointer_of(map_get(&store->memos, word_of(owner)));
+    if (!memo) {
+        memo = NEW(store->region, Map);
+        *map_at(store->region, &store->memos, word_of(owner)) = word_of(memo);
+    }
+    return memo;
 }
 
 void store_end_command(Store *store) {
@@ -55,6 +65,7 @@ void store_end_command(Store *store) {
     for (size_t i = 0; i < store->borrowed_slots.count; i++)
         store->table.hashes[store->borrowed_slots.items[i]] = 0;
     store->borrowed_slots = (Numbers){0};
+    store->memos = (Map){0};
     store->constructors.count = store->lasting_constructors;
     store->command_constructor_names = (Map){0};
     memset(store->equal_runs, 0, sizeof store->equal_runs);

@@ -35,6 +35,8 @@ struct Store {
     InternTable table;
     VECTOR(Constructor) constructors; /* in the order that terms sort */
     Map constructor_names;
+    const struct Speller *speller; /* how values are written, if not as the base language does; see print.h */
+    Map memos;                     /* see store_memo */
 
     /* What a command must undo. */
     InternTable lasting_table;
@@ -62,6 +64,9 @@ uint32_t store_constructor(Store *store, const char *name, uint32_t arity);
 
 /* A term, tuple, set, map or big integer with exactly these items. */
 Value store_object(Store *store, Shape shape, const Value *items, size_t count);
+
+/* A table for what `owner` finds out about values. It is emptied when a command begins or ends. */
+Map *store_memo(Store *store, const void *owner);
 
 void store_copy_long(Store *store, Value *to, const Value *from, size_t count);
 

@@ -45,7 +45,7 @@ static inline void read_file(void *context) {
     static const char *const KINDS[] = {"", "grammar ", "let ", "use ", "main ", "assert ", "show "};
     Reading *reading = context;
     Statements statements = parse_file(
-        &reading->diagnostics, source_new(&reading->diagnostics, "a", reading->input, reading->length));
+        &reading->diagnostics, source_new(&reading->diagnostics, "a", reading->input, reading->length), NULL);
     for (size_t i = 0; i < statements.count; i++) {
         const Statement *statement = &statements.items[i];
         text_format(&reading->trees, "%s%s", i ? "; " : "", KINDS[statement->kind]);

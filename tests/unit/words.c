@@ -26,7 +26,7 @@ static void read_commands(void *context) {
     Reading *reading = context;
     Diagnostics *diagnostics = &reading->diagnostics;
     Commands commands =
-        split_commands(diagnostics, source_new(diagnostics, "a", reading->input, reading->length));
+        split_commands(diagnostics, source_new(diagnostics, "a", reading->input, reading->length), NULL);
     for (size_t i = 0; i < commands.count; i++) {
         text_add(&reading->trees, i ? "; " : "");
         if (!attempt(diagnostics, read_command, &(Command){commands.items[i], &reading->trees}))
@@ -39,7 +39,7 @@ static void read_commands(void *context) {
 
 static bool unfinished(const char *text) {
     Diagnostics diagnostics = {.region = &region};
-    return is_unfinished(&diagnostics, source_new(&diagnostics, "a", text, strlen(text)));
+    return is_unfinished(&diagnostics, source_new(&diagnostics, "a", text, strlen(text)), NULL);
 }
 
 TEST(commands_end_at_semicolons_and_line_ends) {

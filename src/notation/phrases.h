@@ -1,0 +1,35 @@
+/* Facts, syntax and declarations as phrases in a notation. Whoever asks fills the holes. */
+#ifndef INDUCT_PHRASES_H
+#define INDUCT_PHRASES_H
+
+#include "notation/printer.h"
+#include "result/phrase.h"
+
+typedef struct {
+    const Notation *notation;
+    Store *store;
+    Phrase *phrase;
+    /* Adds the node or, if that is NULL, the value, which may be NO_VALUE. The seat lasts; it may be NULL. */
+    void (*fill)(void *context, const Node *node, Value value, const Seat *seat);
+    void *context;
+} Phrasing;
+
+/* Each adds the phrase and gives true, or finds that the notation has none and adds nothing. */
+
+/* The first `count` columns of a row: all of them, or just the arguments. */
+bool phrase_row(const Phrasing *phrasing, const char *set, const Value *row, size_t count, size_t width);
+/* Without the brackets that the node was written in. */
+bool phrase_node(const Phrasing *phrasing, const Node *node, const Seat *seat);
+
+/* As it is typed or, for typesetting, as BNF. */
+Phrase phrase_declaration(Region *region, const Notation *notation, Span place, bool typeset);
+
+/* A piece that is no PIECE_VALUE. */
+Word word_for(const Piece *piece, bool typeset);
+
+/* Whether the base language's operators need brackets there. */
+static inline bool is_tight(const Seat *seat) {
+    return seat && seat->form && seat->form->items.items[seat->hole].reach < REACH_OPERATOR;
+}
+
+#endif

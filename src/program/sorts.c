@@ -1,0 +1,195 @@
+#include "program/sorts.h"
+
+#include "notation/sorts.h"
+#include "notation/supplied.h"
+
+static bool is_domain(const Sort *sort) {
+    return !sort->range && (sort->kind == SORT_INTEGERS || sort->kind == SORT_NATURALS || sort->kind == SORT_STRINGS);
+}
+
+typedef struct {
+    const Program *program;
+    Module *module;
+    Diagnostics *diagnostics;
+    Sort *sort;
+} SortSet;
+
+/* A hidden set with the sort's members, so that no explanation shows the side condition. */
+static void lower_sort(void *context) {
+    const SortSet *making = context;
+    const Sort *sort = making->sort;
+    Lowering lowering = lowering_start(making->program, sort->outline->module, making->diagnostics, sort->domain->span);
+    bool loading = lowering.module->loading;
+    Set *set = set_new(making->module, lowering.region, sort->name, 1, false, sort->domain->span);
+    set->role = ROLE_CONTAINER;
+    Exprs head = {0};
+    PUSH(lowering.region, head, fresh_variable(&lowering, sort->domain));
+    /* The names are those of the file that declares the sort, but the sets belong to this one's program. */
+    Module names = *lowering.module;
+    names.loading = true;
+    lowering.module = loading ? lowering.module : &names;
+    lowering.origin = ORIGIN_ABOVE;
+    lowering.rule->name = sort->name;
+    constrain(&lowering, head.items[0], sort->domain);
+    lowering_finish(&lowering, set, head);
+    making->sort->check = set;
+}
+
+void lower_sorts(const Program *program, Module *module, Diagnostics *diagnostics) {
+    for (size_t i = 0; module->notation && i < module->notation->sorts.count; i++) {
+        Sort *sort = module->notation->sorts.items[i];
+        if (sort->letter && !is_domain(sort))
+            attempt(diagnostics, lower_sort, &(SortSet){program, module, diagnostics, sort});
+    }
+}
+
+void note_sort(Lowering *lowering, uint32_t variable) {
+    const Notation *notation = lowering->module->notation;
+    const Metavariable *metavariable =
+        notation && !lowering->unsorted ? find_metavariable(&notation->metavariables, lowering->rule->variables.items[variable].name) : NULL;
+    if (metavariable && (metavariable->sort->check || is_domain(metavariable->sort)))
+        PUSH(lowering->region, lowering->checks, (SortCheck){lowering->rule, variable, metavariable->sort, lowering->scope, NULL});
+}
+
+void add_sort_checks(Lowering *lowering) {
+    lowering->origin = ORIGIN_WHERE;
+    for (size_t i = 0; i < lowering->checks.count; i++) {
+        SortCheck check = lowering->checks.items[i];
+        const Variable *variable = &lowering->rule->variables.items[check.variable];
+        if (!variable->mentions)
+            continue;
+        Exprs row = {0};
+        PUSH(lowering->region, row, variable_expr(lowering, check.variable, variable->node));
+        lowering->block = check.scope->block;
+        if (check.sort->check)
+            add_judgment(lowering, check.sort->check, row, variable->node);
+        else
+            constrain(lowering, row.items[0], check.sort->domain);
+        check.part = LAST(lowering->block->parts);
+        check.part->node = variable->node;
+        if (lowering->module->loading)
+            PUSH(lowering->region, lowering->module->checks, check);
+    }
+    lowering->block = &lowering->rule->body;
+}
+
+/* Whether further rules conclude a grammar's set, which then has members that its alternatives do not show. */
+static bool is_extended(const Sort *sort) {
+    const Symbol *symbol = sort->kind == SORT_GRAMMAR ? names_get(&sort->outline->module->names, sort->domain->text) : NULL;
+    for (size_t i = 0; symbol && symbol->set && i < symbol->set->rules.count; i++)
+        if (!symbol->set->rules.items[i]->statement->generated)
+            return true;
+    return false;
+}
+
+static bool is_decidable(Region *region, const Sort *sort) {
+    Sorts inside = sorts_inside(region, sort);
+    bool decidable = true;
+    for (size_t i = 0; i < inside.count; i++)
+        decidable &= !inside.items[i]->inexact && !is_extended(inside.items[i]);
+    RELEASE(region, inside);
+    return decidable;
+}
+
+/* Filling a context is no premise, even in `e = E[t]` above a bar. */
+static void unstate_plug(void *context, Part *part) {
+    const Definition *definition = part->kind == PART_JUDGE ? find_definition(context, part->set->name) : NULL;
+    if (definition && definition->function && !definition->judgment)
+        part->stated = false;
+}
+
+void finish_sorts(const Program *program, Module *module, Region *region) {
+    const Notation *notation = module->notation;
+    bool extended = false;
+    for (size_t i = 0; notation && i < notation->sorts.count; i++) {
+        const Sort *sort = notation->sorts.items[i];
+        extended |= is_extended(sort);
+        if (sort->check && is_decidable(region, sort))
+            sort->check->test = sort_test(region, sort);
+    }
+    for (size_t i = 0; notation && i < module->rules.count; i++)
+        block_parts(&module->rules.items[i]->body, unstate_plug, (void *)notation);
+    if (notation && !extended)
+        drop_known_checks(program, module, region);
+}
+
+static Expr *native_expr(Lowering *lowering, const Native *native, Exprs operands, const Node *node) {
+    Exprs all = {0};
+    PUSH(lowering->region, all, value_expr(lowering, native_value(native), node));
+    for (size_t i = 0; i < operands.count; i++)
+        PUSH(lowering->region, all, operands.items[i]);
+    return apply_expr(lowering, DO_NATIVE, all, node);
+}
+
+Expr *lower_supplied(Lowering *lowering, const Node *node) {
+    const Native *native = node->production ? node->production->native : NULL;
+    return native ? native_expr(lowering, native, lower_children(lowering, node), node) : NULL;
+}
+
+static bool has_binder(const Notation *notation, Store *store, Value value) {
+    Value inside = operation_apply(store, DO_SUBTERMS, &value, 1);
+    for (size_t i = 0; i < size_of(inside); i++) {
+        Value part = items_of(inside)[i];
+        const Form *form = kind_of(part) == KIND_TERM ? form_of(notation, constructor_of(part)) : NULL;
+        for (size_t j = 0; form && j < form->productions.count; j++)
+            if (form->productions.items[j]->binds)
+                return true;
+    }
+    return false;
+}
+
+Expr *lower_result(Lowering *lowering, const Set *set, const Node *node) {
+    const Notation *notation = lowering->module->notation;
+    Store *store = lowering->program->store;
+    Expr *given = lower_value(lowering, node);
+    const Sort *sort = lowering->question ? column_sort(notation, set, set->arity) : NULL;
+    if (!sort || !sort->has_binders || given->kind != EXPR_VALUE || !has_binder(notation, store, given->value))
+        return given;
+    Exprs both = {0};
+    PUSH(lowering->region, both, fresh_variable(lowering, node));
+    PUSH(lowering->region, both, given);
+    add_comparison(lowering, TEST_EQUAL, native_expr(lowering, alpha_test(lowering->region, notation, sort), both, node),
+                   value_expr(lowering, store_object(store, term_shape(CONSTRUCTOR_TRUE), NULL, 0), node), node);
+    return both.items[0];
+}
+
+const Sort *column_sort(const Notation *notation, const Set *set, size_t column) {
+    const Definition *definition = notation && set->role != ROLE_OWN ? find_definition(notation, set->name) : NULL;
+    if (!definition || !definition->is_set || definition->places.count != set->arity || column >= set->width)
+        return NULL;
+    return column < set->arity ? definition->places.items[column] : definition->value;
+}
+
+/* The sort of the hole that the variable stands in, within an expression of this sort. */
+static const Sort *sort_around(const Expr *expr, const Sort *sort, uint32_t variable) {
+    if (expr->kind == EXPR_VARIABLE)
+        return expr->index == variable ? sort : NULL;
+    const Production *form = is_apply(expr, DO_TERM) ? expr->node->production : NULL;
+    const Sort *found = NULL;
+    for (size_t i = 0; form && !found && i < expr->operands.count; i++)
+        found = sort_around(operand(expr, i), hole_at(form, i)->sort, variable);
+    return found;
+}
+
+static const Sort *evident_sort(const Notation *notation, const Node *node) {
+    const Metavariable *metavariable = node->kind == NODE_NAME && !node->production ? find_metavariable(&notation->metavariables, node->text) : NULL;
+    const Definition *definition = node->kind == NODE_NAME || node->kind == NODE_CALL ? find_definition(notation, node->text) : NULL;
+    if (node->kind == NODE_LOOK_UP) {
+        const Sort *whole = evident_sort(notation, child(node, 0));
+        return whole && is_container_sort(whole) ? whole->parts[whole->kind == SORT_MAP] : NULL;
+    }
+    return node->production ? node->production->sort : metavariable ? metavariable->sort : definition ? definition->value : NULL;
+}
+
+const Seat *answer_seat(const Program *program, const Rule *question, size_t column) {
+    const Notation *notation = program->module->notation;
+    const Expr *answer = question->head.items[column];
+    const Sort *sort = notation ? evident_sort(notation, answer->node) : NULL;
+    for (size_t i = 0; notation && answer->kind == EXPR_VARIABLE && i < question->body.parts.count; i++) {
+        const Part *part = question->body.parts.items[i];
+        bool equation = part->kind == PART_COMPARE && part->test == TEST_EQUAL;
+        for (size_t j = 0; !sort && (equation || part->kind == PART_JUDGE) && j < part->terms.count; j++)
+            sort = sort_around(term(part, j), equation ? evident_sort(notation, term(part, 1 - j)->node) : column_sort(notation, part->set, j), answer->index);
+    }
+    return sort ? &sort->seat : NULL;
+}
