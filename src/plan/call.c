@@ -21,7 +21,7 @@ void leave_value_out(const Planner *planner, Set *set, Supply supply, char *patt
     if (!set->valued || pattern[set->arity] != COLUMN_KNOWN || strchr(pattern, COLUMN_UNKNOWN))
         return;
     pattern[set->arity] = COLUMN_UNKNOWN;
-    if (outlook_of(planner, (Lookup){set, supply, pattern}) == OUTLOOK_STUCK)
+    if (outlook_of(planner, (Lookup){set, supply, pattern}) != OUTLOOK_FINE)
         pattern[set->arity] = COLUMN_KNOWN;
 }
 
@@ -97,12 +97,22 @@ static Cost call_cost(Ordering *o, const Task *task, Lookup call) {
     if (outlook == OUTLOOK_STUCK)
         return closed ? COST_STUCK : known ? COST_STUCK_OPEN : COST_NEVER;
     if (closed)
-        return origin_cost(task->part);
+        return outlook == OUTLOOK_ENDLESS && strchr(call.pattern, COLUMN_UNKNOWN) ? COST_ENDLESS
+                                                                                  : origin_cost(task->part);
     return is_own_call(o, task->part, call.pattern) ? COST_GENERATE
                                                     : open_call_cost(task->part, keyed, outlook);
 }
 
+/* A sort is tested without its rules, and walked only where nothing else fixes the variable. */
+static bool is_sort(const Part *part) {
+    return part->set->test && !part->premise;
+}
+
 Cost judgment_cost(Ordering *o, const Task *task) {
+    if (is_sort(task->part))
+        return is_known(o, term(task->part, 0)) ? COST_SIDE
+               : task->part->set->finite        ? COST_FINITE
+                                                : COST_WALK;
     Lookup call = call_for(o, task, SIZE_MAX);
     Cost cost = call_cost(o, task, call);
     forget(o, call);
@@ -174,6 +184,12 @@ static Exprs arguments_of(Ordering *o, const Part *part) {
 
 void order_judgment(Ordering *o, const Task *task) {
     const Part *part = task->part;
+    if (is_sort(part) && is_known(o, term(part, 0))) {
+        add_test(o, TEST_EQUAL,
+                 inverse(o, DO_NATIVE, constant(o, native_value(part->set->test)), term(part, 0)),
+                 term(part, 0));
+        return;
+    }
     Lookup call = call_for(o, task, SIZE_MAX);
     bool open = count_known(call.pattern, call.set->arity) < call.set->arity;
     Exprs row = reads_rows(task->supply) || (task->supply == FROM_FIRST_ROWS && open)
