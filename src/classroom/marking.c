@@ -174,6 +174,8 @@ bool mark_answer(Explainer *explainer, const Exercise *exercise, const Source *r
     Value solution = solution_of(explainer, exercise), answer = read_answer(explainer, exercise, reply);
     if (exercise->kind == ASK_CANDIDATES)
         answer = reordered(explainer, exercise, answer);
+    if (exercise->kind == ASK_VALUE && is_same_result(explainer->program, exercise->set, answer, solution))
+        answer = solution;
     if (answer == solution)
         send_line(explainer, "verdict", MARK_HOLDS, worded(explainer, "Right."));
     else

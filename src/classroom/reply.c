@@ -1,12 +1,15 @@
 #include "classroom/reply.h"
 
-#include "syntax/parse.h"
+#include "notation/reader.h"
 #include "value/integer.h"
 #include "value/sequence.h"
 
+#include <stdlib.h>
 #include <strings.h>
 
 static const char BLANKS[] = " \t\r\n";
+/* In a state, a notation's constructor is this and its number, since its name cannot be typed. */
+static const char NUMBERED[] = "_form";
 
 bool reply_is(const Source *reply, const char *text) {
     const char *start = reply->text + strspn(reply->text, BLANKS);
@@ -24,6 +27,17 @@ static bool is_constructor(const Store *store, const Node *node) {
             names_get(&store->command_constructor_names, node->text));
 }
 
+/* The name of a constructor, or NULL. */
+static const char *constructor_named(const Explainer *explainer, const Node *node) {
+    const Store *store = explainer->store;
+    if (is_constructor(store, node))
+        return node->text;
+    bool numbered = (node->kind == NODE_NAME || node->kind == NODE_CALL) && strncmp(node->text, NUMBERED, strlen(NUMBERED)) == 0;
+    size_t number = numbered ? strtoul(node->text + strlen(NUMBERED), NULL, 10) : SIZE_MAX;
+    bool fits = number < store->constructors.count && store->constructors.items[number].arity == node->children.count;
+    return fits ? store->constructors.items[number].name : NULL;
+}
+
 static Value literal_value(Explainer *explainer, const Node *node) {
     static const Operation BUILDERS[] = {[NODE_TUPLE] = DO_TUPLE,
                                          [NODE_LIST] = DO_LIST,
@@ -38,7 +52,8 @@ static Value literal_value(Explainer *explainer, const Node *node) {
     if (node->kind == NODE_HASH)
         return HASH_VALUE;
     bool built = (node->kind >= NODE_TUPLE && node->kind <= NODE_MAP) || node->kind == NODE_NEGATE;
-    if (!built && !is_constructor(store, node))
+    const char *name = built ? NULL : constructor_named(explainer, node);
+    if (!built && !name)
         fail_at(explainer->diagnostics, node->span, "a value must be written out here%s",
                 node->kind == NODE_NAME ? "; a string stands in double quotes"
                                         : ", with nothing left to work out");
@@ -48,17 +63,18 @@ static Value literal_value(Explainer *explainer, const Node *node) {
         items[i] = literal_value(explainer, child(node, i));
     Value value = built
                       ? operation_apply(store, BUILDERS[node->kind], items, count)
-                      : store_object(store, term_shape(store_constructor(store, node->text, (uint32_t)count)),
+                      : store_object(store, term_shape(store_constructor(store, name, (uint32_t)count)),
                                      items, count);
     if (!value)
         fail_at(explainer->diagnostics, node->span, "this has no value");
     return value;
 }
 
-Values reply_values(Explainer *explainer, const Source *reply) {
-    Commands parts = split_commands(explainer->diagnostics, reply, NULL);
+static Values values_in(Explainer *explainer, const Source *reply, const Notation *notation) {
+    Commands parts = split_commands(explainer->diagnostics, reply, notation_reader(explainer->region, notation, NULL));
     if (parts.count != 1)
         fail_at(explainer->diagnostics, whole_reply(reply), "one answer must come here; `quit` leaves");
+    parts.items->kind = TEXT_ANSWER;
     const Node *all = words_conditions(parts.items, NULL);
     Values values = {0};
     for (size_t i = 0; i < all->children.count; i++) {
@@ -67,4 +83,32 @@ Values reply_values(Explainer *explainer, const Source *reply) {
              literal_value(explainer, i == 0 && node->kind == NODE_EQUAL ? child(node, 1) : node));
     }
     return values;
+}
+
+Values reply_values(Explainer *explainer, const Source *reply) {
+    return values_in(explainer, reply, explainer->program->module->notation);
+}
+
+typedef struct {
+    Explainer *explainer;
+    Text *text;
+} StateWriter;
+
+static void write_state_piece(void *context, PieceKind kind, const char *piece, Value value) {
+    StateWriter *writer = context;
+    const Notation *notation = writer->explainer->program->module->notation;
+    if (kind == PIECE_ATOM)
+        value_write_plainly(writer->explainer->store, writer->text, value);
+    else if (kind == PIECE_CONSTRUCTOR && notation && form_of(notation, constructor_of(value)))
+        text_format(writer->text, "%s%u", NUMBERED, constructor_of(value));
+    else
+        text_add(writer->text, piece);
+}
+
+void write_state(Explainer *explainer, Text *text, Value state) {
+    value_walk_plainly(explainer->store, state, write_state_piece, &(StateWriter){explainer, text});
+}
+
+Value read_state(Explainer *explainer, const Source *state) {
+    return values_in(explainer, state, NULL).items[0];
 }

@@ -11,4 +11,8 @@ Span whole_reply(const Source *reply);
 /* The values between its commas, after any `D2 =` that repeats the question. Unwinds on an error. */
 Values reply_values(Explainer *explainer, const Source *reply);
 
+/* A dialogue's state, as text that outlasts a command. */
+void write_state(Explainer *explainer, Text *text, Value state);
+Value read_state(Explainer *explainer, const Source *state);
+
 #endif

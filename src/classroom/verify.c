@@ -170,11 +170,32 @@ static void warn_of_unused(Marker *marker, const WrittenStep *step, const Rule *
     }
 }
 
+/* A step may give its result with other bound names than the rule does. */
+static Support support_for(Marker *marker, const Rule *rule, const WrittenStep *step) {
+    Checker *checker = checker_for(marker, rule);
+    Support support = find_support(checker, rule, step->row);
+    const Program *program = marker->explainer->program;
+    Set *set = step->set;
+    if (is_supported(&support) || !has_bound_names(program, set))
+        return support;
+    Value *row = memcpy(NEW_ARRAY(marker->explainer->region, Value, set->width), step->row, set->arity * sizeof *row);
+    if (!finds_value(checker, rule, row))
+        return support;
+    Support other = find_support(checker, rule, row);
+    if (is_supported(&other) && is_same_result(program, set, other.row[set->arity], step->row[set->arity]))
+        return other;
+    Facts facts = is_supported(&other) ? facts_within(marker->explainer, set, row, EFFORT_THOROUGH) : (Facts){0};
+    for (size_t i = 0; i < facts.count && !is_supported(&support); i++)
+        if (is_same_result(program, set, facts.cells[i * set->width + set->arity], step->row[set->arity]))
+            support = find_support(checker, rule, facts.cells + i * set->width);
+    return support;
+}
+
 /* Of the rules that yield the step, the one that uses most of what it cites; or NULL. */
 static const Rule *find_rule(Marker *marker, const WrittenStep *step, Rules rules, Premises *used) {
     const Rule *best = NULL;
     for (size_t i = 0; i < rules.count && !(best && used->count >= marker->checker.cited.count); i++) {
-        Support support = find_support(checker_for(marker, rules.items[i]), rules.items[i], step->row);
+        Support support = support_for(marker, rules.items[i], step);
         if (is_supported(&support) && (!best || support.premises.count > used->count)) {
             best = rules.items[i];
             *used = support.premises;
@@ -273,7 +294,8 @@ static bool ends_in(Explainer *explainer, const WrittenStep *last, const Goal *g
     for (size_t i = 0; i < rows.count && !found; i++) {
         found = true;
         for (size_t j = 0; j < rows.width; j++)
-            found &= !goal->known[j] || answer_row(rows, i)[j] == last->row[j];
+            found &= !goal->known[j] || answer_row(rows, i)[j] == last->row[j] ||
+ (j == goal->set->arity && is_same_result(explainer->program, goal->set, answer_row(rows, i)[j], last->row[j]));
     }
     for (size_t j = 0; j < rows.width; j++)
         patterned |=

@@ -4,11 +4,10 @@
 #include "classroom/play.h"
 #include "classroom/quiz.h"
 #include "classroom/reply.h"
-#include "value/print.h"
 
 enum { USUAL_EXERCISES = 8, MOST_EXERCISES = 1000, FRESH_SEEDS = 1000000 };
 
-/* Facts are shown without the file's notation, as a reply must be typed. */
+/* Facts are shown without the file's `show` statements, as a reply must be typed. */
 static Dialogue dialogue_for(Command *command) {
     command->sink.dialect = DIALECT_NONE;
     return (Dialogue){command->explainer, command->induct->renderer.style.format == FORMAT_JSON};
@@ -18,7 +17,7 @@ static void keep_state(Command *command, DialogueStep *step, Value state) {
     Loaded *loaded = command->induct->loaded;
     Text text = text_new(command->region);
     if (state)
-        value_write(&loaded->store, &text, state);
+        write_state(command->explainer, &text, state);
     loaded->state.region = &loaded->region;
     text_reserve(&loaded->state, text.length);
     loaded->state.length = 0;
@@ -121,7 +120,7 @@ static void take_reply(Command *command) {
     Dialogue dialogue = dialogue_for(command);
     const Source *kept = region_copy(command->region, &state, sizeof state);
     keep_state(command, loaded->next_step,
-               loaded->next_step(&dialogue, reply_values(command->explainer, kept).items[0], source));
+               loaded->next_step(&dialogue, read_state(command->explainer, kept), source));
 }
 
 InductStatus induct_reply(Induct *induct, const char *reply, size_t length) {

@@ -116,8 +116,8 @@ static bool is_free_in(const Binders *binders, Value name, Subject subject) {
     return collection_contains(binders->store, free_of(binders, subject), name);
 }
 
-Value free_names(Store *store, const Notation *notation, const Sort *sort, Value value) {
-    Value free = free_of(&(Binders){store, notation}, (Subject){sort, value});
+Value free_names(Store *store, const Sort *sort, Value value) {
+    Value free = free_of(&(Binders){store, sort->notation}, (Subject){sort, value});
     Values names = {0};
     for (size_t i = 0; i < size_of(free); i++)
         PUSH(store->region, names, items_of(items_of(free)[i])[1]);
@@ -239,9 +239,9 @@ static Value run_substitution(Substitution *substitution, Subject whole) {
     return value;
 }
 
-Value substitute(Store *store, const Notation *notation, const Sort *sort, Value value, const Sort *replacing,
+Value substitute(Store *store, const Sort *sort, Value value, const Sort *replacing,
                  Value name, Value replacement) {
-    Binders binders = {store, notation};
+    Binders binders = {store, sort->notation};
     if (kind_of(name) != KIND_STRING)
         return NO_VALUE;
     Substitution substitution = {&binders, tagged(&binders, replacing, name), replacement,
@@ -289,8 +289,8 @@ static void compare_items(const Binders *binders, Likeness likeness, Likenesses 
     }
 }
 
-bool alpha_equal(Store *store, const Notation *notation, const Sort *sort, Value a, Value b) {
-    Binders binders = {store, notation};
+bool alpha_equal(Store *store, const Sort *sort, Value a, Value b) {
+    Binders binders = {store, sort->notation};
     Likenesses pending = {0};
     PUSH(store->region, pending, (Likeness){sort, {a, b}, NULL});
     bool equal = true;

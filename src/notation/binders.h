@@ -7,13 +7,13 @@
 #include "notation/notation.h"
 
 /* A set of strings. */
-Value free_names(Store *store, const Notation *notation, const Sort *sort, Value value);
+Value free_names(Store *store, const Sort *sort, Value value);
 
 /* Replaces the free name, where it is a member of `replacing` or of a sort with the same kind of names.
  * A binder that would capture gets primes until it is fresh. */
-Value substitute(Store *store, const Notation *notation, const Sort *sort, Value value, const Sort *replacing,
+Value substitute(Store *store, const Sort *sort, Value value, const Sort *replacing,
                  Value name, Value replacement);
 
-bool alpha_equal(Store *store, const Notation *notation, const Sort *sort, Value a, Value b);
+bool alpha_equal(Store *store, const Sort *sort, Value a, Value b);
 
 #endif

@@ -8,8 +8,8 @@
 
 typedef struct {
     Native native;
-    const Notation *notation;
     const Sort *sort, *replacing;
+    Value term;
 } Supplied;
 
 static Value truth(Store *store, bool holds) {
@@ -18,21 +18,26 @@ static Value truth(Store *store, bool holds) {
 
 static Value apply_subst(const Native *native, Store *store, const Value *operands) {
     const Supplied *it = (const Supplied *)native;
-    return substitute(store, it->notation, it->sort, operands[0], it->replacing, operands[1], operands[2]);
+    return substitute(store, it->sort, operands[0], it->replacing, operands[1], operands[2]);
 }
 
 static Value apply_free(const Native *native, Store *store, const Value *operands) {
     const Supplied *it = (const Supplied *)native;
-    return free_names(store, it->notation, it->sort, operands[0]);
+    return free_names(store, it->sort, operands[0]);
 }
 
 static Value apply_alpha(const Native *native, Store *store, const Value *operands) {
     const Supplied *it = (const Supplied *)native;
-    return truth(store, alpha_equal(store, it->notation, it->sort, operands[0], operands[1]));
+    return truth(store, alpha_equal(store, it->sort, operands[0], operands[1]));
 }
 
 static Value apply_sort(const Native *native, Store *store, const Value *operands) {
-    return truth(store, sort_holds(store, ((const Supplied *)native)->sort, operands[0]));
+    return sort_holds(store, ((const Supplied *)native)->sort, operands[0]) ? operands[0] : NO_VALUE;
+}
+
+static Value apply_variant(const Native *native, Store *store, const Value *operands) {
+    const Supplied *it = (const Supplied *)native;
+    return alpha_equal(store, it->sort, operands[0], it->term) ? operands[0] : NO_VALUE;
 }
 
 static const Native *native_new(Region *region, Supplied supplied) {
@@ -40,11 +45,11 @@ static const Native *native_new(Region *region, Supplied supplied) {
 }
 
 const Native *sort_test(Region *region, const Sort *sort) {
-    return native_new(region, (Supplied){{apply_sort}, NULL, sort, NULL});
+    return native_new(region, (Supplied){{apply_sort}, .sort = sort});
 }
 
-const Native *alpha_test(Region *region, const Notation *notation, const Sort *sort) {
-    return native_new(region, (Supplied){{apply_alpha}, notation, sort, NULL});
+const Native *variant_test(Region *region, const Sort *sort, Value term) {
+    return native_new(region, (Supplied){{apply_variant}, .sort = sort, .term = term});
 }
 
 bool is_same_native(const Native *a, const Native *b) {
@@ -81,7 +86,7 @@ static Sorts replacing_sorts(Notation *notation, const Sort *sort) {
 static Production *as_substitution(Notation *notation, Production *production, const Sort *sort, const Sort *replacing,
                                    const char *order) {
     production->name = "e[x := t]";
-    production->native = native_new(notation->region, (Supplied){{apply_subst}, notation, sort, replacing});
+    production->native = native_new(notation->region, (Supplied){{apply_subst}, .sort = sort, .replacing = replacing});
     production->sort = sort;
     production->price = PRICE_BASE + (replacing != sort) * PRICE_NUANCE;
     production->postfix = opens_left(production);
@@ -147,13 +152,13 @@ static void add_calls_on(Notation *notation, const Sort *sort) {
     if (free) {
         PUSH(region, free->calls, ADD_READING(notation, NULL, MAKES_FUNCTION, callee("free"), open, e, close));
         LAST(free->calls)->name = "free(e)";
-        LAST(free->calls)->native = native_new(region, (Supplied){{apply_free}, notation, sort, NULL});
+        LAST(free->calls)->native = native_new(region, (Supplied){{apply_free}, .sort = sort});
         LAST(free->calls)->sort = container_sort(notation, SORT_SET, notation->string, NULL);
     }
     if (alpha) {
         PUSH(region, alpha->calls, ADD_READING(notation, NULL, MAKES_TEST, callee("alpha"), open, e, comma, spaced(e), close));
         LAST(alpha->calls)->name = "alpha(e, t)";
-        LAST(alpha->calls)->native = alpha_test(region, notation, sort);
+        LAST(alpha->calls)->native = native_new(region, (Supplied){{apply_alpha}, .sort = sort});
     }
 }
 

@@ -4,10 +4,10 @@
 
 #include "notation/notation.h"
 
-/* Takes a value, and gives `true` if the sort holds it. Only for a sort that sort_holds decides exactly. */
+/* Takes a value, and gives it back if the sort holds it. Only for a sort that sort_holds decides exactly. */
 const Native *sort_test(Region *region, const Sort *sort);
-/* Takes two values, and gives `true` if they differ only in bound names. */
-const Native *alpha_test(Region *region, const Notation *notation, const Sort *sort);
+/* Likewise if it differs from the term only in bound names. */
+const Native *variant_test(Region *region, const Sort *sort, Value term);
 
 /* Whether two readings with these do the same, to any term that both can read. */
 bool is_same_native(const Native *a, const Native *b);

@@ -159,7 +159,7 @@ struct Set {
     int64_t *lower_bounds; /* for each column, no integer in it is less; NULL where nothing is known */
     Rules rules;
     Span span;
-    const Native *test; /* of a sort: it gives `true` for just the members, without the rules; or NULL */
+    const Native *test; /* of a sort: it gives back just the members, without the rules; or NULL */
 };
 
 /* No user wrote it. Its facts add no height, are never shown, and stand for their own premises. */

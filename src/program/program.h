@@ -69,6 +69,10 @@ Program *program_load(Store *store, Diagnostics *diagnostics, Loader *loader, co
 /* The sort of a column that is a hole of the notation, which may be NULL; else NULL. */
 const struct Sort *column_sort(const struct Notation *notation, const Set *set, size_t column);
 
+/* Whether the set's values may have binders in them. */
+bool has_bound_names(const Program *program, const Set *set);
+/* Whether two values of the set differ at most in their bound names. */
+bool is_same_result(const Program *program, const Set *set, Value a, Value b);
 /* Where a column of a question's answers stands in the notation, or NULL. */
 const struct Seat *answer_seat(const Program *program, const Rule *question, size_t column);
 

@@ -1,5 +1,6 @@
 #include "program/sorts.h"
 
+#include "notation/binders.h"
 #include "notation/sorts.h"
 #include "notation/supplied.h"
 
@@ -41,6 +42,10 @@ void lower_sorts(const Program *program, Module *module, Diagnostics *diagnostic
         if (sort->letter && !is_domain(sort))
             attempt(diagnostics, lower_sort, &(SortSet){program, module, diagnostics, sort});
     }
+}
+
+bool is_metavariable(const Module *module, const char *name) {
+    return module->notation && find_metavariable(&module->notation->metavariables, name);
 }
 
 void note_sort(Lowering *lowering, uint32_t variable) {
@@ -113,17 +118,14 @@ void finish_sorts(const Program *program, Module *module, Region *region) {
         drop_known_checks(program, module, region);
 }
 
-static Expr *native_expr(Lowering *lowering, const Native *native, Exprs operands, const Node *node) {
-    Exprs all = {0};
-    PUSH(lowering->region, all, value_expr(lowering, native_value(native), node));
-    for (size_t i = 0; i < operands.count; i++)
-        PUSH(lowering->region, all, operands.items[i]);
-    return apply_expr(lowering, DO_NATIVE, all, node);
-}
-
 Expr *lower_supplied(Lowering *lowering, const Node *node) {
-    const Native *native = node->production ? node->production->native : NULL;
-    return native ? native_expr(lowering, native, lower_children(lowering, node), node) : NULL;
+    if (!node->production || !node->production->native)
+        return NULL;
+    Exprs operands = {0};
+    PUSH(lowering->region, operands, value_expr(lowering, native_value(node->production->native), node));
+    for (size_t i = 0; i < node->children.count; i++)
+        PUSH(lowering->region, operands, lower_value(lowering, child(node, i)));
+    return apply_expr(lowering, DO_NATIVE, operands, node);
 }
 
 static bool has_binder(const Notation *notation, Store *store, Value value) {
@@ -138,6 +140,21 @@ static bool has_binder(const Notation *notation, Store *store, Value value) {
     return false;
 }
 
+/* A sort that holds the term under any bound names, but lists only the term itself. So a judgment that cannot
+ * work out its value is asked about the term as it is. */
+static Set *variants_of(const Lowering *user, const Sort *sort, Expr *term) {
+    Lowering lowering = lowering_start(user->program, user->module, user->diagnostics, term->node->span);
+    Set *set = set_new(user->module, user->region, sort->name, 1, false, term->node->span);
+    set->role = ROLE_CONTAINER;
+    set->finite = true;
+    set->component = UINT32_MAX - 1;
+    set->test = variant_test(user->region, sort, term->value);
+    Exprs head = {0};
+    PUSH(user->region, head, term);
+    lowering_finish(&lowering, set, head)->name = sort->name;
+    return set;
+}
+
 Expr *lower_result(Lowering *lowering, const Set *set, const Node *node) {
     const Notation *notation = lowering->module->notation;
     Store *store = lowering->program->store;
@@ -145,12 +162,19 @@ Expr *lower_result(Lowering *lowering, const Set *set, const Node *node) {
     const Sort *sort = lowering->question ? column_sort(notation, set, set->arity) : NULL;
     if (!sort || !sort->has_binders || given->kind != EXPR_VALUE || !has_binder(notation, store, given->value))
         return given;
-    Exprs both = {0};
-    PUSH(lowering->region, both, fresh_variable(lowering, node));
-    PUSH(lowering->region, both, given);
-    add_comparison(lowering, TEST_EQUAL, native_expr(lowering, alpha_test(lowering->region, notation, sort), both, node),
-                   value_expr(lowering, store_object(store, term_shape(CONSTRUCTOR_TRUE), NULL, 0), node), node);
-    return both.items[0];
+    Exprs row = {0};
+    PUSH(lowering->region, row, fresh_variable(lowering, node));
+    add_judgment(lowering, variants_of(lowering, sort, given), row, node);
+    return row.items[0];
+}
+
+bool has_bound_names(const Program *program, const Set *set) {
+    const Sort *sort = column_sort(program->module->notation, set, set->arity);
+    return sort && sort->has_binders;
+}
+
+bool is_same_result(const Program *program, const Set *set, Value a, Value b) {
+    return a == b || (has_bound_names(program, set) && alpha_equal(program->store, column_sort(program->module->notation, set, set->arity), a, b));
 }
 
 const Sort *column_sort(const Notation *notation, const Set *set, size_t column) {

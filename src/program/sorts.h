@@ -17,6 +17,7 @@ typedef struct SortCheck {
 /* sorts.c */
 /* Makes the sets that the side conditions ask. The module's names must have been declared. */
 void lower_sorts(const Program *program, Module *module, Diagnostics *diagnostics);
+bool is_metavariable(const Module *module, const char *name);
 /* A new variable of the current scope. */
 void note_sort(Lowering *lowering, uint32_t variable);
 /* Adds the side conditions, once the rule has all its other parts. */

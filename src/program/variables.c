@@ -1,4 +1,5 @@
 /* Variables that were meant to be something else: a constructor, another variable, or a digit. */
+#include "program/sorts.h"
 #include "program/warnings.h"
 
 #include "syntax/pasted.h"
@@ -21,7 +22,7 @@ void warn_about_unknowns(const Lowering *lowering) {
     const Rule *question = lowering->rule;
     for (size_t i = 0; i < question->variables.count && i < MOST_UNKNOWNS; i++) {
         const Variable *variable = &question->variables.items[i];
-        if (variable->mentions != 1 || !is_word(variable->name))
+        if (variable->mentions != 1 || !is_word(variable->name) || variable->node->span.source->text[variable->node->span.start] == '?')
             continue;
         const char *meant = nearest_constant(lowering, variable->name).name;
         if (meant)
@@ -110,7 +111,7 @@ static void warn_about_idle_premises(const Lowering *lowering, const Rule *rule)
         concluded = lone_variable(rule, rule->head.items[i]);
     for (size_t i = 0; concluded && i < rule->body.parts.count; i++) {
         const Part *part = rule->body.parts.items[i];
-        bool idle = part->kind == PART_JUDGE;
+        bool idle = part->kind == PART_JUDGE && !is_hidden(part->set);
         for (size_t j = 0; idle && j < part->terms.count; j++)
             idle = is_lone(rule, term(part, j));
         if (idle && !is_word(concluded->node->text) && !is_word(term(part, 0)->node->text))
@@ -135,7 +136,7 @@ static const char *as_digits(Region *region, const char *name) {
 
 static void warn_about_digit(const Lowering *lowering, const Variable *variable) {
     const char *digits = as_digits(lowering->region, variable->name);
-    if (digits)
+    if (digits && !is_metavariable(lowering->module, variable->name))
         warn(lowering->diagnostics, variable->node->span,
              "`%s` is written with a letter, so it is a variable and stands for anything; did you mean the "
              "number %s? A constructor needs a grammar, and a variable is clearer with another name",
@@ -163,7 +164,8 @@ void warn_about_variables(const Lowering *lowering, const Rule *rule) {
     for (size_t i = 0; i < rule->variables.count && has_room(lowering->diagnostics); i++) {
         const Variable *variable = &rule->variables.items[i];
         if (!variable->name || variable->mentions != 1 ||
-            names_get(&lowering->module->doubtful, variable->name))
+            names_get(&lowering->module->doubtful, variable->name) ||
+            is_metavariable(lowering->module, variable->name))
             continue;
         /* `l` and `o` are common names, so they are doubted only where a number could stand. */
         if (strchr(appearance_of(lowering->region, variable->name), 'O'))

@@ -68,6 +68,10 @@ void value_walk(Store *store, Value value, const Seat *seat, PieceVisitor visit,
     walk_in(store, value, seat, UINT64_MAX, visit, context);
 }
 
+void value_walk_plainly(Store *store, Value value, PieceVisitor visit, void *context) {
+    walk(store, value, UINT64_MAX, visit, context);
+}
+
 /* Whether reading the text in NFC could change c, which is written after `previous`. */
 static bool needs_escape(uint32_t previous, uint32_t c) {
     if (c < 0x300)

@@ -34,6 +34,7 @@ void value_walk(Store *store, Value value, const Seat *seat, PieceVisitor visit,
 void value_write(Store *store, Text *text, Value value);
 void value_write_in(Store *store, Text *text, Value value, const Seat *seat);
 /* Without the store's speller. */
+void value_walk_plainly(Store *store, Value value, PieceVisitor visit, void *context);
 void value_write_plainly(Store *store, Text *text, Value value);
 /* As `str` gives it: a string is its own text. */
 void value_write_bare(Store *store, Text *text, Value value);
