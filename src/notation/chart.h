@@ -14,7 +14,7 @@ typedef struct {
     bool marked; /* `?e` */
     bool called; /* a name that `(` touches, and that may be called */
     bool bound;  /* it looks as if a quantifier binds it */
-    bool simple; /* a name or literal that no bracket follows */
+    bool simple; /* a name or literal that nothing is applied to */
     bool gap;    /* a wide space, which the token follows */
     const Metavariable *metavariable;
     const Definition *definition;

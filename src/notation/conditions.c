@@ -80,12 +80,16 @@ static void add_built_in_call(Notation *notation, Definition *definition) {
 
 static void add_look_ups(Notation *notation) {
     Item shown = evident(notation->plain, REACH_ATOM, NULL), key = derived(notation, FROM_KEY, REACH_OPERATOR);
+    Item beside = derived(notation, FROM_MAP_KEY, REACH_ATOM);
+    beside.spaced = true;
     Production *look_ups[] = {
         ADD_READING(notation, notation->call, MAKES_BASE, shown, token(TOKEN_LOOK_UP_OPEN, 0), key, token(']', 0)),
         ADD_READING(notation, notation->call, MAKES_BASE, hole_for(notation->plain, REACH_ATOM),
                     token(TOKEN_LOOK_UP_OPEN, PRICE_BASE), key, token(']', 0)),
         ADD_READING(notation, notation->call, MAKES_APPLIED, shown, base_item(TOKEN_CALL_OPEN, "("),
-                    derived(notation, FROM_MAP_KEY, REACH_OPERATOR), base_item(')', ")"))};
+                    derived(notation, FROM_MAP_KEY, REACH_OPERATOR), base_item(')', ")")),
+        ADD_READING(notation, notation->call, MAKES_APPLIED, shown, beside)};
+    look_ups[3]->price = 4 * PRICE_BASE;
     for (size_t i = 0; i < COUNT_OF(look_ups); i++) {
         look_ups[i]->postfix = true;
         look_ups[i]->yields = FROM_ITEM;

@@ -57,6 +57,8 @@ static Lexeme lexeme_of(const Chart *chart, const Token *token, const Token *nex
     lexeme.marked = token->span.source->text[token->span.start] == '?';
     lexeme.metavariable = find_metavariable(&notation->metavariables, token->text);
     lexeme.definition = lexeme.marked ? NULL : find_definition(notation, token->text);
+    const Sort *own = lexeme.metavariable ? lexeme.metavariable->sort : NULL;
+    lexeme.simple &= !own || own->kind != SORT_MAP;
     /* In a rule an unknown name is called too, so that the error says that it is unknown. */
     bool unknown = !lexeme.definition && (chart->rough || (!chart->names && !lexeme.metavariable && !lexeme.keyword));
     lexeme.called = next && next->glued && (next->type == TOKEN_CALL_OPEN || next->type == '(') && !lexeme.marked &&
@@ -195,6 +197,9 @@ Price token_price(const Chart *chart, const Item *item, const Lexeme *lexeme) {
         fits = lexeme->called;
         break;
     default:
+        /* `¬φ ∈ S` is about the formula ¬φ. */
+        if (item->type == TOKEN_NOT && lexeme->type == TOKEN_NOT && lexeme->keyword && !lexeme->keyword->word)
+            return 2 * PRICE_ESCAPE;
         fits = is_of_class(lexeme->type, item->type) && !is_own_operator(item->sort, lexeme->keyword) &&
                (lexeme->token->glued || (item->type != TOKEN_CALL_OPEN && item->type != TOKEN_LOOK_UP_OPEN));
     }

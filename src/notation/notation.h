@@ -132,6 +132,7 @@ struct Item {
     const char *text; /* of a hole: its metavariable as declared */
     const Keyword *keyword;
     int type; /* of a base token: as the parser has it, or a TokenClass */
+    int becomes; /* the type that the parser is to see instead, or 0 */
     Price price;
     uint32_t next, also; /* the items that may follow; `also` is 0 if there is only one */
 
@@ -157,7 +158,7 @@ typedef enum {
     MAKES_JUDGMENT,
     MAKES_FUNCTION, /* a judgment as an expression, or a form that Induct supplies */
     MAKES_TEST,     /* a function that must give `true` */
-    MAKES_APPLIED,  /* Γ(x) */
+    MAKES_APPLIED,  /* another way to write a look-up or an update: Γ(x), s x, σ[n/x] */
     MAKES_JOIN      /* Γ, φ */
 } Makes;
 
@@ -195,7 +196,7 @@ struct Production {
     Reach reach;
     Price price;
     bool flat;    /* see Item.spliced */
-    bool postfix; /* it starts with an atom, which `(` or `[` follows */
+    bool postfix; /* it starts with a map, or with an atom that `(` or `[` follows */
     bool compares; /* so it needs no trying in a text without a comparison */
     bool lenient; /* it is tried only when the text has no reading without */
     uint64_t *first;

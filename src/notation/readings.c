@@ -15,6 +15,10 @@ Item base_item(int type, const char *text) {
     return (Item){.kind = ITEM_BASE, .type = type, .text = text};
 }
 
+Item keyword_item(Notation *notation, const char *text) {
+    return (Item){.kind = ITEM_KEYWORD, .text = text, .keyword = keyword_for(notation, text)};
+}
+
 Item hole_for(const Sort *sort, Reach reach) {
     return (Item){.kind = ITEM_HOLE, .sort = sort, .reach = reach};
 }
@@ -100,9 +104,25 @@ static void add_update(Notation *notation, Sort *sort, Item whole, Item key, Ite
     update->price = sort->forms.count ? 2 * PRICE_BASE : 0;
 }
 
-static void add_map(Notation *notation, Sort *sort, const Sort *keys, const Sort *values) {
-    separated(ADD_READING(notation, sort, MAKES_BASE, token('{'), hole_for(keys, REACH_OPERATOR), token(TOKEN_MAPS_TO),
-                          hole_for(values, REACH_OPERATOR), token(','), token('}')), 1, 4);
+static Production *add_map(Notation *notation, Sort *sort, const Sort *keys, const Sort *values, const char *brackets) {
+    Item open = token(brackets[0]), close = token(brackets[1]);
+    open.becomes = '{';
+    close.becomes = '}';
+    return separated(ADD_READING(notation, sort, MAKES_BASE, open, hole_for(keys, REACH_OPERATOR), token(TOKEN_MAPS_TO),
+                          hole_for(values, REACH_OPERATOR), token(','), close), 1, 4);
+}
+
+/* In a hole for a map, books also write `[x ↦ 1]` and `σ[1/x]`. */
+static void add_map_variants(Notation *notation, Sort *sort, const Sort *map) {
+    add_map(notation, sort, map->parts[0], map->parts[1], "[]")->price = 2 * PRICE_BASE;
+    Production *update = ADD_READING(notation, sort, MAKES_APPLIED, hole_for(map, REACH_ATOM), base_item(TOKEN_LOOK_UP_OPEN, "["),
+                                     hole_for(map->parts[1], REACH_OPERATOR), keyword_item(notation, "/"),
+                                     hole_for(map->parts[0], REACH_ATOM), base_item(']', "]"));
+    update->items.items[2].place = 2;
+    update->items.items[4].place = 1;
+    update->postfix = true;
+    update->yields = FROM_SAME;
+    update->price = 2 * PRICE_BASE;
 }
 
 /* `Γ, φ`, a lone `φ`, and nothing at all. */
@@ -129,7 +149,8 @@ static void add_container(Notation *notation, Sort *sort, const Sort *container)
         ADD_READING(notation, sort, MAKES_BASE, token(TOKEN_EMPTY_SET))->price = PRICE_NUANCE;
     if (container->kind == SORT_MAP) {
         ADD_READING(notation, sort, MAKES_BASE, token('{'), token('}'))->price = PRICE_NUANCE;
-        add_map(notation, sort, container->parts[0], container->parts[1]);
+        add_map(notation, sort, container->parts[0], container->parts[1], "{}");
+        add_map_variants(notation, sort, container);
         add_update(notation, sort, whole, first, hole_for(container->parts[1], REACH_OPERATOR));
     } else if (container->kind == SORT_LIST) {
         add_listing(notation, sort, container->parts[0], '[', ']');
@@ -212,7 +233,7 @@ static void add_unsorted(Notation *notation) {
     ADD_READING(notation, plain, MAKES_BASE, token(TOKEN_EMPTY_SET));
     add_listing(notation, plain, any, '[', ']');
     add_listing(notation, plain, any, '{', '}');
-    add_map(notation, plain, any, any);
+    add_map(notation, plain, any, any, "{}");
     key.derived = FROM_KEY;
     value.derived = FROM_ITEM;
     add_update(notation, plain, hole_for(plain, REACH_ATOM), key, value);

@@ -63,10 +63,6 @@ static Item spaced(Item item) {
     return item;
 }
 
-static Item keyword_item(Notation *notation, const char *text) {
-    return (Item){.kind = ITEM_KEYWORD, .text = text, .keyword = keyword_for(notation, text)};
-}
-
 /* The grammars whose members may replace a name somewhere in the sort. */
 static Sorts replacing_sorts(Notation *notation, const Sort *sort) {
     Sorts inside = sorts_inside(notation->region, sort), found = {0};

@@ -54,6 +54,7 @@ void learn_definitions(Notation *notation, const Statements *rough);
 
 /* readings.c */
 Item base_item(int type, const char *text);
+Item keyword_item(Notation *notation, const char *text);
 /* A hole that is never empty. */
 Item hole_for(const Sort *sort, Reach reach);
 /* Adds a production to the readings of a sort, unless that is NULL. */

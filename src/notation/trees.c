@@ -72,7 +72,7 @@ static void add_tokens(const Builder *builder, const Link *last, const State *un
         } else {
             PUSH(region, *tokens, *lexeme->token);
             bool touching = item->type == TOKEN_CALL_OPEN || item->type == TOKEN_LOOK_UP_OPEN;
-            LAST(*tokens).type = touching                         ? item->type
+            LAST(*tokens).type = item->becomes ? item->becomes : touching                         ? item->type
                                  : lexeme->type == TYPE_SIGN      ? '-'
                                  : lexeme->type == TYPE_SEPARATOR ? ','
                                                                   : lexeme->type;
@@ -130,7 +130,7 @@ static Node *form_node(const Builder *builder, const State *state) {
     if (production->makes == MAKES_TERM)
         return add_nodes(builder, term_node(diagnostics, production, span), holes, count);
     bool valued = production->makes == MAKES_JUDGMENT && count > 1;
-    Node *node = production->makes == MAKES_APPLIED ? node_new(diagnostics, NODE_LOOK_UP, span, NULL, NULL)
+    Node *node = production->makes == MAKES_APPLIED ? node_new(diagnostics, count == 2 ? NODE_LOOK_UP : NODE_REPLACE, span, NULL, NULL)
                                                   : node_text(diagnostics, NODE_CALL, span, production->name);
     add_nodes(builder, node, holes, count - valued);
     node->production = valued ? NULL : production;
