@@ -119,7 +119,7 @@ static void spell_child(Spelling *spelling, const Node *node, size_t index) {
                                   .before = operand,
                                   .tight = indexed || node->kind == NODE_POWER || node->kind == NODE_NEGATE};
     /* Where `not` is set as a symbol, it would seem to negate just the left side of a comparison. */
-    spelling->setting.enclosed = node->kind == NODE_NOT && is_comparison(child(node, index)) &&
+    spelling->setting.enclosed = node->kind == NODE_NOT && (is_comparison(child(node, index)) || child(node, index)->production) &&
                                  spelling->explainer->sink->dialect >= DIALECT_LATEX;
     spell(spelling, child(node, index));
 }
@@ -191,7 +191,9 @@ static void spell_bare(Spelling *spelling, const Node *node) {
     case NODE_RANGE:
     case NODE_POWER: spell_children(spelling, node, "", operator_spelling(node->kind), ""); break;
     default:
-        if (node->kind < NODE_IMPLIES)
+        if (node->kind == NODE_REPLACE && spelling->module->notation)
+            spell_between(spelling, node, (const char *const[]){"", "[", " ↦ ", "]"});
+        else if (node->kind < NODE_IMPLIES)
             spell_between(spelling, node, MIXFIX[node->kind]);
         else
             spell_children(spelling, node, "", format_string(region, " %s ", operator_spelling(node->kind)),
@@ -258,6 +260,10 @@ Phrase spelt(const Explainer *explainer, const Module *module, const Node *node)
     Spelling spelling = {.explainer = explainer, .module = module};
     spell(&spelling, node);
     return spelling.phrase;
+}
+
+Phrase sort_denial(const Explainer *explainer, const Rule *rule, const Part *check, const Value *variables) {
+    return phrase_misfit(explainer->region, rule->module->notation, check->node->text, variables[term(check, 0)->index]);
 }
 
 /* A conclusion as an element of its set. */

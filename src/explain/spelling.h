@@ -44,6 +44,9 @@ ShownFact show_fact_briefly(const Explainer *explainer, const Set *set, const Va
 /* Takes the condition at `*next` in a NODE_ALL, or all of `r, s in Nat`, as a phrase of its own. */
 Phrase spell_condition(Spelling *spelling, const Node *all, size_t *next);
 
+/* Says that a metavariable's value, which is among those of the rule's variables, is not of its sort. */
+Phrase sort_denial(const Explainer *explainer, const Rule *rule, const Part *check, const Value *variables);
+
 /* The axiom in set-builder form. */
 ShownFamily show_family(const Explainer *explainer, const Rule *family);
 

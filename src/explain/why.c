@@ -190,6 +190,8 @@ static void explain_part(Why *why, size_t depth, const Witness *way, const Part 
                         value_phrase(explainer, way->matched)));
     } else if (way->stop->expr && !way->stop->prefix) {
         add_verdict(why, depth, MARK_FAILS, way, way->stop->expr->node, " does not match ", way->matched);
+    } else if (is_sort_check(way->rule, part)) {
+        add_line(why, depth, MARK_FAILS, place, sort_denial(explainer, way->rule, part, way->variables));
     } else if (part->kind == PART_JUDGE) {
         explain_judgment(why, depth, way, part);
     } else if (part->kind == PART_MEMBER && is_from_grammar(way->rule->set) && !is_comparison(part->node)) {
@@ -328,6 +330,14 @@ static Phrase mismatch(const Why *why, const Rules *rules, size_t all) {
     return worded(why->explainer, "$p: the conclusion does not match", phrase);
 }
 
+static bool has_premise_passed(const Why *why, const Witness *way) {
+    Parts passed = parts_passed(why->region, way);
+    for (size_t i = 0; i < passed.count; i++)
+        if (!is_sort_check(way->rule, passed.items[i]))
+            return true;
+    return false;
+}
+
 /* The most promising rule comes last. */
 static void explain_rules(Why *why, size_t depth, const Set *set, const Value *row) {
     VECTOR(Witnesses) tried = {0};
@@ -335,7 +345,9 @@ static void explain_rules(Why *why, size_t depth, const Set *set, const Value *r
     size_t best = 0, highest = 0;
     for (size_t i = 0; i < set->rules.count; i++, budget_spend(why->region->budget, 1)) {
         Witnesses ways = ways_of(why, set->rules.items[i], row);
-        if (ways.count == 0) {
+        /* `x` matches only names, as a pattern would. */
+        const Part *stop = ways.count == 1 ? ways.items->stop->part : NULL;
+        if (ways.count == 0 || (stop && stop->kind == PART_MEMBER && is_sort_check(ways.items->rule, stop) && !has_premise_passed(why, ways.items))) {
             PUSH(why->region, mismatches, set->rules.items[i]);
             continue;
         }

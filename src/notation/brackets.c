@@ -32,8 +32,10 @@ static bool has_token(const Production *form, const char *text) {
 }
 
 /* `Γ, x : τ` is a list, and is not written `(Γ), x : τ` for want of a level. */
-static bool is_listing(const Production *operand, const Production *form) {
-    return operand->sort == form->sort && (form->sort->empty || (has_token(form, ",") && has_token(operand, ",")));
+static bool is_listing(const Production *form) {
+    const Item *items = form->items.items;
+    bool one_sided = (items[0].sort == form->sort) != (LAST(form->items).sort == form->sort);
+    return one_sided && (form->sort->empty || has_token(form, ",") || has_token(form, ";"));
 }
 
 static bool is_too_loose(Region *region, const Production *operand, const Seat *seat) {
@@ -45,7 +47,7 @@ static bool is_too_loose(Region *region, const Production *operand, const Seat *
         return crowded || item->reach == REACH_ATOM;
     if (!first && !last)
         return crowded && !(operand->levelled && form->levelled && operand->level > form->level);
-    if (!operand->levelled && !is_listing(operand, form))
+    if (!operand->levelled && !is_listing(operand))
         return true;
     if (!operand->levelled || !form->levelled)
         return first ? compete(region, operand, form) : compete(region, form, operand);

@@ -7,7 +7,7 @@ static Region *region_of(const Phrasing *phrasing) {
 }
 
 Word word_for(const Piece *piece, bool typeset) {
-    static const WordKind KINDS[] = {[PIECE_CONSTRUCTOR] = WORD_CONSTRUCTOR, [PIECE_SYMBOL] = WORD_SYMBOL, [PIECE_TOKEN] = WORD_TOKEN,
+    static const WordKind KINDS[] = {[PIECE_CONSTRUCTOR] = WORD_CONSTRUCTOR, [PIECE_SYMBOL] = WORD_SYMBOL, [PIECE_TOKEN] = WORD_TOKEN, [PIECE_RAISED] = WORD_RAISED,
                                      [PIECE_NAME] = WORD_VARIABLE, [PIECE_KEY] = WORD_VARIABLE};
     if (piece->kind == PIECE_ATOM || (piece->kind == PIECE_KEY && !typeset))
         return (Word){.kind = WORD_VALUE, .value = piece->value};
@@ -136,5 +136,16 @@ Phrase phrase_declaration(Region *region, const Notation *notation, Span place, 
         else
             phrase_add(region, &phrase, WORD_TOKEN, span_text(region, declared->productions.items[i]->span));
     }
+    return phrase;
+}
+
+Phrase phrase_misfit(Region *region, const Notation *notation, const char *metavariable, Value value) {
+    const Metavariable *found = notation ? find_metavariable(&notation->metavariables, metavariable) : NULL;
+    Phrase phrase = {0};
+    phrase_add(region, &phrase, WORD_VARIABLE, metavariable);
+    phrase_add(region, &phrase, WORD_PROSE, format_string(region, " stands for a member of %s, and ", found ? found->sort->name : "its sort"));
+    if (value)
+        phrase_value_in(region, &phrase, value, found ? &found->sort->widest->seat : NULL);
+    phrase_add(region, &phrase, WORD_PROSE, value ? " is none" : "there is none");
     return phrase;
 }

@@ -24,6 +24,9 @@ bool phrase_node(const Phrasing *phrasing, const Node *node, const Seat *seat);
 /* As it is typed or, for typesetting, as BNF. */
 Phrase phrase_declaration(Region *region, const Notation *notation, Span place, bool typeset);
 
+/* "v stands for a member of Value, and 1 + 2 is none". The value may be NO_VALUE. */
+Phrase phrase_misfit(Region *region, const Notation *notation, const char *metavariable, Value value);
+
 /* A piece that is no PIECE_VALUE. */
 Word word_for(const Piece *piece, bool typeset);
 

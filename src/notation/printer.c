@@ -41,6 +41,12 @@ bool prints_as_nothing(Value value, const Seat *seat) {
     return tells;
 }
 
+static bool is_raised(const Production *production, size_t at) {
+    const Item *item = &production->items.items[at];
+    return at > 0 && at + 1 == production->items.count && !item->spaced && is_hole(item - 1) &&
+           (strcmp(item->text, "*") == 0 || strcmp(item->text, "+") == 0 || strcmp(item->text, "∗") == 0);
+}
+
 void lay_out_form(const Notation *notation, Region *region, const Production *production, const Seat *seat, uint32_t empty, Pieces *pieces) {
     const Item *items = production->items.items;
     size_t count = production->items.count;
@@ -60,7 +66,7 @@ void lay_out_form(const Notation *notation, Region *region, const Production *pr
         else if (items[i].kind == ITEM_KEYWORD && items[i].keyword->word && !is_greek(first_character(items[i].text)))
             add_piece(region, pieces, PIECE_CONSTRUCTOR, items[i].text, NO_VALUE);
         else
-            add_piece(region, pieces, PIECE_TOKEN, items[i].text, NO_VALUE);
+            add_piece(region, pieces, is_raised(production, i) ? PIECE_RAISED : PIECE_TOKEN, items[i].text, NO_VALUE);
     }
     if (count == 0)
         add_piece(region, pieces, PIECE_TOKEN, "\"\"", NO_VALUE);
@@ -224,7 +230,7 @@ static bool would_merge(const Notation *notation, const char *earlier, const Pie
     uint32_t before = last_character(earlier);
     if ((strcmp(first, "?") == 0 && starts_name(b)) || (strcmp(first, "-") == 0 && b >= '0' && b <= '9'))
         return !continues_name(before) && bracket_side(before) >= 0;
-    return last->kind == PIECE_TOKEN && !continues_name(b) && starts_a_token(notation, first, second);
+    return (last->kind == PIECE_TOKEN || last->kind == PIECE_RAISED) && !continues_name(b) && starts_a_token(notation, first, second);
 }
 
 bool walk_in_notation(const Speller *speller, Store *store, Value value, const Seat *seat, uint64_t items,

@@ -96,12 +96,18 @@ static void add_listing(Notation *notation, Sort *sort, const Sort *items, int o
         written[i]->price = sort->forms.count ? PRICE_BASE : 0;
 }
 
-static void add_update(Notation *notation, Sort *sort, Item whole, Item key, Item value) {
-    Production *update = ADD_READING(notation, sort, MAKES_BASE, whole, token(TOKEN_LOOK_UP_OPEN), key,
-                                     token(TOKEN_MAPS_TO), value, token(']'));
+/* Among terms, `x[k ↦ v]` is an update only if x evidently is a map or a list; else it is a substitution. */
+static void as_update(Production *update, const Sort *sort) {
+    Item *whole = update->items.items;
     update->postfix = true;
     update->yields = FROM_SAME;
-    update->price = sort->forms.count ? 2 * PRICE_BASE : 0;
+    whole->evident = sort->forms.count > 0;
+    whole->shown = whole->sort;
+}
+
+static void add_update(Notation *notation, Sort *sort, Item whole, Item key, Item value) {
+    as_update(ADD_READING(notation, sort, MAKES_BASE, whole, token(TOKEN_LOOK_UP_OPEN), key,
+                                     token(TOKEN_MAPS_TO), value, token(']')), sort);
 }
 
 static Production *add_map(Notation *notation, Sort *sort, const Sort *keys, const Sort *values, const char *brackets) {
@@ -120,9 +126,7 @@ static void add_map_variants(Notation *notation, Sort *sort, const Sort *map) {
                                      hole_for(map->parts[0], REACH_ATOM), base_item(']', "]"));
     update->items.items[2].place = 2;
     update->items.items[4].place = 1;
-    update->postfix = true;
-    update->yields = FROM_SAME;
-    update->price = 2 * PRICE_BASE;
+    as_update(update, sort);
 }
 
 /* `Γ, φ`, a lone `φ`, and nothing at all. */

@@ -69,6 +69,10 @@ Program *program_load(Store *store, Diagnostics *diagnostics, Loader *loader, co
 /* The sort of a column that is a hole of the notation, which may be NULL; else NULL. */
 const struct Sort *column_sort(const struct Notation *notation, const Set *set, size_t column);
 
+/* Whether its facts are written as a judgment that is no equation, such as `e ⇓ n`. */
+bool is_relation(const Program *program, const Set *set);
+/* The metavariable of a column, or NULL. */
+const char *column_variable(const Program *program, Region *region, const Set *set, size_t column);
 /* Whether the set's values may have binders in them. */
 bool has_bound_names(const Program *program, const Set *set);
 /* Whether two values of the set differ at most in their bound names. */

@@ -168,6 +168,21 @@ Expr *lower_result(Lowering *lowering, const Set *set, const Node *node) {
     return row.items[0];
 }
 
+bool is_relation(const Program *program, const Set *set) {
+    const Notation *notation = program->module->notation;
+    const Definition *definition = column_sort(notation, set, 0) ? find_definition(notation, set->name) : NULL;
+    return definition && definition->judgment && !definition->function;
+}
+
+const char *column_variable(const Program *program, Region *region, const Set *set, size_t column) {
+    const Notation *notation = program->module->notation;
+    const Sort *sort = column_sort(notation, set, column);
+    const Production *judgment = sort ? find_definition(notation, set->name)->judgment : NULL;
+    for (size_t i = 0; sort && set->role == ROLE_GRAMMAR && i < notation->sorts.count; i++)
+        sort = strcmp(notation->sorts.items[i]->name, set->name) == 0 && notation->sorts.items[i]->letter ? notation->sorts.items[i] : sort;
+    return judgment ? hole_variable(region, judgment, column) : !sort ? NULL : sort->kind == SORT_UNION ? sort->includes.items[0]->letter : sort->letter;
+}
+
 bool has_bound_names(const Program *program, const Set *set) {
     const Sort *sort = column_sort(program->module->notation, set, set->arity);
     return sort && sort->has_binders;

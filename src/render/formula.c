@@ -204,6 +204,16 @@ static void write_subscript(Pen *pen, const char *digits, const char *end) {
     text_add(pen->out, pen->markup->subscript.close);
 }
 
+/* `e_1` and `σ_new`. */
+static void write_lowered(Pen *pen, const char *text, const char *line, const char *end, size_t primes) {
+    write_symbol(pen, text, line);
+    text_repeat(pen->out, "'", pen->markup->primes_first ? primes : 0);
+    text_add(pen->out, pen->markup->subscript.open);
+    write_run(pen, strspn(line + 1, "0123456789") >= (size_t)(end - line - 1) ? FACE_PROSE : FACE_ITALIC, line + 1, end);
+    text_add(pen->out, pen->markup->subscript.close);
+    text_repeat(pen->out, "'", pen->markup->primes_first ? 0 : primes);
+}
+
 /* `w1'` is a stem, a subscript and primes. A stem of one letter is in italics, as `N` and `f` are. */
 static void write_name(Pen *pen, Face face, const char *text, const char *end) {
     size_t primes = 0;
@@ -213,6 +223,10 @@ static void write_name(Pen *pen, Face face, const char *text, const char *end) {
     while (end - digits < LONG_RUN && last_digit(text, digits))
         digits -= last_digit(text, digits);
     uint32_t first = next_code_point(&second, end);
+    if (face == FACE_ITALIC && is_letter(first) && *second == '_' && second + 1 < end && end - second < CHUNK) {
+        write_lowered(pen, text, second, end, primes);
+        return;
+    }
     if (second == digits && face != FACE_SANS && is_letter(first)) {
         write_symbol(pen, text, digits);
     } else {
@@ -352,8 +366,39 @@ static void write_punctuation(Pen *pen, const char *text, Value whole) {
     pen->breaks = breaks;
 }
 
+static void write_raised(Pen *pen, const char *text) {
+    set_math(pen, true);
+    text_add(pen->out, pen->markup->superscript.open);
+    pen->markup->symbol(pen->out, *text == '+' ? '+' : U'∗');
+    text_add(pen->out, pen->markup->superscript.close);
+    pen->width += SMALL;
+}
+
+/* A token is spaced as it was declared: tightly in `λx:τ`, and as an operator in `e : τ`. */
 static void write_own_token(Pen *pen, const char *text) {
-    write_tokens(pen, NOTATIONS, text);
+    static const Spelling ARROWS[] = {{"--->", "⟶"}, {"-->", "⟶"}, {"==>", "⟹"}, {"~>", "↝"}, {"<-", "←"}, {"<->", "↔"}, {"-*->", "⟶*"}};
+    for (size_t i = 0; i < COUNT_OF(ARROWS); i++)
+        text = strcmp(text, ARROWS[i].typed) == 0 ? ARROWS[i].set : text;
+    const char *end = text + strlen(text), *second = text;
+    uint32_t c = next_code_point(&second, end);
+    bool starred = second < end && strchr("*+", end[-1]) && (c >= 0x2190 || end[-2] == '>');
+    pen->space &= c != ']';
+    bool spaced = pen->space && pen->after_operand, tight = pen->after_operand && !pen->space && c == ':' && second == end;
+    bool binary = spaced && second == end && (c == '*' || c == '&' || c == '|' || c == '\\' || c == '-');
+    if (!starred && !tight && !binary) {
+        write_tokens(pen, NOTATIONS, text);
+        return;
+    }
+    Pair kind = starred ? pen->markup->relation : tight ? pen->markup->ordinary : pen->markup->binary;
+    pen->space = false;
+    set_math(pen, true);
+    text_add(pen->out, kind.open);
+    for (const char *at = text; at < end - starred;)
+        at = write_token(pen, NOTATIONS, at, end - starred);
+    if (starred)
+        write_raised(pen, end - 1);
+    text_add(pen->out, kind.close);
+    pen->after_operand = false;
 }
 
 static void write_piece(void *context, PieceKind kind, const char *text, Value value) {
@@ -362,6 +407,8 @@ static void write_piece(void *context, PieceKind kind, const char *text, Value v
         write_name(pen, FACE_SANS, text, text + strlen(text));
     else if (kind == PIECE_NAME || kind == PIECE_KEY)
         write_name(pen, FACE_ITALIC, text, text + strlen(text));
+    else if (kind == PIECE_RAISED)
+        write_raised(pen, text);
     else if (kind == PIECE_TOKEN)
         write_own_token(pen, text);
     else if (kind == PIECE_ATOM)
@@ -399,6 +446,7 @@ static void write_word(Pen *pen, const Word *word) {
         break;
     case WORD_SYMBOL: write_tokens(pen, OPERATORS, text); break;
     case WORD_TOKEN: write_own_token(pen, text); break;
+    case WORD_RAISED: write_raised(pen, text); break;
     case WORD_NOTATION: write_tokens(pen, NOTATIONS, text); break;
     case WORD_MARKUP: write_markup(pen, text); break;
     case WORD_RULE:
@@ -432,8 +480,44 @@ static const Word *exponent_end(const Word *word, const Word *end) {
     return goes_on ? NULL : word;
 }
 
+static bool is_token(const Word *word, const char *one, const char *other) {
+    return word->kind == WORD_TOKEN && (strcmp(word->text, one) == 0 || strcmp(word->text, other) == 0);
+}
+
+/* The head of the arrow in `P -a-> Q` or `P =a=> Q`, if the word is its tail; else NULL. */
+static const Word *arrow_head(const Pen *pen, const Word *tail, const Word *end) {
+    bool single = is_token(tail, "-", "--") || is_token(tail, "—", "−");
+    if (!pen->space || pen->exponents || (!single && !is_token(tail, "=", "==")))
+        return NULL;
+    for (const Word *word = tail + 1; word < end && !is_token(word, " ", " "); word++)
+        if (word > tail + 1 && (single ? is_token(word, "->", "-->") || is_token(word, "→", "⟶") : is_token(word, "=>", "==>") || is_token(word, "⇒", "⟹")))
+            return word;
+    return NULL;
+}
+
+static void write_words(Pen *pen, const Word *word, const Word *end);
+
+static void write_arrow(Pen *pen, const Word *tail, const Word *head) {
+    Pair arrow = *tail->text == '=' ? pen->markup->double_arrow : pen->markup->arrow;
+    set_math(pen, true);
+    text_add(pen->out, arrow.open);
+    pen->exponents++;
+    pen->after_operand = pen->space = false;
+    write_words(pen, tail + 1, head);
+    pen->exponents--;
+    text_add(pen->out, arrow.close);
+    pen->width += RELATION;
+    pen->after_operand = false;
+}
+
 static void write_words(Pen *pen, const Word *word, const Word *end) {
     while (word < end) {
+        const Word *head = arrow_head(pen, word, end);
+        if (head) {
+            write_arrow(pen, word, head);
+            word = head + 1;
+            continue;
+        }
         if (word + 1 < end && is_symbol(word, "{") && is_symbol(word + 1, "}")) {
             write_spelt(pen, "∅");
             word += 2;

@@ -3,6 +3,8 @@
 #include "render/latex_text.h"
 #include "render/markup.h"
 
+#include <utf8proc.h>
+
 /* Only the typewriter face has all of ASCII in its place. */
 static void write_ascii(Text *out, Face face, uint32_t previous, char c) {
     bool mono = face == FACE_MONO;
@@ -33,6 +35,20 @@ static size_t latex_character(Text *out, Face face, uint32_t previous, uint32_t 
     return 1;
 }
 
+/* A script, Fraktur or double-struck capital. */
+static bool write_styled(Text *out, uint32_t c) {
+    utf8proc_int32_t plain = 0;
+    int boundary = 0;
+    if (utf8proc_get_property((utf8proc_int32_t)c)->decomp_type != UTF8PROC_DECOMP_TYPE_FONT ||
+        utf8proc_decompose_char((utf8proc_int32_t)c, &plain, 1, UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT, &boundary) != 1 ||
+        plain < 'A' || plain > 'Z')
+        return false;
+    bool doubled = (c >= U'𝔸' && c <= U'𝕫') || c == U'ℍ';
+    bool gothic = (c >= U'𝔄' && !doubled) || c == U'ℌ' || c == U'ℑ' || c == U'ℜ' || c == U'ℨ' || c == U'ℭ';
+    text_format(out, "\\math%s{%c}", doubled ? "bb" : gothic ? "frak" : "cal", plain);
+    return true;
+}
+
 static bool latex_math_symbol(Text *out, uint32_t c) {
     if (c == '\\')
         text_add(out, "\\backslash");
@@ -47,7 +63,7 @@ static bool latex_math_symbol(Text *out, uint32_t c) {
     else if (latex_symbol(c))
         text_add(out, latex_symbol(c));
     else
-        return false;
+        return write_styled(out, c);
     return true;
 }
 
@@ -104,6 +120,9 @@ const Markup LATEX = {
     .superscript = {"^{", "}"},
     .binary = {"\\mathbin{", "}"},
     .relation = {"\\mathrel{", "}"},
+    .ordinary = {"{", "}"},
+    .arrow = {"\\xrightarrow{", "}"},
+    .double_arrow = {"\\overset{", "}{\\Longrightarrow}"},
     .sign = "{-}",
     .space = "\\ ",
     .comma_break = "\\allowbreak\n",

@@ -24,7 +24,7 @@ static size_t typst_character(Text *out, Face face, uint32_t previous, uint32_t 
 static bool typst_symbol(Text *out, uint32_t c) {
     utf8proc_category_t category = utf8proc_category((utf8proc_int32_t)c);
     bool letter = (category == UTF8PROC_CATEGORY_LU || category == UTF8PROC_CATEGORY_LL) &&
-                  ((c >= U'Α' && c <= U'ω') || (c >= U'ℂ' && c <= U'ℤ'));
+                  ((c >= U'Α' && c <= U'ω') || (c >= U'ℂ' && c <= U'ℴ') || (c >= U'𝒜' && c <= U'𝕫'));
     bool mathematical = (c >= 0x2190 && c <= 0x2AFF) || c == U'¬' || c == U'×' || c == U'·' || c == U'±';
     if (c < 0x80 ? !isgraph((int)c) : !letter && !mathematical)
         return false;
@@ -126,6 +126,9 @@ const Markup TYPST = {
     .superscript = {"^(", ")"},
     .binary = {" class(\"binary\", ", ")"},
     .relation = {" class(\"relation\", ", ")"},
+    .ordinary = {" class(\"normal\", ", ")"},
+    .arrow = {" stretch(→, size: #150%)^(", ")"},
+    .double_arrow = {" stretch(⇒, size: #150%)^(", ")"},
     .primes_first = true,
     .sign = "class(\"unary\", −)",
     .space = "#h(0.33em);",
