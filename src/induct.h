@@ -80,6 +80,8 @@ bool induct_is_unfinished(Induct *induct, const char *commands, size_t length);
 /* For completion: the commands, then the names in scope; NULL after the last. A name is good
  * until the next load. */
 const char *induct_name(const Induct *induct, size_t index);
+/* The code point that one of LaTeX's names, such as "\\vdash", stands for in a notation; else 0. */
+uint32_t induct_symbol(const char *name, size_t length);
 
 #ifdef __cplusplus
 }

@@ -54,9 +54,24 @@ static void list_choices(const Editor *editor, const char *typed, size_t length)
     fputc('\n', editor->screen);
 }
 
+/* Turns `\vdash` before the cursor into `⊢`. False if no such name stands there. */
+static bool replace_symbol(EditLine *line) {
+    const LineInfo *text = el_line(line);
+    const char *name = text->cursor;
+    while (name > text->buffer && isalpha((unsigned char)name[-1]))
+        name--;
+    int length = (int)(text->cursor - name) + 1;
+    uint32_t symbol = name > text->buffer && name[-1] == '\\' ? induct_symbol(name - 1, (size_t)length) : 0;
+    if (symbol)
+        el_deletestr(line, length);
+    return symbol && el_winsertstr(line, (wchar_t[]){(wchar_t)symbol, 0}) == 0;
+}
+
 /* Adds what all the names that fit have in common, or lists them if that is nothing. */
 static unsigned char complete(EditLine *line, int key) {
     (void)key;
+    if (replace_symbol(line))
+        return CC_REFRESH;
     const Editor *editor = editor_of(line);
     const LineInfo *text = el_line(line);
     const char *typed = text->cursor, *first = NULL, *name;

@@ -1,6 +1,8 @@
 /* The life of a handle, and running lines of commands. */
 #include "command/handle.h"
 
+#include "base/latex_symbols.h"
+#include "notation/letters.h"
 #include "notation/names.h"
 #include "notation/reader.h"
 
@@ -143,11 +145,19 @@ const char *induct_name(const Induct *induct, size_t index) {
         return command_name(index);
     const Module *module = induct->loaded ? induct->loaded->program->module : NULL;
     index -= commands;
-    if (module && index < module->symbols.count)
+    if (module && !module->notation && index < module->symbols.count)
         return module->symbols.items[index]->name;
-    index -= module ? module->symbols.count : 0;
+    index -= module && !module->notation ? module->symbols.count : 0;
+    /* A notation names its forms by their tokens, which nobody can type as a name. */
+    for (size_t i = 0; module && module->notation && i < module->symbols.count; i++)
+        if (is_name(module->symbols.items[i]->name) && index-- == 0)
+            return module->symbols.items[i]->name;
     for (const Builtin *builtin = BUILTINS; builtin->name; builtin++)
         if (index-- == 0)
             return builtin->name;
     return NULL;
+}
+
+uint32_t induct_symbol(const char *name, size_t length) {
+    return latex_code_point(name, length);
 }

@@ -35,7 +35,7 @@ static bool has_token(const Production *form, const char *text) {
 static bool is_listing(const Production *form) {
     const Item *items = form->items.items;
     bool one_sided = (items[0].sort == form->sort) != (LAST(form->items).sort == form->sort);
-    return one_sided && (form->sort->empty || has_token(form, ",") || has_token(form, ";"));
+    return one_sided && opens_left(form) && opens_right(form) && (form->sort->empty || has_token(form, ",") || has_token(form, ";"));
 }
 
 static bool is_too_loose(Region *region, const Production *operand, const Seat *seat) {
@@ -64,12 +64,10 @@ static bool extends(const Production *longer, const Production *shorter) {
     return same;
 }
 
-static bool is_extended(const Notation *notation, const Production *form, const Item *by) {
-    for (size_t i = 0; i < notation->forms.count; i++) {
-        const Production *longer = notation->forms.items[i]->productions.items[0];
-        if (extends(longer, form) && (!by || longer->items.items[form->items.count].keyword == by->keyword))
+static bool is_extended(const Notation *notation, const Production *form) {
+    for (size_t i = 0; !opens_left(form) && i < notation->forms.count; i++)
+        if (extends(notation->forms.items[i]->productions.items[0], form))
             return true;
-    }
     return false;
 }
 
@@ -91,12 +89,17 @@ static bool shares_token(const Production *operand, const Item *token, bool afte
 bool needs_brackets(const Notation *notation, Region *region, const Production *operand, const Seat *seat) {
     if (!opens_left(operand) && !opens_right(operand))
         return false;
-    if (seat->form && is_too_loose(region, operand, seat))
-        return true;
+    /* The same tokens may have another level in another grammar, and a reader tries them all. */
+    for (size_t i = 0; seat->form && i < operand->form->productions.count; i++) {
+        const Production *twin = operand->form->productions.items[i];
+        bool rival = twin != operand && seat->form->form && (twin->levelled != operand->levelled || twin->level != operand->level || !seat->form->levelled) &&
+                     (seat->hole == 0 ? compete(region, twin, seat->form) : compete(region, seat->form, twin));
+        if ((twin == operand || rival) && is_too_loose(region, twin, seat))
+            return true;
+    }
     if (!opens_left(operand) && follows_operand(seat) && operand->items.items[0].keyword->infix)
         return true;
-    if ((seat->unended && extends(operand, seat->unended)) ||
-        (seat->after && seat->after->keyword && is_extended(notation, operand, seat->after)))
+    if ((seat->unended && extends(operand, seat->unended)) || (seat->followed && is_extended(notation, operand)))
         return true;
     return shares_token(operand, seat->before, false) || shares_token(operand, seat->after, true);
 }
@@ -116,9 +119,9 @@ Seat inner_seat(const Notation *notation, const Item *hole, const Seat *outer) {
         seat.before = outer->before;
         seat.after_operand = follows_operand(outer);
     }
-    if (last)
-        seat.after = outer->after;
+    seat.after = last ? outer->after : seat.after;
+    seat.followed = last ? outer->followed : form->form && !(seat.after && bracket_side(first_character(seat.after->text)) < 0);
     if (first || last)
-        seat.unended = last && form->form && is_extended(notation, form, NULL) ? form : outer->unended;
+        seat.unended = last && form->form && is_extended(notation, form) ? form : outer->unended;
     return seat;
 }

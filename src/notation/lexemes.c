@@ -182,12 +182,19 @@ static bool is_own_operator(const Sort *sort, const Keyword *keyword) {
     return false;
 }
 
+/* After an operand, `-` subtracts before it negates an argument. In braces, an arrow is a map's before it is a
+ * form's. */
+static Price keyword_price(const Chart *chart, const Item *item, const Lexeme *lexeme) {
+    bool prefix = item->seat.hole == 0 && opens_right(item->seat.form);
+    if (prefix && item->keyword->infix && lexeme > chart->lexemes && closes_operand(lexeme - 1))
+        return PRICE_BASE / 2;
+    return lexeme->type == TOKEN_MAPS_TO ? PRICE_UNSORTED : 0;
+}
+
 Price token_price(const Chart *chart, const Item *item, const Lexeme *lexeme) {
     bool fits;
     switch (item->kind) {
-    case ITEM_KEYWORD:
-        /* In braces, an arrow is a map's before it is a form's. */
-        return lexeme->keyword != item->keyword ? PRICE_NEVER : lexeme->type == TOKEN_MAPS_TO ? PRICE_UNSORTED : 0;
+    case ITEM_KEYWORD: return lexeme->keyword == item->keyword ? keyword_price(chart, item, lexeme) : PRICE_NEVER;
     case ITEM_LEAF: return leaf_in(chart, item->sort, lexeme).price;
     case ITEM_NAME: fits = lexeme->definition && lexeme->definition->name == item->text; break;
     case ITEM_CALLEE:

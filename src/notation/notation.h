@@ -57,6 +57,7 @@ struct Seat {
     const Item *before, *after; /* the tokens next to it, also if they are those of a form further out */
     const Production *unended;  /* a form around it that a longer one starts like: `if` without `else` */
     bool after_operand;
+    bool followed; /* by more of a term, with no bracket to close first */
     bool in_hole; /* directly, or inside a list, set or map that is */
     bool key;     /* of a map */
 };

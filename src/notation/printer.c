@@ -41,6 +41,11 @@ bool prints_as_nothing(Value value, const Seat *seat) {
     return tells;
 }
 
+/* A letter such as `λ` or `𝒜` is set as a symbol, and any other word as a keyword. */
+static bool is_symbolic(const char *word) {
+    return read_character(&word) >= U'Α' && !*word;
+}
+
 static bool is_raised(const Production *production, size_t at) {
     const Item *item = &production->items.items[at];
     return at > 0 && at + 1 == production->items.count && !item->spaced && is_hole(item - 1) &&
@@ -63,7 +68,7 @@ void lay_out_form(const Notation *notation, Region *region, const Production *pr
         started = true;
         if (is_hole(&items[i]))
             PUSH(region, *pieces, (Piece){PIECE_VALUE, NULL, NO_VALUE, items[i].place, inner_seat(notation, &items[i], seat)});
-        else if (items[i].kind == ITEM_KEYWORD && items[i].keyword->word && !is_greek(first_character(items[i].text)))
+        else if (items[i].kind == ITEM_KEYWORD && items[i].keyword->word && !is_symbolic(items[i].text))
             add_piece(region, pieces, PIECE_CONSTRUCTOR, items[i].text, NO_VALUE);
         else
             add_piece(region, pieces, is_raised(production, i) ? PIECE_RAISED : PIECE_TOKEN, items[i].text, NO_VALUE);

@@ -155,6 +155,17 @@ static void write_board_move(Renderer *renderer, const void *item) {
     text_char(&renderer->out, '}');
 }
 
+static void write_values(Renderer *renderer, const ValuesResult *result) {
+    json_phrase_field(renderer, "question", result->question);
+    text_add(&renderer->out, ",\"values\":[");
+    for (size_t i = 0; i < result->values.count; i++) {
+        json_comma(&renderer->out, i);
+        json_value_in(renderer, result->values.items[i], result->seat);
+        output_keep(renderer, INCOMPLETE);
+    }
+    text_char(&renderer->out, ']');
+}
+
 static void write_solutions(Renderer *renderer, const SolutionsResult *result) {
     size_t width = result->variables.count;
     json_phrase_field(renderer, "question", result->question);
@@ -163,7 +174,12 @@ static void write_solutions(Renderer *renderer, const SolutionsResult *result) {
     text_add(&renderer->out, ",\"solutions\":[");
     for (size_t row = 0; row < result->count; row++) {
         json_comma(&renderer->out, row);
-        json_values(renderer, width ? result->values.items + row * width : NULL, width);
+        text_char(&renderer->out, '[');
+        for (size_t i = 0; i < width; i++) {
+            json_comma(&renderer->out, i);
+            json_value_in(renderer, result->values.items[row * width + i], result->seats ? result->seats[i] : NULL);
+        }
+        text_char(&renderer->out, ']');
         output_keep(renderer, INCOMPLETE);
     }
     text_char(&renderer->out, ']');
@@ -240,10 +256,7 @@ static void write_table(Renderer *renderer, const TableResult *table) {
 static void write_fields(Renderer *renderer, const Result *result) {
     Text *out = &renderer->out;
     switch (result->kind) {
-    case RESULT_VALUES:
-        json_phrase_field(renderer, "question", result->values.question);
-        STREAM(renderer, "values", result->values.values, write_value);
-        break;
+    case RESULT_VALUES: write_values(renderer, &result->values); break;
     case RESULT_SOLUTIONS: write_solutions(renderer, &result->solutions); break;
     case RESULT_SET: write_set(renderer, &result->set); break;
     case RESULT_LAYER: write_layer(renderer, &result->layer); break;

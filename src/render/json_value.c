@@ -100,13 +100,17 @@ static bool write_tree(Renderer *renderer, Value value, size_t levels) {
 }
 
 void json_value(Renderer *renderer, Value value) {
+    json_value_in(renderer, value, NULL);
+}
+
+void json_value_in(Renderer *renderer, Value value, const struct Seat *seat) {
     Text *out = &renderer->out;
     if (value == NO_VALUE) {
         text_add(out, "null");
         return;
     }
     text_add(out, "{\"text\":");
-    json_string(out, value_text(renderer, value));
+    json_string(out, phrase_text(renderer, (Phrase){&(Word){.kind = WORD_VALUE, .value = value, .seat = seat}, 1, 1}));
     json_key(out, "tree");
     size_t start = out->length;
     if (!write_tree(renderer, value, MAX_LEVELS)) {

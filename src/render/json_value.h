@@ -8,6 +8,7 @@
 void json_string(Text *out, const char *string);
 /* NO_VALUE is null. */
 void json_value(Renderer *renderer, Value value);
+void json_value_in(Renderer *renderer, Value value, const struct Seat *seat);
 void json_values(Renderer *renderer, const Value *values, size_t count);
 void json_fact(Renderer *renderer, const ShownFact *fact);
 

@@ -3,7 +3,8 @@
 
     growth.py INDUCT [JOB ...]
 
-Each expected answer follows from the job's size by a formula. The exit status is 1 if a job grows faster.
+A job in notation may also take at most twice the time of the same job with constructors.
+Each expected answer follows from the job's size by a formula. The exit status is 1 if a job falls short.
 """
 import sys
 import tempfile
@@ -11,9 +12,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from timing import FILES, Cost, failures, measure
+from timing import FILES, HERE, Cost, failures, measure
 
 MOST_GROWTH = 15
+MOST_FOR_NOTATION = 2
+ROW = 1000  # terms side by side, well within the limit on nesting
 
 
 @dataclass
@@ -23,6 +26,7 @@ class Job:
     answer: str
     status: int = 0
     options: tuple[str, ...] = ()
+    plain: "Job | None" = None  # the same with constructors
 
 
 def rules(name: str) -> str:
@@ -40,6 +44,37 @@ def right(n: int, core: str = "1") -> str:
 def chain(n: int) -> str:
     facts = "".join(f"edge({i}, {i + 1})\n" for i in range(n))
     return facts + "from(0)\nfrom(y) where from(x), edge(x, y)\n"
+
+
+def in_both(notation: str, constructors: str, answer: int) -> Job:
+    first, second = ((HERE / f"{name}.induct").read_text(encoding="utf-8") for name in ("notation", "constructors"))
+    return Job(first, notation, str(answer), plain=Job(second, constructors, str(answer)))
+
+
+def nested(name: str, terms: list[str], to_the_left: bool) -> str:
+    if to_the_left:
+        return f"{name}(" * (len(terms) - 1) + terms[0] + "".join(f", {term})" for term in terms[1:])
+    return "".join(f"{name}({term}, " for term in terms[:-1]) + terms[-1] + ")" * (len(terms) - 1)
+
+
+def long_term(n: int) -> Job:
+    rows = [range(start, start + ROW) for start in range(0, n, ROW)]
+    text = " + ".join("(" + " + ".join(map(str, row)) + ")" for row in rows)
+    plain = nested("Add", [nested("Add", [f"Num({i})" for i in row], True) for row in rows], True)
+    return in_both(f"⟦{text}⟧{{}}", f"value({plain}, {{}})", n * (n - 1) // 2)
+
+
+def long_program(n: int) -> Job:
+    rows = [range(start, start + ROW) for start in range(0, n, ROW)]
+    text = "; ".join("(" + "; ".join(f"s := s + {i}" for i in row) + ")" for row in rows)
+    steps = [[f'Assign("s", Add(Var("s"), Num({i})))' for i in row] for row in rows]
+    plain = nested("Seq", [nested("Seq", row, False) for row in steps], False)
+    return in_both(f'eval({text}, {{s ↦ 0}})["s"]', f'eval({plain}, {{"s" -> 0}})["s"]', n * (n - 1) // 2)
+
+
+def long_run(n: int) -> Job:
+    command = f'eval(loop, {{"s" -> 0, "i" -> {n}}})["s"]'
+    return in_both(command, command, n * (n + 1) // 2)
 
 
 STAIRS = "up(0)\nup(n + 1) where up(n)\nup(n + 2) where up(n)\n"
@@ -64,6 +99,9 @@ JOBS: dict[str, tuple[int, Callable[[int], Job]]] = {
     "why-number": (20_000, lambda n: Job(rules("even"), f"why even({n + 1})", "has odd(0)", 1)),
     "why-string": (5_000, lambda n: Job(rules("terms"), f"why term({right(n, 'x')})", 'has digit("x")', 1)),
     "trace": (20_000, lambda n: Job(rules("nimm"), f"trace N({n})", f"has N({n}) = max(")),
+    "long-term": (10_000, long_term),
+    "long-program": (5_000, long_program),
+    "long-run": (20_000, long_run),
 }
 
 
@@ -79,13 +117,16 @@ def growth_of(name: str, induct: Path, scratch: Path) -> tuple[str, bool]:
     small, large = (cost_of(make(n), induct, scratch) for n in (size, 10 * size))
     time, memory = large.seconds / small.seconds, large.megabytes / small.megabytes
     row = f"n = {10 * size:9,}  {large.seconds:6.3f} s ({time:4.1f}x)  {large.megabytes:4.0f} MB ({memory:4.1f}x)"
-    return row, max(time, memory) <= MOST_GROWTH
+    plain = make(10 * size).plain
+    against = large.seconds / cost_of(plain, induct, scratch).seconds if plain else 0
+    row += f"  {against:3.1f}x the time with constructors" if plain else ""
+    return row, max(time, memory) <= MOST_GROWTH and against <= MOST_FOR_NOTATION
 
 
 def main(induct: Path, names: list[str]) -> int:
     with tempfile.TemporaryDirectory() as scratch:
         steep = failures(names or JOBS, lambda name: growth_of(name, induct, Path(scratch)))
-    print("grows too fast: " + ", ".join(steep) if steep else "every job grows linearly")
+    print("falls short: " + ", ".join(steep) if steep else "every job grows linearly")
     return 1 if steep else 0
 
 

@@ -82,6 +82,14 @@ def test_commands_and_names_are_completed() -> None:
         assert "grübel(1) has 1 derivation" in terminal.ask("cou\t grü\t(1)")
 
 
+def test_tab_turns_a_latex_name_into_its_symbol() -> None:
+    Path("a.induct").write_text("syntax n in Int\njudgment twice: n ⇓ n\nn ⇓ 2 * n\n", encoding="utf-8")
+    with Terminal("a.induct") as terminal:
+        terminal.prompt()
+        reply = terminal.ask("count 4 \\Downarrow\t 8")
+        assert "4 ⇓ 8 has 1 derivation" in reply and reply.count("⇓") > 1
+
+
 def test_a_changed_file_is_loaded_again() -> None:
     Path("a.induct").write_text('use "b.induct"\nf(0) = k\n')
     Path("b.induct").write_text("let k = 1\n")
