@@ -33,9 +33,15 @@ static bool has_token(const Production *form, const char *text) {
 
 /* `Γ, x : τ` is a list, and is not written `(Γ), x : τ` for want of a level. */
 static bool is_listing(const Production *form) {
-    const Item *items = form->items.items;
-    bool one_sided = (items[0].sort == form->sort) != (LAST(form->items).sort == form->sort);
-    return one_sided && opens_left(form) && opens_right(form) && (form->sort->empty || has_token(form, ",") || has_token(form, ";"));
+    const Sort *sort = form->sort;
+    bool leftwards = form->items.items[0].sort == sort, listing = true;
+    for (size_t i = 0; i < sort->forms.count; i++) {
+        const Production *other = sort->forms.items[i];
+        if (opens_left(other) || opens_right(other))
+            listing &= (other->items.items[0].sort == sort) == leftwards && (LAST(other->items).sort == sort) != leftwards &&
+                       opens_left(other) && opens_right(other) && (sort->empty || has_token(other, ",") || has_token(other, ";"));
+    }
+    return listing;
 }
 
 static bool is_too_loose(Region *region, const Production *operand, const Seat *seat) {

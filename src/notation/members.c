@@ -4,6 +4,8 @@
 #include "value/integer.h"
 #include "value/sequence.h"
 
+enum { FEW_ITEMS = 8 };
+
 typedef enum { UNDECIDED, HOLDS, FAILS } Verdict;
 
 /* One value, and the alternative or container of its sort that its items are being held against. */
@@ -104,7 +106,17 @@ static Verdict advance(Store *store, Trial *trial) {
     return FAILS;
 }
 
+/* A state of a few variables is checked sooner than it is looked up. */
+static bool is_small_flat_map(const Sort *sort, Value value) {
+    bool flat = sort->kind == SORT_MAP && kind_of(value) == KIND_MAP && size_of(value) <= FEW_ITEMS;
+    for (size_t i = 0; flat && i < size_of(value); i++)
+        flat = holds_atom(sort->parts[i % 2], items_of(value)[i]);
+    return flat;
+}
+
 bool sort_holds(Store *store, const Sort *sort, Value value) {
+    if (is_small_flat_map(sort, value))
+        return true;
     Verdict verdict = verdict_so_far(store, sort, value);
     VECTOR(Trial) waiting = {0};
     for (Trial trial = {sort, value, 0, 0}; verdict == UNDECIDED;) {

@@ -220,7 +220,7 @@ static bool starts_a_token(const Notation *notation, const char *first, const ch
     for (size_t i = 0; length == 1 && i < COUNT_OF(BASE); i++)
         if (BASE[i][0] == *first && BASE[i][1] == *second)
             return true;
-    return length == 1 && strchr("=|~", *first) && strchr(">=", *second);
+    return (strcmp(first, "::") == 0 || strchr("=|~:", *first)) && !first[1 + (first[1] == ':')] && strchr(">=", *second);
 }
 
 /* Whether two pieces that are declared without a space between them would be read as something else. */
