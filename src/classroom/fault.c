@@ -63,7 +63,8 @@ static Phrase describe_obstacle(Scene *scene) {
     if (stated && !watch->expr)
         return lacks_premise(scene, part);
     if (part && is_sort_check(scene->rule, part))
-        return worded(explainer, "does not fit: $p", sort_denial(explainer, scene->rule, part, scene->obstacle.variables));
+        return worded(explainer, "does not fit: $p",
+                      sort_denial(explainer, scene->rule, part, scene->obstacle.variables));
     Phrase syntax = written(scene, part && !stated ? part->node : watch->expr->node);
     if (part && !stated)
         return worded(explainer, "fails at $s $p$p", part->premise ? "the condition" : "the side condition",

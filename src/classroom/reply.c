@@ -32,9 +32,11 @@ static const char *constructor_named(const Explainer *explainer, const Node *nod
     const Store *store = explainer->store;
     if (is_constructor(store, node))
         return node->text;
-    bool numbered = (node->kind == NODE_NAME || node->kind == NODE_CALL) && strncmp(node->text, NUMBERED, strlen(NUMBERED)) == 0;
+    bool numbered = (node->kind == NODE_NAME || node->kind == NODE_CALL) &&
+                    strncmp(node->text, NUMBERED, strlen(NUMBERED)) == 0;
     size_t number = numbered ? strtoul(node->text + strlen(NUMBERED), NULL, 10) : SIZE_MAX;
-    bool fits = number < store->constructors.count && store->constructors.items[number].arity == node->children.count;
+    bool fits =
+        number < store->constructors.count && store->constructors.items[number].arity == node->children.count;
     return fits ? store->constructors.items[number].name : NULL;
 }
 
@@ -61,17 +63,17 @@ static Value literal_value(Explainer *explainer, const Node *node) {
     Value *items = NEW_ARRAY(explainer->region, Value, count);
     for (size_t i = 0; i < count; i++)
         items[i] = literal_value(explainer, child(node, i));
-    Value value = built
-                      ? operation_apply(store, BUILDERS[node->kind], items, count)
-                      : store_object(store, term_shape(store_constructor(store, name, (uint32_t)count)),
-                                     items, count);
+    Value value = built ? operation_apply(store, BUILDERS[node->kind], items, count)
+                        : store_object(store, term_shape(store_constructor(store, name, (uint32_t)count)),
+                                       items, count);
     if (!value)
         fail_at(explainer->diagnostics, node->span, "this has no value");
     return value;
 }
 
 static Values values_in(Explainer *explainer, const Source *reply, const Notation *notation) {
-    Commands parts = split_commands(explainer->diagnostics, reply, notation_reader(explainer->region, notation, NULL));
+    Commands parts =
+        split_commands(explainer->diagnostics, reply, notation_reader(explainer->region, notation, NULL));
     if (parts.count != 1)
         fail_at(explainer->diagnostics, whole_reply(reply), "one answer must come here; `quit` leaves");
     parts.items->kind = TEXT_ANSWER;

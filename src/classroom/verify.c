@@ -178,13 +178,15 @@ static Support support_for(Marker *marker, const Rule *rule, const WrittenStep *
     Set *set = step->set;
     if (is_supported(&support) || !has_bound_names(program, set))
         return support;
-    Value *row = memcpy(NEW_ARRAY(marker->explainer->region, Value, set->width), step->row, set->arity * sizeof *row);
+    Value *row =
+        memcpy(NEW_ARRAY(marker->explainer->region, Value, set->width), step->row, set->arity * sizeof *row);
     if (!finds_value(checker, rule, row))
         return support;
     Support other = find_support(checker, rule, row);
     if (is_supported(&other) && is_same_result(program, set, other.row[set->arity], step->row[set->arity]))
         return other;
-    Facts facts = is_supported(&other) ? facts_within(marker->explainer, set, row, EFFORT_THOROUGH) : (Facts){0};
+    Facts facts =
+        is_supported(&other) ? facts_within(marker->explainer, set, row, EFFORT_THOROUGH) : (Facts){0};
     for (size_t i = 0; i < facts.count && !is_supported(&support); i++)
         if (is_same_result(program, set, facts.cells[i * set->width + set->arity], step->row[set->arity]))
             support = find_support(checker, rule, facts.cells + i * set->width);
@@ -295,7 +297,8 @@ static bool ends_in(Explainer *explainer, const WrittenStep *last, const Goal *g
         found = true;
         for (size_t j = 0; j < rows.width; j++)
             found &= !goal->known[j] || answer_row(rows, i)[j] == last->row[j] ||
- (j == goal->set->arity && is_same_result(explainer->program, goal->set, answer_row(rows, i)[j], last->row[j]));
+                     (j == goal->set->arity &&
+                      is_same_result(explainer->program, goal->set, answer_row(rows, i)[j], last->row[j]));
     }
     for (size_t j = 0; j < rows.width; j++)
         patterned |=

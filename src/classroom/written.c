@@ -197,7 +197,9 @@ static void parse_fact(void *context) {
     const Program *program = reader->explainer->program;
     Span span = reader->step.fact;
     reader->fact = source_new(reader->scratch, "", reader->source->text + span.start, span.end - span.start);
-    Commands parts = split_commands(reader->scratch, reader->fact, notation_reader(reader->scratch->region, program->module->notation, NULL));
+    Commands parts =
+        split_commands(reader->scratch, reader->fact,
+                       notation_reader(reader->scratch->region, program->module->notation, NULL));
     if (parts.count != 1)
         fail_at(reader->scratch, span, "a step states one fact");
     parts.items->kind = TEXT_GOAL;

@@ -50,16 +50,20 @@ static const char *describe_sides(Command *command, const Node *claim) {
 
 static bool finds_result(Command *command, const Node *claim) {
     const Symbol *symbol = names_get(&command->program->module->names, child(claim, 0)->text);
-    const Rule *question = symbol ? ask_value(command->program, command->diagnostics, child(claim, 0), NULL) : NULL;
-    return question && search_outlook(explainer_search(command->explainer), &(Request){.rule = question}, &(Value){NO_VALUE}) == OUTLOOK_FINE;
+    const Rule *question =
+        symbol ? ask_value(command->program, command->diagnostics, child(claim, 0), NULL) : NULL;
+    return question && search_outlook(explainer_search(command->explainer), &(Request){.rule = question},
+                                      &(Value){NO_VALUE}) == OUTLOOK_FINE;
 }
 
 /* A judgment such as `e ⇓ n` has no sides, but its last place may have other values. */
 static const char *describe_result(Command *command, const Node *claim) {
-    Answers values = ask(command->explainer, ask_value(command->program, command->diagnostics, child(claim, 0), NULL));
-    return values.count == 0 ? "; no rule gives any result here"
-                             : format_string(command->region, "; %s result is %s", values.count > 1 ? "one" : "the",
-                                             value_brief(command->program->store, values.cells[0], BRIEF));
+    Answers values =
+        ask(command->explainer, ask_value(command->program, command->diagnostics, child(claim, 0), NULL));
+    return values.count == 0
+               ? "; no rule gives any result here"
+               : format_string(command->region, "; %s result is %s", values.count > 1 ? "one" : "the",
+                               value_brief(command->program->store, values.cells[0], BRIEF));
 }
 
 static void explain_failure(Command *command, const Node *claims) {
@@ -80,7 +84,9 @@ static void explain_failure(Command *command, const Node *claims) {
         bool closed = so_far->head.count == 0;
         const char *detail = claim->kind == NODE_FORALL ? find_counterexample(command, before, claim) : "";
         if (closed && is_comparison(claim) && claim->kind < NODE_IN && !is_comparison(child(claim, 0)))
-            detail = !claim->production ? describe_sides(command, claim) : finds_result(command, claim) ? describe_result(command, claim) : "";
+            detail = !claim->production             ? describe_sides(command, claim)
+                     : finds_result(command, claim) ? describe_result(command, claim)
+                                                    : "";
         diagnose(diagnostics, SEVERITY_ERROR, closed ? claim->span : claims->span, "the assertion fails%s",
                  detail);
         return;

@@ -97,7 +97,8 @@ static void refuse_glued(const Command *command) {
 void dispatch(Command *command) {
     const char *word = words_command(&command->words);
     const Symbol *symbol = word ? names_get(&command->program->module->names, word) : NULL;
-    bool is_value = (symbol && symbol->kind != SYMBOL_SET && command->words.count == 1) || (word && words_are_notation(&command->words, true));
+    bool is_value = (symbol && symbol->kind != SYMBOL_SET && command->words.count == 1) ||
+                    (word && words_are_notation(&command->words, true));
     for (size_t i = 0; word && !is_value && command_at(i); i++)
         if (words_take(&command->words, command_at(i)->name)) {
             expect_format(command, command_at(i)->drawn);

@@ -59,19 +59,24 @@ static const Source *source_of(Line *line) {
 
 static void split_line(void *context) {
     Line *line = context;
-    line->commands = split_commands(&line->diagnostics, source_of(line), notation_reader(&line->region, line->notation, command_name));
+    line->commands = split_commands(&line->diagnostics, source_of(line),
+                                    notation_reader(&line->region, line->notation, command_name));
     for (size_t i = 0; i < line->commands.count; i++)
         PUSH(&line->region, line->texts, span_text(&line->region, line->commands.items[i].span));
 }
 
 static void test_line(void *context) {
     Line *line = context;
-    line->unfinished = is_unfinished(&line->diagnostics, source_of(line), notation_reader(&line->region, line->notation, command_name));
+    line->unfinished = is_unfinished(&line->diagnostics, source_of(line),
+                                     notation_reader(&line->region, line->notation, command_name));
 }
 
 static Stop read_line(Induct *induct, Line *line, const char *text, size_t length,
                       void (*read)(void *context)) {
-    *line = (Line){.diagnostics.region = &line->region, .text = text, .length = length, .notation = induct->loaded ? induct->loaded->program->module->notation : NULL};
+    *line = (Line){.diagnostics.region = &line->region,
+                   .text = text,
+                   .length = length,
+                   .notation = induct->loaded ? induct->loaded->program->module->notation : NULL};
     region_init(&line->region, &induct->budget);
     budget_start(&induct->budget, 0, 0);
     return budget_protect(&induct->budget, read, line);

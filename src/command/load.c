@@ -25,7 +25,8 @@ Program *load_source(Induct *induct, Store *store, Diagnostics *diagnostics, con
     Loader loader = {.read = read_file, .context = induct, .library = induct->options.library};
     for (size_t i = 0; i < induct->options.lets.count; i++)
         PUSH(diagnostics->region, loader.overrides,
-             override_of(diagnostics, source_new(diagnostics, "--let", induct->options.lets.items[i], strlen(induct->options.lets.items[i]))));
+             override_of(diagnostics, source_new(diagnostics, "--let", induct->options.lets.items[i],
+                                                 strlen(induct->options.lets.items[i]))));
     Program *program = program_load(store, diagnostics, &loader, source);
     for (size_t i = 0; strict && i < loader.overrides.count; i++)
         if (!loader.overrides.items[i].used)

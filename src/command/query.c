@@ -7,7 +7,10 @@
 
 static void send_values(Command *command, Answers answers) {
     Values values = {answers.cells, answers.count, answers.count};
-    sink_send(&command->sink, (Result){.kind = RESULT_VALUES, .values = {command->question, values, answer_seat(command->program, command->asked, answers.width - 1)}});
+    sink_send(&command->sink,
+              (Result){.kind = RESULT_VALUES,
+                       .values = {command->question, values,
+                                  answer_seat(command->program, command->asked, answers.width - 1)}});
 }
 
 static void send_solutions(Command *command, Answers answers) {

@@ -249,7 +249,9 @@ Equation equation_of(Explainer *explainer, Set *set, const Value *row, bool spel
     unfold(&unfolding, scene, instance.items);
     RELEASE(explainer->region, instance);
     return (Equation){rule, unfolding.calls,
-                      spelling && set->valued && !is_relation(explainer->program, set) ? spell_right(explainer, rule, scene) : (Phrase){0}};
+                      spelling && set->valued && !is_relation(explainer->program, set)
+                          ? spell_right(explainer, rule, scene)
+                          : (Phrase){0}};
 }
 
 Claims claims_against(Explainer *explainer, const Set *set, const Value *row) {

@@ -180,7 +180,8 @@ static void push_notation(Notating *notating, const Display *display, Setting se
 }
 
 Setting seated(const Seat *seat) {
-    return (Setting){.after = is_tight(seat), .before = is_tight(seat), .in_notation = is_tight(seat), .seat = seat};
+    return (Setting){
+        .after = is_tight(seat), .before = is_tight(seat), .in_notation = is_tight(seat), .seat = seat};
 }
 
 /* In a file with a notation of its own, as that lays the value out. */
@@ -191,9 +192,11 @@ static void push_pieces(Notating *notating, Value value, const Seat *seat) {
     while (pieces.count) {
         const Piece *piece = &POP(pieces);
         if (piece->kind == PIECE_VALUE)
-            push_filler(notating, (Filler){.value = piece->value}, seated(region_copy(notating->region, &piece->seat, sizeof(Seat))));
+            push_filler(notating, (Filler){.value = piece->value},
+                        seated(region_copy(notating->region, &piece->seat, sizeof(Seat))));
         else
-            PUSH(notating->region, notating->tasks, (Task){.kind = TASK_WORD, .word = word_for(piece, false)});
+            PUSH(notating->region, notating->tasks,
+                 (Task){.kind = TASK_WORD, .word = word_for(piece, false)});
     }
     RELEASE(notating->region, pieces);
 }
@@ -241,8 +244,8 @@ static void write_value(Notating *notating, Value value, Setting setting) {
         push_notation(notating, display, setting, false);
     } else if (searched && kind > KIND_STRING && size_of(value)) {
         push_items(notating, value, setting);
-    } else if (setting.in_notation && !setting.seat && (setting.after || setting.before) && kind == KIND_INTEGER &&
-               integer_is_negative(value)) {
+    } else if (setting.in_notation && !setting.seat && (setting.after || setting.before) &&
+               kind == KIND_INTEGER && integer_is_negative(value)) {
         push_word(notating, WORD_SYMBOL, ")");
         push_filler(notating, (Filler){.value = value}, (Setting){0});
         push_word(notating, WORD_SYMBOL, "(");

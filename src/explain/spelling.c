@@ -119,7 +119,8 @@ static void spell_child(Spelling *spelling, const Node *node, size_t index) {
                                   .before = operand,
                                   .tight = indexed || node->kind == NODE_POWER || node->kind == NODE_NEGATE};
     /* Where `not` is set as a symbol, it would seem to negate just the left side of a comparison. */
-    spelling->setting.enclosed = node->kind == NODE_NOT && (is_comparison(child(node, index)) || child(node, index)->production) &&
+    spelling->setting.enclosed = node->kind == NODE_NOT &&
+                                 (is_comparison(child(node, index)) || child(node, index)->production) &&
                                  spelling->explainer->sink->dialect >= DIALECT_LATEX;
     spell(spelling, child(node, index));
 }
@@ -215,7 +216,8 @@ void spell(Spelling *spelling, const Node *node) {
         symbol(spelling, "(");
     setting = bracketed ? (Setting){0} : setting;
     Phrasing phrasing = phrasing_in(spelling, spelling->module);
-    if (!notate_node(spelling, node, setting) && !(phrasing.notation && phrase_node(&phrasing, node, setting.seat)))
+    if (!notate_node(spelling, node, setting) &&
+        !(phrasing.notation && phrase_node(&phrasing, node, setting.seat)))
         spell_bare(spelling, node);
     if (bracketed)
         symbol(spelling, ")");
@@ -263,7 +265,8 @@ Phrase spelt(const Explainer *explainer, const Module *module, const Node *node)
 }
 
 Phrase sort_denial(const Explainer *explainer, const Rule *rule, const Part *check, const Value *variables) {
-    return phrase_misfit(explainer->region, rule->module->notation, check->node->text, variables[term(check, 0)->index]);
+    return phrase_misfit(explainer->region, rule->module->notation, check->node->text,
+                         variables[term(check, 0)->index]);
 }
 
 /* A conclusion as an element of its set. */

@@ -1,5 +1,5 @@
-/* Facts, values and pieces of rules as phrases, in the file's notation, and as its `show` statements say unless the sink's dialect is
- * DIALECT_NONE. They live in the command's region. */
+/* Facts, values and pieces of rules as phrases, in the file's notation, and as its `show` statements say
+ * unless the sink's dialect is DIALECT_NONE. They live in the command's region. */
 #ifndef INDUCT_SPELLING_H
 #define INDUCT_SPELLING_H
 
@@ -7,10 +7,10 @@
 
 /* How what is spelt next meets the text around it, which decides whether a notation needs brackets. */
 typedef struct {
-    bool after, before; /* it stands after or before an operator, with nothing to enclose it */
-    bool tight;         /* that operator is one like `¬` or `*`, written without a space */
-    bool in_notation;   /* and is the user's, so the rule's own brackets did not reckon with it */
-    bool enclosed;      /* it gets brackets in any case */
+    bool after, before;      /* it stands after or before an operator, with nothing to enclose it */
+    bool tight;              /* that operator is one like `¬` or `*`, written without a space */
+    bool in_notation;        /* and is the user's, so the rule's own brackets did not reckon with it */
+    bool enclosed;           /* it gets brackets in any case */
     const struct Seat *seat; /* the hole that it fills, or NULL */
 } Setting;
 

@@ -19,8 +19,9 @@ static ShownRule show_definition(Spelling *spelling, const Statement *statement)
     Region *region = spelling->explainer->region;
     bool grammar = statement->kind == STATEMENT_GRAMMAR;
     if (statement->kind == STATEMENT_DECLARATION)
-        return (ShownRule){.conclusion = phrase_declaration(region, spelling->module->notation, statement->span,
-                                                            spelling->explainer->sink->dialect >= DIALECT_LATEX)};
+        return (ShownRule){.conclusion =
+                               phrase_declaration(region, spelling->module->notation, statement->span,
+                                                  spelling->explainer->sink->dialect >= DIALECT_LATEX)};
     if (!grammar)
         phrase_add(region, &spelling->phrase, WORD_SYMBOL, "let ");
     phrase_add(region, &spelling->phrase, WORD_NAME, statement->name->text);
@@ -46,7 +47,9 @@ void explain_rules(Explainer *explainer) {
         const Statement *statement = &module->statements.items[i];
         const char *name = pointer_of(map_get(&names, word_of(statement)));
         Spelling spelling = {.explainer = explainer, .module = module};
-        if (statement->generated || (!name && statement->kind != STATEMENT_GRAMMAR && statement->kind != STATEMENT_LET && statement->kind != STATEMENT_DECLARATION))
+        if (statement->generated ||
+            (!name && statement->kind != STATEMENT_GRAMMAR && statement->kind != STATEMENT_LET &&
+             statement->kind != STATEMENT_DECLARATION))
             continue;
         if (result.rules.count == MOST_RULES && !explainer->sink->all)
             result.left_out++;

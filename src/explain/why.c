@@ -347,7 +347,8 @@ static void explain_rules(Why *why, size_t depth, const Set *set, const Value *r
         Witnesses ways = ways_of(why, set->rules.items[i], row);
         /* `x` matches only names, as a pattern would. */
         const Part *stop = ways.count == 1 ? ways.items->stop->part : NULL;
-        if (ways.count == 0 || (stop && stop->kind == PART_MEMBER && is_sort_check(ways.items->rule, stop) && !has_premise_passed(why, ways.items))) {
+        if (ways.count == 0 || (stop && stop->kind == PART_MEMBER && is_sort_check(ways.items->rule, stop) &&
+                                !has_premise_passed(why, ways.items))) {
             PUSH(why->region, mismatches, set->rules.items[i]);
             continue;
         }

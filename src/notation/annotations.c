@@ -51,7 +51,8 @@ static _Noreturn void fail_here(const Annotating *annotating, const char *messag
 }
 
 static bool take(Annotating *annotating, const char *text) {
-    bool found = annotating->at < annotating->glyphs.count && is_glyph(&annotating->glyphs.items[annotating->at], text);
+    bool found = annotating->at < annotating->glyphs.count &&
+                 is_glyph(&annotating->glyphs.items[annotating->at], text);
     annotating->at += found;
     return found;
 }
@@ -64,7 +65,8 @@ static Item *take_hole(Annotating *annotating) {
         if (!is_hole(item) || !is_glyph(&annotating->glyphs.items[annotating->at], item->text))
             continue;
         if (found)
-            fail_here(annotating, "the alternative has two holes of this name; number them, as in `let x = e1 in e2`");
+            fail_here(annotating,
+                      "the alternative has two holes of this name; number them, as in `let x = e1 in e2`");
         found = item;
     }
     if (!found)
@@ -109,8 +111,10 @@ static void read_name(Annotating *annotating) {
     if (name->kind != GLYPH_WORD || !utf8proc_isupper((utf8proc_int32_t)first_character(name->text)))
         fail_here(annotating, "these brackets hold a level, `left` or `right` before it, `bind x in e` or a "
                               "capitalised name; put them in quotes if they are tokens");
-    if ((form->named || form->outline != annotating->declaring->outline) && strcmp(form->name, name->text) != 0)
-        fail_here(annotating, "an alternative with the same tokens is the same constructor, and has another name");
+    if ((form->named || form->outline != annotating->declaring->outline) &&
+        strcmp(form->name, name->text) != 0)
+        fail_here(annotating,
+                  "an alternative with the same tokens is the same constructor, and has another name");
     form->name = name->text;
     form->named = true;
     annotating->at++;

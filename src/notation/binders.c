@@ -7,6 +7,7 @@
 typedef struct {
     Store *store;
     const Notation *notation;
+    bool all; /* every string counts as free, and has no kind */
 } Binders;
 
 /* A value, with the sort of the place where it stands. */
@@ -31,7 +32,8 @@ static const Production *production_of(const Binders *binders, Subject subject) 
 }
 
 static Subject item_of(const Binders *binders, Subject subject, const Production *production, size_t index) {
-    static const SortKind CONTAINERS[] = {[KIND_LIST] = SORT_LIST, [KIND_SET] = SORT_SET, [KIND_MAP] = SORT_MAP};
+    static const SortKind CONTAINERS[] = {
+        [KIND_LIST] = SORT_LIST, [KIND_SET] = SORT_SET, [KIND_MAP] = SORT_MAP};
     Kind kind = kind_of(subject.value);
     const Sort *container = kind >= KIND_LIST ? member_of_kind(subject.sort, CONTAINERS[kind]) : NULL;
     const Sort *sort = production  ? hole_at(production, index)->sort
@@ -49,7 +51,8 @@ static Value tagged(const Binders *binders, const Sort *sort, Value name) {
     return tuple_value(binders->store, (Value[]){small_value(sort->names->number), name}, 2);
 }
 
-static Value bound_name(const Binders *binders, const Production *production, const Value *items, size_t place) {
+static Value bound_name(const Binders *binders, const Production *production, const Value *items,
+                        size_t place) {
     return tagged(binders, hole_at(production, place)->sort, items[place]);
 }
 
@@ -58,14 +61,14 @@ static uint32_t binders_of(const Production *production, size_t place) {
 }
 
 static Map *free_memo(const Binders *binders, const Sort *sort) {
-    return store_memo(binders->store, &sort->names);
+    return store_memo(binders->store, binders->all ? (const void *)&binders->notation->forms : &sort->names);
 }
 
 /* Its free names with their kinds, or NO_VALUE if those of its items must be found first. */
 static Value known_free(const Binders *binders, Subject subject) {
     if (has_items(subject.value))
         return map_get(free_memo(binders, subject.sort), subject.value);
-    Value name = is_occurrence(subject) ? tagged(binders, subject.sort, subject.value) : NO_VALUE;
+    Value name = binders->all ? (kind_of(subject.value) == KIND_STRING ? subject.value : NO_VALUE) : is_occurrence(subject) ? tagged(binders, subject.sort, subject.value) : NO_VALUE;
     return set_value(binders->store, &name, name != NO_VALUE);
 }
 
@@ -76,8 +79,9 @@ static Value join_free(const Binders *binders, Subject subject, const Production
         Value free = known_free(binders, item_of(binders, subject, production, i));
         for (size_t j = 0; j < size_of(free); j++) {
             bool bound = false;
-            for (uint32_t mask = binders_of(production, i), place = 0; mask; mask >>= 1, place++)
-                bound |= (mask & 1) && bound_name(binders, production, items_of(subject.value), place) == items_of(free)[j];
+            for (uint32_t mask = binders->all ? 0 : binders_of(production, i), place = 0; mask; mask >>= 1, place++)
+                bound |= (mask & 1) &&
+                         bound_name(binders, production, items_of(subject.value), place) == items_of(free)[j];
             if (!bound)
                 PUSH(store->region, all, items_of(free)[j]);
         }
@@ -117,7 +121,7 @@ static bool is_free_in(const Binders *binders, Value name, Subject subject) {
 }
 
 Value free_names(Store *store, const Sort *sort, Value value) {
-    Value free = free_of(&(Binders){store, sort->notation}, (Subject){sort, value});
+    Value free = free_of(&(Binders){store, sort->notation, false}, (Subject){sort, value});
     Values names = {0};
     for (size_t i = 0; i < size_of(free); i++)
         PUSH(store->region, names, items_of(items_of(free)[i])[1]);
@@ -136,21 +140,24 @@ typedef struct {
 
 static Value run_substitution(Substitution *substitution, Subject whole);
 
-static bool occurs_anywhere(Store *store, Value name, Value value) {
-    return collection_contains(store, operation_apply(store, DO_SUBTERMS, &value, 1), name);
+static bool occurs_anywhere(const Binders *binders, Value name, Value value) {
+    return is_free_in(&(Binders){binders->store, binders->notation, true}, name, (Subject){binders->notation->any, value});
 }
 
 /* The new name occurs nowhere in the term, so renaming to it makes no other binder change. */
-static void rename_binder(const Substitution *outer, const Production *production, Value *items, size_t place) {
+static void rename_binder(const Substitution *outer, const Production *production, Value *items,
+                          size_t place) {
     const Binders *binders = outer->binders;
     Store *store = binders->store;
     const Sort *names = hole_at(production, place)->sort;
     Value term = tuple_value(store, items, production->form->arity), fresh = items[place];
     do
         fresh = sequence_join(store, (Value[]){fresh, string_value(store, "'", 1)}, 2);
-    while (collection_contains(store, outer->capturable, tagged(binders, names, fresh)) || occurs_anywhere(store, fresh, term));
+    while (collection_contains(store, outer->capturable, tagged(binders, names, fresh)) ||
+           occurs_anywhere(binders, fresh, term));
     for (size_t i = 0; i < production->form->arity; i++) {
-        Substitution renaming = {binders, bound_name(binders, production, items, place), fresh, set_value(store, NULL, 0), {0}};
+        Substitution renaming = {
+            binders, bound_name(binders, production, items, place), fresh, set_value(store, NULL, 0), {0}};
         if (binders_of(production, i) >> place & 1)
             items[i] = run_substitution(&renaming, (Subject){hole_at(production, i)->sort, items[i]});
     }
@@ -158,8 +165,8 @@ static void rename_binder(const Substitution *outer, const Production *productio
 }
 
 /* Whether the name is to be replaced in this item; if so, no binder over it captures any more. */
-static bool enter_item(const Substitution *substitution, Subject subject, const Production *production, Value *items,
-                       size_t index) {
+static bool enter_item(const Substitution *substitution, Subject subject, const Production *production,
+                       Value *items, size_t index) {
     const Binders *binders = substitution->binders;
     uint32_t mask = binders_of(production, index);
     for (uint32_t place = 0; place < MAX_ITEMS_IN_FORM && mask >> place; place++)
@@ -168,8 +175,8 @@ static bool enter_item(const Substitution *substitution, Subject subject, const 
     if (!is_free_in(binders, substitution->name, item_of(binders, subject, production, index)))
         return false;
     for (uint32_t place = 0; place < MAX_ITEMS_IN_FORM && mask >> place; place++)
-        if ((mask >> place & 1) &&
-            collection_contains(binders->store, substitution->capturable, bound_name(binders, production, items, place)))
+        if ((mask >> place & 1) && collection_contains(binders->store, substitution->capturable,
+                                                       bound_name(binders, production, items, place)))
             rename_binder(substitution, production, items, place);
     return true;
 }
@@ -187,7 +194,8 @@ static Rebuilding start_rebuilding(const Substitution *substitution, Subject sub
     Region *region = substitution->binders->store->region;
     size_t count = size_of(subject.value);
     Rebuilding rebuilding = {subject, production_of(substitution->binders, subject),
-                             region_copy(region, items_of(subject.value), count * sizeof(Value)), region_alloc(region, count), 0};
+                             region_copy(region, items_of(subject.value), count * sizeof(Value)),
+                             region_alloc(region, count), 0};
     for (size_t i = 0; i < count; i++)
         rebuilding.entered[i] = enter_item(substitution, subject, rebuilding.production, rebuilding.items, i);
     return rebuilding;
@@ -198,8 +206,9 @@ static Value finish_rebuilding(Store *store, const Rebuilding *rebuilding) {
     size_t count = size_of(old);
     Value value = kind_of(old) == KIND_LIST  ? sequence_value(store, KIND_LIST, rebuilding->items, count)
                   : kind_of(old) == KIND_SET ? set_value(store, rebuilding->items, count)
-                  : kind_of(old) == KIND_MAP ? map_value(store, rebuilding->items, count)
-                                             : store_object(store, object_of(old)->shape, rebuilding->items, count);
+                  : kind_of(old) == KIND_MAP
+                      ? map_value(store, rebuilding->items, count)
+                      : store_object(store, object_of(old)->shape, rebuilding->items, count);
     region_release(store->region, rebuilding->items, count * sizeof(Value));
     region_release(store->region, rebuilding->entered, count);
     return value;
@@ -222,10 +231,12 @@ static Value run_substitution(Substitution *substitution, Subject whole) {
         Rebuilding *top = &LAST(open);
         budget_spend(region->budget, 1);
         if (top->next == size_of(top->subject.value)) {
-            value = *map_at(region, &substitution->done, key_of(top->subject)) = finish_rebuilding(binders->store, &POP(open));
+            value = *map_at(region, &substitution->done, key_of(top->subject)) =
+                finish_rebuilding(binders->store, &POP(open));
             continue;
         }
-        Subject item = {item_of(binders, top->subject, top->production, top->next).sort, top->items[top->next]};
+        Subject item = {item_of(binders, top->subject, top->production, top->next).sort,
+                        top->items[top->next]};
         Value replaced = !top->entered[top->next] ? item.value
                          : has_items(item.value)  ? map_get(&substitution->done, key_of(item))
                                                   : substitution->replacement;
@@ -239,13 +250,16 @@ static Value run_substitution(Substitution *substitution, Subject whole) {
     return value;
 }
 
-Value substitute(Store *store, const Sort *sort, Value value, const Sort *replacing,
-                 Value name, Value replacement) {
-    Binders binders = {store, sort->notation};
+Value substitute(Store *store, const Sort *sort, Value value, const Sort *replacing, Value name,
+                 Value replacement) {
+    Binders binders = {store, sort->notation, false};
     if (kind_of(name) != KIND_STRING)
         return NO_VALUE;
-    Substitution substitution = {&binders, tagged(&binders, replacing, name), replacement,
-                                 free_of(&binders, (Subject){replacing, replacement}), {0}};
+    Substitution substitution = {&binders,
+                                 tagged(&binders, replacing, name),
+                                 replacement,
+                                 free_of(&binders, (Subject){replacing, replacement}),
+                                 {0}};
     return run_substitution(&substitution, (Subject){sort, value});
 }
 
@@ -264,7 +278,8 @@ typedef struct {
 typedef VECTOR(Likeness) Likenesses;
 
 static bool is_same_name(const Binders *binders, Likeness likeness) {
-    Value a = tagged(binders, likeness.sort, likeness.values[0]), b = tagged(binders, likeness.sort, likeness.values[1]);
+    Value a = tagged(binders, likeness.sort, likeness.values[0]),
+          b = tagged(binders, likeness.sort, likeness.values[1]);
     const Pairing *pairing = likeness.pairing;
     for (; pairing && pairing->names[0] != a && pairing->names[1] != b; pairing = pairing->outer)
         budget_spend(binders->store->budget, 1);
@@ -283,14 +298,19 @@ static void compare_items(const Binders *binders, Likeness likeness, Likenesses 
         const Pairing *pairing = likeness.pairing;
         for (uint32_t mask = binders_of(production, i), place = 0; mask; mask >>= 1, place++)
             if (mask & 1)
-                pairing = region_copy(region, &(Pairing){{bound_name(binders, production, a, place), bound_name(binders, production, b, place)}, pairing}, sizeof(Pairing));
+                pairing = region_copy(region,
+                                      &(Pairing){{bound_name(binders, production, a, place),
+                                                  bound_name(binders, production, b, place)},
+                                                 pairing},
+                                      sizeof(Pairing));
         if (!production || !(all_binders >> i & 1))
-            PUSH(region, *pending, (Likeness){item_of(binders, subject, production, i).sort, {a[i], b[i]}, pairing});
+            PUSH(region, *pending,
+                 (Likeness){item_of(binders, subject, production, i).sort, {a[i], b[i]}, pairing});
     }
 }
 
 bool alpha_equal(Store *store, const Sort *sort, Value a, Value b) {
-    Binders binders = {store, sort->notation};
+    Binders binders = {store, sort->notation, false};
     Likenesses pending = {0};
     PUSH(store->region, pending, (Likeness){sort, {a, b}, NULL});
     bool equal = true;
@@ -304,7 +324,8 @@ bool alpha_equal(Store *store, const Sort *sort, Value a, Value b) {
             equal = is_same_name(&binders, next);
             continue;
         }
-        equal = has_items(left.value) && has_items(right.value) && size_of(left.value) == size_of(right.value) &&
+        equal = has_items(left.value) && has_items(right.value) &&
+                size_of(left.value) == size_of(right.value) &&
                 object_of(left.value)->shape == object_of(right.value)->shape;
         if (equal)
             compare_items(&binders, next, &pending);

@@ -11,8 +11,8 @@ Value free_names(Store *store, const Sort *sort, Value value);
 
 /* Replaces the free name, where it is a member of `replacing` or of a sort with the same kind of names.
  * A binder that would capture gets primes until it is fresh. */
-Value substitute(Store *store, const Sort *sort, Value value, const Sort *replacing,
-                 Value name, Value replacement);
+Value substitute(Store *store, const Sort *sort, Value value, const Sort *replacing, Value name,
+                 Value replacement);
 
 bool alpha_equal(Store *store, const Sort *sort, Value a, Value b);
 

@@ -9,16 +9,20 @@
 void place_seats(Production *production) {
     Item *items = production->items.items;
     for (uint32_t i = 0; i < production->items.count; i++)
-        items[i].seat = (Seat){.sort = items[i].sort, .form = production, .hole = i, .in_hole = true,
-                               .before = i > 0 && !is_hole(&items[i - 1]) ? &items[i - 1] : NULL,
-                               .after = i + 1 < production->items.count && !is_hole(&items[i + 1]) ? &items[i + 1] : NULL};
+        items[i].seat = (Seat){
+            .sort = items[i].sort,
+            .form = production,
+            .hole = i,
+            .in_hole = true,
+            .before = i > 0 && !is_hole(&items[i - 1]) ? &items[i - 1] : NULL,
+            .after = i + 1 < production->items.count && !is_hole(&items[i + 1]) ? &items[i + 1] : NULL};
 }
 
 size_t separator_beside(const Production *form, size_t hole) {
     const Item *items = form->items.items;
     size_t count = form->items.count, beside = hole == 0 ? 1 : hole - 1;
-    if (!form->form || count < 3 || (hole > 0 && hole + 1 < count) || !is_hole(&items[hole]) || !items[hole].sort->empty ||
-        !form->sort->empty)
+    if (!form->form || count < 3 || (hole > 0 && hole + 1 < count) || !is_hole(&items[hole]) ||
+        !items[hole].sort->empty || !form->sort->empty)
         return SIZE_MAX;
     const Keyword *keyword = items[beside].keyword;
     return keyword && !keyword->word && !bracket_side(first_character(keyword->text)) ? beside : SIZE_MAX;
@@ -38,8 +42,9 @@ static bool is_listing(const Production *form) {
     for (size_t i = 0; i < sort->forms.count; i++) {
         const Production *other = sort->forms.items[i];
         if (opens_left(other) || opens_right(other))
-            listing &= (other->items.items[0].sort == sort) == leftwards && (LAST(other->items).sort == sort) != leftwards &&
-                       opens_left(other) && opens_right(other) && (sort->empty || has_token(other, ",") || has_token(other, ";"));
+            listing &= (other->items.items[0].sort == sort) == leftwards &&
+                       (LAST(other->items).sort == sort) != leftwards && opens_left(other) &&
+                       opens_right(other) && (sort->empty || has_token(other, ",") || has_token(other, ";"));
     }
     return listing;
 }
@@ -86,7 +91,8 @@ static bool shares_token(const Production *operand, const Item *token, bool afte
     if (!form || !form->span.source)
         return true;
     size_t beyond = token->seat.hole + (after ? 1 : SIZE_MAX);
-    if (!opens_left(operand) || !opens_right(operand) || form->form == operand->form || beyond >= form->items.count)
+    if (!opens_left(operand) || !opens_right(operand) || form->form == operand->form ||
+        beyond >= form->items.count)
         return false;
     const Item *other = &form->items.items[beyond];
     return is_hole(other) && (other->sort->open || form_in(other->sort, operand->form->constructor));
@@ -98,14 +104,17 @@ bool needs_brackets(const Notation *notation, Region *region, const Production *
     /* The same tokens may have another level in another grammar, and a reader tries them all. */
     for (size_t i = 0; seat->form && i < operand->form->productions.count; i++) {
         const Production *twin = operand->form->productions.items[i];
-        bool rival = twin != operand && seat->form->form && (twin->levelled != operand->levelled || twin->level != operand->level || !seat->form->levelled) &&
-                     (seat->hole == 0 ? compete(region, twin, seat->form) : compete(region, seat->form, twin));
+        bool rival =
+            twin != operand && seat->form->form &&
+            (twin->levelled != operand->levelled || twin->level != operand->level || !seat->form->levelled) &&
+            (seat->hole == 0 ? compete(region, twin, seat->form) : compete(region, seat->form, twin));
         if ((twin == operand || rival) && is_too_loose(region, twin, seat))
             return true;
     }
     if (!opens_left(operand) && follows_operand(seat) && operand->items.items[0].keyword->infix)
         return true;
-    if ((seat->unended && extends(operand, seat->unended)) || (seat->followed && is_extended(notation, operand)))
+    if ((seat->unended && extends(operand, seat->unended)) ||
+        (seat->followed && is_extended(notation, operand)))
         return true;
     return shares_token(operand, seat->before, false) || shares_token(operand, seat->after, true);
 }
@@ -126,7 +135,8 @@ Seat inner_seat(const Notation *notation, const Item *hole, const Seat *outer) {
         seat.after_operand = follows_operand(outer);
     }
     seat.after = last ? outer->after : seat.after;
-    seat.followed = last ? outer->followed : form->form && !(seat.after && bracket_side(first_character(seat.after->text)) < 0);
+    seat.followed = last ? outer->followed
+                         : form->form && !(seat.after && bracket_side(first_character(seat.after->text)) < 0);
     if (first || last)
         seat.unended = last && form->form && is_extended(notation, form) ? form : outer->unended;
     return seat;

@@ -72,7 +72,8 @@ typedef struct {
     size_t count;
     Span end;
     bool names;    /* a word in a hole that admits strings is that string */
-    bool literal;  /* it is an answer, with no variable and nothing to work out */
+    bool literal;  /* it is an answer, with no variable */
+    bool pattern; /* it has nothing to work out */
     bool rough;    /* the file's own names are not known yet */
     bool compares; /* there is a comparison among the lexemes */
 
@@ -107,7 +108,7 @@ typedef enum { LEAF_LITERAL, LEAF_EMPTY, LEAF_NAME, LEAF_CONSTANT, LEAF_VARIABLE
 
 typedef struct {
     LeafKind kind;
-    Price price; /* PRICE_NEVER if it does not fit */
+    Price price;      /* PRICE_NEVER if it does not fit */
     const Sort *sort; /* that it shows, or NULL */
 } Leaf;
 

@@ -62,20 +62,25 @@ static const char *bracketed_text(const Chart *chart, Reading reading) {
 static const char *form_text(Region *region, const Production *production) {
     Text text = text_new(region);
     for (size_t i = 0; i < production->items.count; i++)
-        text_format(&text, "%s%s", production->items.items[i].spaced ? " " : "", production->items.items[i].text);
+        text_format(&text, "%s%s", production->items.items[i].spaced ? " " : "",
+                    production->items.items[i].text);
     return text_string(&text);
 }
 
 static const char *description_of(const Chart *chart, const State *state) {
     Region *region = chart->diagnostics->region;
     const Production *production = state->production;
-    if (production->makes == MAKES_LEAF || (production->makes == MAKES_BASE && state->want->sort->kind != SORT_SKELETON))
+    if (production->makes == MAKES_LEAF ||
+        (production->makes == MAKES_BASE && state->want->sort->kind != SORT_SKELETON))
         return format_string(region, "as a member of %s", state->want->sort->name);
     if (production->form)
-        return format_string(region, "as `%s` in %s", form_text(region, production->whole), production->sort->name);
+        return format_string(region, "as `%s` in %s", form_text(region, production->whole),
+                             production->sort->name);
     if (production->native)
-        return format_string(region, "as `%s` on %s", production->name, hole_at(production, production->name[0] == 'e' ? 2 : 0)->sort->name);
-    return production->name ? format_string(region, "as the judgment `%s`", production->name) : "in the base language";
+        return format_string(region, "as `%s` on %s", production->name,
+                             hole_at(production, production->name[0] == 'e' ? 2 : 0)->sort->name);
+    return production->name ? format_string(region, "as the judgment `%s`", production->name)
+                            : "in the base language";
 }
 
 /* The form that this reading has as an operand at an edge, and the other one has on the outside. */
@@ -95,12 +100,17 @@ static const char *remedy_for(Region *region, Reading first, Reading second) {
         b = inner_form(first);
     long long level = a->levelled ? a->level : b->levelled ? b->level : 1;
     if (a->form == b->form && opens_left(a))
-        return format_string(region, "add brackets, or declare `%s [left %lld]` for the first or `%s [right %lld]` for the second",
-                             form_text(region, a), level, form_text(region, a), level);
+        return format_string(
+            region,
+            "add brackets, or declare `%s [left %lld]` for the first or `%s [right %lld]` for the second",
+            form_text(region, a), level, form_text(region, a), level);
     if (a->form == b->form || !(opens_left(a) || opens_left(b)) || !(opens_right(a) || opens_right(b)))
         return "add brackets";
-    return format_string(region, "add brackets, or give the two different levels: `%s [%lld]` and `%s [%lld]` mean the first, "
-                         "since a higher level binds tighter", form_text(region, a), level, form_text(region, b), level + 1);
+    return format_string(
+        region,
+        "add brackets, or give the two different levels: `%s [%lld]` and `%s [%lld]` mean the first, "
+        "since a higher level binds tighter",
+        form_text(region, a), level, form_text(region, b), level + 1);
 }
 
 static size_t first_part_end(Reading reading) {
@@ -123,9 +133,11 @@ void fail_ambiguous(const Chart *chart, const State *state, const Link *first, c
     const char *one = bracketed_text(chart, a), *other = bracketed_text(chart, b);
     Span span = span_of_lexemes(chart, a.state->want->start, a.state->end);
     if (strcmp(one, other) == 0)
-        fail_at(chart->diagnostics, span, "`%s` can be read in two ways: %s, or %s; use a metavariable that tells them apart",
-                one, description_of(chart, a.state), description_of(chart, b.state));
-    fail_at(chart->diagnostics, span, "this can be read in two ways: `%s` or `%s`; %s", one, other, remedy_for(region, a, b));
+        fail_at(chart->diagnostics, span,
+                "`%s` can be read in two ways: %s, or %s; use a metavariable that tells them apart", one,
+                description_of(chart, a.state), description_of(chart, b.state));
+    fail_at(chart->diagnostics, span, "this can be read in two ways: `%s` or `%s`; %s", one, other,
+            remedy_for(region, a, b));
 }
 
 typedef VECTOR(const char *) Names;
@@ -151,8 +163,10 @@ static const char *expected_by(const Chart *chart, const Item *item) {
     if (sort->kind == SORT_STRINGS)
         return "a name";
     if (sort->kind == SORT_SKELETON)
-        return sort == chart->notation->condition || sort == chart->notation->conditions ? "a condition" : "a value";
-    return item->text ? format_string(region, "`%s` in %s", item->text, sort->name) : format_string(region, "a member of %s", sort->name);
+        return sort == chart->notation->condition || sort == chart->notation->conditions ? "a condition"
+                                                                                         : "a value";
+    return item->text ? format_string(region, "`%s` in %s", item->text, sort->name)
+                      : format_string(region, "a member of %s", sort->name);
 }
 
 /* What the notation's own forms expect comes first, and what they have begun before what could only go on. */
@@ -162,11 +176,16 @@ static Names expectations(const Chart *chart) {
         for (size_t i = 0; i < chart->last.count; i++) {
             const State *state = chart->last.items[i];
             const Production *production = state->production;
-            bool own = production->span.source, goes_on = production->makes == MAKES_TERM && opens_left(production) && state->at == 1;
-            bool closes = !own && state->link.previous && (is_hole(next_item(state)) ? names.count == 0 : !production->native);
+            bool own = production->span.source,
+                 goes_on = production->makes == MAKES_TERM && opens_left(production) && state->at == 1;
+            bool closes = !own && state->link.previous &&
+                          (is_hole(next_item(state)) ? names.count == 0 : !production->native);
             const char *name = expected_by(chart, next_item(state));
-            if (name && (state->link.previous || (chart->position == 0 && production->makes == MAKES_JUDGMENT)) &&
-                (round == 0 ? own && !goes_on : round == 1 ? closes : own))
+            if (name &&
+                (state->link.previous || (chart->position == 0 && production->makes == MAKES_JUDGMENT)) &&
+                (round == 0   ? own && !goes_on
+                 : round == 1 ? closes
+                              : own))
                 expect(chart->region, &names, name);
         }
     }
@@ -189,20 +208,29 @@ void fail_unread(Chart *chart, const Sort *sort, Reach reach) {
     read_lexemes(chart, sort, reach);
     if (chart->too_long)
         fail_at(diagnostics, span_of_lexemes(chart, 0, chart->position),
-                "this can be read in too many ways to try them all; add brackets, or give the operators levels, as in `[left 1]`");
+                "this can be read in too many ways to try them all; add brackets, or give the operators "
+                "levels, as in `[left 1]`");
     chart->blind = chart->position;
     read_lexemes(chart, sort, reach);
-    const char *expected = listed(region, expectations(chart));
+    Names names = expectations(chart);
+    const char *expected = listed(region, names);
     const Lexeme *lexeme = &chart->lexemes[chart->position];
     if (lexeme->type == TOKEN_END)
         fail_at(diagnostics, chart->end, "%s is missing here", expected);
     Span span = lexeme->token->span;
-    if (lexeme->type == TOKEN_INVALID && (chart->position == 0 || strchr("\"'", span.source->text[span.end - 1]) || span.source->text[span.start] == '"'))
+    if (lexeme->type == TOKEN_INVALID &&
+        (chart->position == 0 || strchr("\"'", span.source->text[span.end - 1]) ||
+         strchr("\"0123456789", span.source->text[span.start])))
         fail_at(diagnostics, span, "%s", lexeme->token->text);
+    if (names.count == 0 && lexeme->keyword && !lexeme->keyword->begins)
+        fail_at(diagnostics, span, "the text before `%s` is of no sort that it can follow", span_text(region, span));
     if (lexeme->gap)
-        fail_at(diagnostics, span, "expected %s before this; a tab or three spaces separate premises", expected);
+        fail_at(diagnostics, span, "expected %s before this; a tab or three spaces separate premises",
+                expected);
     const Metavariable *metavariable = lexeme->metavariable;
     fail_at(diagnostics, span, "expected %s here, not `%s`%s", expected, span_text(region, span),
             lexeme->type == TOKEN_INVALID ? ", which no `syntax` or `judgment` declares"
-            : metavariable ? format_string(region, ", which stands for a member of %s", metavariable->sort->name) : "");
+            : metavariable
+                ? format_string(region, ", which stands for a member of %s", metavariable->sort->name)
+                : "");
 }

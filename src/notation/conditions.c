@@ -59,7 +59,8 @@ static void add_call(Notation *notation, Definition *definition, const Definitio
     PUSH(notation->region, items, token(TOKEN_CALL_OPEN, 0));
     add_places(notation, &items, like, like->places.count);
     PUSH(notation->region, items, token(')', 0));
-    PUSH(notation->region, definition->calls, add_reading(notation, NULL, MAKES_BASE, items.items, items.count));
+    PUSH(notation->region, definition->calls,
+         add_reading(notation, NULL, MAKES_BASE, items.items, items.count));
     LAST(definition->calls)->sort = strcmp(definition->name, "K") == 0 ? NULL : like->value;
     RELEASE(notation->region, items);
 }
@@ -79,11 +80,13 @@ static void add_built_in_call(Notation *notation, Definition *definition) {
 }
 
 static void add_look_ups(Notation *notation) {
-    Item shown = evident(notation->plain, REACH_ATOM, NULL), key = derived(notation, FROM_KEY, REACH_OPERATOR);
+    Item shown = evident(notation->plain, REACH_ATOM, NULL),
+         key = derived(notation, FROM_KEY, REACH_OPERATOR);
     Item beside = derived(notation, FROM_MAP_KEY, REACH_ATOM);
     beside.spaced = true;
     Production *look_ups[] = {
-        ADD_READING(notation, notation->call, MAKES_BASE, shown, token(TOKEN_LOOK_UP_OPEN, 0), key, token(']', 0)),
+        ADD_READING(notation, notation->call, MAKES_BASE, shown, token(TOKEN_LOOK_UP_OPEN, 0), key,
+                    token(']', 0)),
         ADD_READING(notation, notation->call, MAKES_BASE, hole_for(notation->plain, REACH_ATOM),
                     token(TOKEN_LOOK_UP_OPEN, PRICE_BASE), key, token(']', 0)),
         ADD_READING(notation, notation->call, MAKES_APPLIED, shown, base_item(TOKEN_CALL_OPEN, "("),
@@ -97,8 +100,10 @@ static void add_look_ups(Notation *notation) {
 }
 
 void add_calls(Notation *notation) {
-    separated(ADD_READING(notation, notation->callee, MAKES_BASE, {.kind = ITEM_CALLEE}, token(TOKEN_CALL_OPEN, 0),
-                          hole_for(notation->any, REACH_OPERATOR), token(',', 0), token(')', 0)), 2, 3);
+    separated(ADD_READING(notation, notation->callee, MAKES_BASE, {.kind = ITEM_CALLEE},
+                          token(TOKEN_CALL_OPEN, 0), hole_for(notation->any, REACH_OPERATOR), token(',', 0),
+                          token(')', 0)),
+              2, 3);
     ADD_READING(notation, notation->call, MAKES_UNIT, hole_for(notation->callee, REACH_ATOM))->postfix = true;
     add_look_ups(notation);
     for (size_t i = 0; i < notation->definition_list.count; i++) {
@@ -114,7 +119,8 @@ void add_calls(Notation *notation) {
 }
 
 static void add_comparison(Notation *notation, Item left, int operators, Item right, Price price) {
-    ADD_READING(notation, notation->condition, MAKES_BASE, left, token(operators, price), right)->compares = true;
+    ADD_READING(notation, notation->condition, MAKES_BASE, left, token(operators, price), right)->compares =
+        true;
 }
 
 /* `e in Term`, and `(e, n) in step`. */
@@ -137,20 +143,24 @@ static void add_membership(Notation *notation, const Definition *definition) {
 /* A side that shows its sort makes the other one a hole. */
 static void add_comparisons(Notation *notation) {
     Item side = hole_for(notation->any, REACH_OPERATOR), between = token(CLASS_COMPARISON, PRICE_UNTYPED);
-    separated(ADD_READING(notation, notation->condition, MAKES_BASE, side, between, side, between), 2, 3)->compares = true;
+    separated(ADD_READING(notation, notation->condition, MAKES_BASE, side, between, side, between), 2, 3)
+        ->compares = true;
     Item shown = evident(notation->any, REACH_OPERATOR, NULL);
     add_comparison(notation, shown, CLASS_EQUALITY, derived(notation, FROM_SAME, REACH_JOIN), PRICE_BASE);
-    add_comparison(notation, shown, CLASS_MEMBERSHIP, derived(notation, FROM_COLLECTION, REACH_OPERATOR), PRICE_BASE);
+    add_comparison(notation, shown, CLASS_MEMBERSHIP, derived(notation, FROM_COLLECTION, REACH_OPERATOR),
+                   PRICE_BASE);
     for (size_t i = 0; i < notation->sorts.count; i++) {
         const Sort *sort = shown.shown = notation->sorts.items[i];
-        bool shows = sort->letter || sort->kind == SORT_GRAMMAR || (sort->kind == SORT_SET && sort->parts[0]->strings);
+        bool shows =
+            sort->letter || sort->kind == SORT_GRAMMAR || (sort->kind == SORT_SET && sort->parts[0]->strings);
         for (size_t j = 0; j < notation->definition_list.count; j++)
             shows |= notation->definition_list.items[j]->value == sort;
         if (shows && (sort->kind == SORT_GRAMMAR || sort->kind == SORT_UNION || is_container_sort(sort)))
-            add_comparison(notation, hole_for(sort, REACH_OPERATOR), CLASS_EQUALITY, shown, PRICE_FROM_THE_RIGHT);
-        if (shows && (sort->kind == SORT_LIST || sort->kind == SORT_SET))
-            add_comparison(notation, hole_for(sort->parts[0]->widest, REACH_OPERATOR), CLASS_MEMBERSHIP, shown,
+            add_comparison(notation, hole_for(sort, REACH_OPERATOR), CLASS_EQUALITY, shown,
                            PRICE_FROM_THE_RIGHT);
+        if (shows && (sort->kind == SORT_LIST || sort->kind == SORT_SET))
+            add_comparison(notation, hole_for(sort->parts[0]->widest, REACH_OPERATOR), CLASS_MEMBERSHIP,
+                           shown, PRICE_FROM_THE_RIGHT);
     }
     for (size_t i = 0; i < notation->definition_list.count; i++)
         if (notation->definition_list.items[i]->is_set && has_holes(notation->definition_list.items[i]))
@@ -162,21 +172,26 @@ static void add_connectives(Notation *notation) {
     Sort *condition = notation->condition;
     Item one = inner_conditions(condition), all = inner_conditions(notation->conditions);
     Item name = {.kind = ITEM_LEAF, .sort = notation->any}, comma = token(',', PRICE_BASE);
-    Production *flat[] = {
-        separated(ADD_READING(notation, notation->conditions, MAKES_BASE, one, token(CLASS_CONNECTIVE, PRICE_BASE)), 0, 1),
-        ADD_READING(notation, condition, MAKES_BASE, token(TOKEN_NOT, PRICE_BASE), one),
-        ADD_READING(notation, condition, MAKES_BASE, token(CLASS_QUANTIFIER, PRICE_BASE), all, token(':', 0), one),
-        ADD_READING(notation, condition, MAKES_BASE, token(TOKEN_IF, PRICE_BASE), all, token(TOKEN_THEN, 0), all,
-                    token(TOKEN_ELSE, 0), one),
-        separated(ADD_READING(notation, condition, MAKES_BASE, name, comma, name, comma,
-                              token(CLASS_MEMBERSHIP, PRICE_UNTYPED), hole_for(notation->any, REACH_OPERATOR)), 2, 3)};
+    Production *flat[] = {separated(ADD_READING(notation, notation->conditions, MAKES_BASE, one,
+                                                token(CLASS_CONNECTIVE, PRICE_BASE)),
+                                    0, 1),
+                          ADD_READING(notation, condition, MAKES_BASE, token(TOKEN_NOT, PRICE_BASE), one),
+                          ADD_READING(notation, condition, MAKES_BASE, token(CLASS_QUANTIFIER, PRICE_BASE),
+                                      all, token(':', 0), one),
+                          ADD_READING(notation, condition, MAKES_BASE, token(TOKEN_IF, PRICE_BASE), all,
+                                      token(TOKEN_THEN, 0), all, token(TOKEN_ELSE, 0), one),
+                          separated(ADD_READING(notation, condition, MAKES_BASE, name, comma, name, comma,
+                                                token(CLASS_MEMBERSHIP, PRICE_UNTYPED),
+                                                hole_for(notation->any, REACH_OPERATOR)),
+                                    2, 3)};
     for (size_t i = 0; i < COUNT_OF(flat); i++)
         flat[i]->flat = true;
     ADD_READING(notation, condition, MAKES_BASE, token('(', PRICE_NUANCE), all, token(')', 0));
 }
 
 static void add_question(Notation *notation, Sort *sort, const Sort *value, Price price) {
-    ADD_READING(notation, sort, MAKES_BASE, value ? hole_for(value, REACH_OPERATOR) : inner_conditions(notation->conditions));
+    ADD_READING(notation, sort, MAKES_BASE,
+                value ? hole_for(value, REACH_OPERATOR) : inner_conditions(notation->conditions));
     LAST(sort->readings)->flat = true;
     LAST(sort->readings)->price = price;
 }
@@ -184,24 +199,31 @@ static void add_question(Notation *notation, Sort *sort, const Sort *value, Pric
 void add_conditions(Notation *notation) {
     for (size_t i = 0; i < notation->definition_list.count; i++)
         if (notation->definition_list.items[i]->judgment)
-            PUSH(notation->region, notation->judgment->readings, (Production *)notation->definition_list.items[i]->judgment);
+            PUSH(notation->region, notation->judgment->readings,
+                 (Production *)notation->definition_list.items[i]->judgment);
     separated(ADD_READING(notation, notation->judgments, MAKES_BASE, hole_for(notation->judgment, REACH_JOIN),
-                          token(CLASS_SEPARATOR, 0)), 0, 1);
+                          token(CLASS_SEPARATOR, 0)),
+              0, 1);
     ADD_READING(notation, notation->condition, MAKES_UNIT, hole_for(notation->judgment, REACH_JOIN));
-    ADD_READING(notation, notation->condition, MAKES_UNIT, hole_for(notation->callee, REACH_ATOM))->price = PRICE_NUANCE;
-    Production *element = ADD_READING(notation, notation->condition, MAKES_UNIT, hole_for(notation->any, REACH_OPERATOR));
+    ADD_READING(notation, notation->condition, MAKES_UNIT, hole_for(notation->callee, REACH_ATOM))->price =
+        PRICE_NUANCE;
+    Production *element =
+        ADD_READING(notation, notation->condition, MAKES_UNIT, hole_for(notation->any, REACH_OPERATOR));
     element->lenient = true;
     element->price = PRICE_UNTYPED;
     add_comparisons(notation);
     add_connectives(notation);
     const Definition *main = notation->main;
-    Sort *questions[] = {notation->question, notation->goal};
+    Sort *questions[] = {notation->question, notation->goal, notation->pattern};
     for (size_t i = 0; i < COUNT_OF(questions); i++) {
         add_question(notation, questions[i], NULL, 0);
         add_question(notation, questions[i], notation->any, 4 * PRICE_BASE + PRICE_NUANCE);
     }
     add_question(notation, notation->answer, NULL, PRICE_ESCAPE);
-    separated(ADD_READING(notation, notation->answer, MAKES_BASE, hole_for(notation->any, REACH_OPERATOR), token(',', PRICE_BASE)), 0, 1)->flat = true;
+    separated(ADD_READING(notation, notation->answer, MAKES_BASE, hole_for(notation->any, REACH_OPERATOR),
+                          token(',', PRICE_BASE)),
+              0, 1)
+        ->flat = true;
     if (main && main->places.count == 1 && main->places.items[0])
         add_question(notation, notation->goal, main->places.items[0], 2 * PRICE_BASE);
 }

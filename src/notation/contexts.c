@@ -11,7 +11,8 @@ static bool is_gap(const Production *form) {
     bool gap = form->items.count > 0;
     for (size_t i = 0; gap && i < form->items.count; i++) {
         const Keyword *keyword = form->items.items[i].keyword;
-        gap = keyword && (!keyword->word || strcmp(keyword->text, "hole") == 0 || strcmp(keyword->text, "_") == 0);
+        gap = keyword &&
+              (!keyword->word || strcmp(keyword->text, "hole") == 0 || strcmp(keyword->text, "_") == 0);
     }
     return gap;
 }
@@ -37,7 +38,8 @@ static const Production *counterpart(const Notation *notation, const Production 
         bool fits = !contexts[other->sort->number];
         for (size_t j = 0; fits && j < form->items.count; j++) {
             const Item *item = &form->items.items[j];
-            fits = !is_hole(item) || item == inner || sort_within(notation, item->sort, other->items.items[j].sort);
+            fits = !is_hole(item) || item == inner ||
+                   sort_within(notation, item->sort, other->items.items[j].sort);
         }
         found = fits && (!found || sort_within(notation, found->sort, other->sort)) ? other : found;
     }
@@ -45,7 +47,8 @@ static const Production *counterpart(const Notation *notation, const Production 
 }
 
 /* The first round drops the grammars of terms, so that the second can look for counterparts in them. */
-static bool stays_context(const Notation *notation, const Sort *sort, const bool *contexts, bool second_round) {
+static bool stays_context(const Notation *notation, const Sort *sort, const bool *contexts,
+                          bool second_round) {
     size_t gaps = 0;
     for (size_t i = 0; i < sort->forms.count; i++) {
         const Production *form = sort->forms.items[i];
@@ -53,7 +56,8 @@ static bool stays_context(const Notation *notation, const Sort *sort, const bool
         for (size_t j = 0; j < form->items.count; j++)
             recursive |= is_hole(&form->items.items[j]) && contexts[form->items.items[j].sort->number];
         gaps += is_gap(form);
-        if (!is_gap(form) && (second_round ? !counterpart(notation, form, contexts) : !recursive || form->form->productions.count < 2))
+        if (!is_gap(form) && (second_round ? !counterpart(notation, form, contexts)
+                                           : !recursive || form->form->productions.count < 2))
             return false;
     }
     return gaps <= 1 && gaps < sort->forms.count;
@@ -68,9 +72,11 @@ static void find_filling(Notation *notation, Sort *context, const bool *contexts
     Sort *filler = NULL, *filled = NULL;
     for (size_t i = 0; i < inside.count; i++) {
         for (size_t j = 0; contexts[inside.items[i]->number] && j < inside.items[i]->forms.count; j++) {
-            const Production *form = inside.items[i]->forms.items[j], *term = counterpart(notation, form, contexts);
+            const Production *form = inside.items[i]->forms.items[j],
+                             *term = counterpart(notation, form, contexts);
             if (term)
-                filler = sort_union(notation, filler, hole_at(term, inner_context(form, contexts)->place)->sort->widest);
+                filler = sort_union(notation, filler,
+                                    hole_at(term, inner_context(form, contexts)->place)->sort->widest);
             if (term && i == 0)
                 filled = sort_union(notation, filled, term->sort->widest);
         }
@@ -88,7 +94,8 @@ void find_contexts(Notation *notation) {
         for (bool dropped = true; dropped;) {
             dropped = false;
             for (size_t i = 0; i < count; i++) {
-                bool drops = contexts[i] && !stays_context(notation, notation->sorts.items[i], contexts, round);
+                bool drops =
+                    contexts[i] && !stays_context(notation, notation->sorts.items[i], contexts, round);
                 contexts[i] &= !drops;
                 dropped |= drops;
             }
@@ -122,7 +129,8 @@ void define_plug(Notation *notation, Sort *context) {
 
 static Node *plugged(Diagnostics *diagnostics, const Sort *context, Span span, Node *whole) {
     Node *call = node_text(diagnostics, NODE_CALL, span, plug_name(diagnostics->region, context));
-    return node_add(diagnostics, node_add(diagnostics, call, whole), node_text(diagnostics, NODE_NAME, span, "_e"));
+    return node_add(diagnostics, node_add(diagnostics, call, whole),
+                    node_text(diagnostics, NODE_NAME, span, "_e"));
 }
 
 /* `(E e)[t] = E[t] e`. */
@@ -134,7 +142,8 @@ static Node *plug_equation(Diagnostics *diagnostics, const Sort *context, const 
         const char *name = hole_variable(diagnostics->region, form, place);
         Node *same = node_text(diagnostics, NODE_NAME, span, name);
         node_add(diagnostics, before, node_text(diagnostics, NODE_NAME, span, name));
-        node_add(diagnostics, after, hole->sort->filled ? plugged(diagnostics, hole->sort, span, same) : same);
+        node_add(diagnostics, after,
+                 hole->sort->filled ? plugged(diagnostics, hole->sort, span, same) : same);
     }
     return node_new(diagnostics, NODE_EQUAL, span, plugged(diagnostics, context, span, before),
                     is_gap(form) ? node_text(diagnostics, NODE_NAME, span, "_e") : after);
@@ -144,7 +153,9 @@ void add_plug_rules(const Sort *context, Diagnostics *diagnostics, Statements *s
     for (size_t i = 0; i < context->forms.count; i++) {
         const Production *form = context->forms.items[i];
         PUSH(diagnostics->region, *statements,
-             (Statement){.kind = STATEMENT_RULE, .span = form->span, .generated = true,
+             (Statement){.kind = STATEMENT_RULE,
+                         .span = form->span,
+                         .generated = true,
                          .body = plug_equation(diagnostics, context, form)});
     }
 }

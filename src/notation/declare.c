@@ -37,7 +37,8 @@ static void name_metavariable(Declaring *declaring, const char *name, Metavariab
     Region *region = declaring->notation->region;
     if (!names_get(&declaring->metavariables, name))
         PUSH(region, declaring->metavariable_names, name);
-    names_put(region, &declaring->metavariables, name, region_copy(region, &metavariable, sizeof metavariable));
+    names_put(region, &declaring->metavariables, name,
+              region_copy(region, &metavariable, sizeof metavariable));
 }
 
 /* Two files may both say `syntax n in Int`. */
@@ -47,8 +48,10 @@ static bool is_same_domain(const Sort *a, const Sort *b) {
 
 static void import_names(Declaring *declaring, const Declaring *used) {
     for (size_t i = 0; i < used->sort_names.count; i++)
-        if (names_get(&declaring->sorts, used->sort_names.items[i]) != names_get(&used->sorts, used->sort_names.items[i]))
-            name_sort(declaring, used->sort_names.items[i], names_get(&used->sorts, used->sort_names.items[i]));
+        if (names_get(&declaring->sorts, used->sort_names.items[i]) !=
+            names_get(&used->sorts, used->sort_names.items[i]))
+            name_sort(declaring, used->sort_names.items[i],
+                      names_get(&used->sorts, used->sort_names.items[i]));
     for (size_t i = 0; i < used->metavariable_names.count; i++) {
         const char *name = used->metavariable_names.items[i];
         const Metavariable *known = names_get(&declaring->metavariables, name);
@@ -112,8 +115,9 @@ static Sort *finite_sort(Declaring *declaring, Node *node) {
             declare_word(declaring, sort, member);
         else
             PUSH(notation->region, sort->literals,
-                 numeral ? (Literal){numeral, integer_parse(notation->store, numeral)}
-                         : (Literal){member->text, string_value(notation->store, member->text, member->length)});
+                 numeral
+                     ? (Literal){numeral, integer_parse(notation->store, numeral)}
+                     : (Literal){member->text, string_value(notation->store, member->text, member->length)});
     }
     return sort;
 }
@@ -124,7 +128,8 @@ static Sort *container_named(Declaring *declaring, SortKind kind, Node *node) {
     Sort *first = sort_named(declaring, child(node, 0));
     Sort *second = kind == SORT_MAP ? sort_named(declaring, child(node, 1)) : NULL;
     if (declaring->notation->sorts.count >= MAX_SORTS)
-        fail_at(declaring->diagnostics, node->span, "there are more sorts here than the limit of %d", MAX_SORTS);
+        fail_at(declaring->diagnostics, node->span, "there are more sorts here than the limit of %d",
+                MAX_SORTS);
     Sort *sort = container_sort(declaring->notation, kind, first, second);
     if (!sort->domain) {
         sort->outline = declaring->outline;
@@ -138,10 +143,10 @@ static Sort *container_named(Declaring *declaring, SortKind kind, Node *node) {
 static Sort *new_domain(Declaring *declaring, Node *node) {
     bool words = is_named(node, NODE_CALL, "words") && node->children.count == 1;
     bool named = words || (node->kind == NODE_NAME && !is_constant(declaring, node));
-    SortKind kind = words || is_named(node, NODE_NAME, "String")                ? SORT_STRINGS
-                    : is_named(node, NODE_NAME, "Nat")                          ? SORT_NATURALS
+    SortKind kind = words || is_named(node, NODE_NAME, "String")                   ? SORT_STRINGS
+                    : is_named(node, NODE_NAME, "Nat")                             ? SORT_NATURALS
                     : is_named(node, NODE_NAME, "Int") || node->kind == NODE_RANGE ? SORT_INTEGERS
-                                                                                : SORT_OTHER;
+                                                                                   : SORT_OTHER;
     Sort *sort = new_declared_sort(declaring, kind, named ? node : NULL, node->span);
     if (!named) {
         sort->domain->text = format_string(declaring->notation->region, "{%s}", sort->name);
@@ -157,7 +162,8 @@ static Sort *sort_named(Declaring *declaring, Node *node) {
         return container_named(declaring, node->text[0] == 'L' ? SORT_LIST : SORT_SET, node);
     if (count == 2 && is_named(node, NODE_CALL, "Map"))
         return container_named(declaring, SORT_MAP, node);
-    const char *name = node->kind == NODE_NAME ? node->text : span_text(declaring->notation->region, node->span);
+    const char *name =
+        node->kind == NODE_NAME ? node->text : span_text(declaring->notation->region, node->span);
     Sort *sort = names_get(&declaring->sorts, name);
     if (sort && (sort->kind != SORT_OTHER || sort->outline == declaring->outline))
         return sort;
@@ -172,8 +178,9 @@ static void declare_metavariables(void *context) {
     const Declaration *declaration = step->declared->declaration;
     if (declaration->judgment)
         return;
-    Sort *sort = declaration->grammar ? step->declared->sort
-                                      : sort_named(declaring, parse_span(declaring->diagnostics, declaration->domain));
+    Sort *sort = declaration->grammar
+                     ? step->declared->sort
+                     : sort_named(declaring, parse_span(declaring->diagnostics, declaration->domain));
     /* The names of each statement are a kind of their own. */
     if (sort->kind == SORT_STRINGS) {
         const Sort *strings = sort;
@@ -186,9 +193,11 @@ static void declare_metavariables(void *context) {
         const Metavariable *earlier = names_get(&declaring->metavariables, name->text);
         if (earlier && earlier->outline == declaring->outline && earlier->sort != sort)
             fail_at(declaring->diagnostics, name->span,
-                    "`%s` is a metavariable for %s already; choose another name", name->text, earlier->sort->name);
+                    "`%s` is a metavariable for %s already; choose another name", name->text,
+                    earlier->sort->name);
         if (name->text[0] == '_' || is_reserved_word(name->text))
-            fail_at(declaring->diagnostics, name->span, "`%s` cannot be a metavariable; choose another name", name->text);
+            fail_at(declaring->diagnostics, name->span, "`%s` cannot be a metavariable; choose another name",
+                    name->text);
         sort->letter = sort->letter ? sort->letter : name->text;
         name_metavariable(declaring, name->text, (Metavariable){sort, declaring->outline, NULL});
     }
@@ -209,14 +218,18 @@ static const Declaring *declare_file(Files *files, const Outline *outline) {
     if (declaring)
         return declaring;
     declaring = NEW(notation->region, Declaring);
-    *declaring = (Declaring){.notation = notation, .diagnostics = files->diagnostics, .outline = outline, .shapes = &files->shapes};
+    *declaring = (Declaring){.notation = notation,
+                             .diagnostics = files->diagnostics,
+                             .outline = outline,
+                             .shapes = &files->shapes};
     *map_at(notation->region, &files->files, word_of(outline)) = word_of(declaring);
     for (size_t i = 0; i < outline->imports.count; i++)
         import_names(declaring, declare_file(files, outline->imports.items[i]));
     size_t first_form = notation->forms.count;
     notation->declared.count = 0;
     for (size_t i = 0; i < outline->declarations.count; i++)
-        PUSH(notation->region, notation->declared, (Declared){.declaration = &outline->declarations.items[i]});
+        PUSH(notation->region, notation->declared,
+             (Declared){.declaration = &outline->declarations.items[i]});
     for (size_t pass = 0; pass < COUNT_OF(PASSES); pass++) {
         for (size_t i = 0; i < notation->declared.count; i++)
             attempt(files->diagnostics, PASSES[pass], &(Step){declaring, &notation->declared.items[i]});

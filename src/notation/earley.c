@@ -85,7 +85,8 @@ static const Outlook *climb_to(Run *run, Want *want, uint64_t blocks) {
         if (known->keyword == lexeme->keyword && known->type == lexeme->type && known->blocks == blocks)
             return known;
     Outlook *outlook = region_alloc(run->region, sizeof *outlook);
-    *outlook = (Outlook){lexeme->keyword, lexeme->type, !want->waiting && lexeme->type == TOKEN_END, blocks, want->outlooks};
+    *outlook = (Outlook){lexeme->keyword, lexeme->type, !want->waiting && lexeme->type == TOKEN_END, blocks,
+                         want->outlooks};
     want->outlooks = outlook;
     if (!want->waiting)
         return outlook;
@@ -101,7 +102,8 @@ static bool climb_past(Run *run, const State *waiter, uint64_t blocks) {
     Next also = item->also ? next_from(waiter->production, item->also, lexeme_at(run)) : NEXT_CANNOT;
     if (next == NEXT_MAY || also == NEXT_MAY || (next == NEXT_CANNOT && also == NEXT_CANNOT))
         return next == NEXT_MAY || also == NEXT_MAY;
-    const Outlook *known = climb_to(run, waiter->want, blocks_after(waiter, blocks) | waiter->production->blocks);
+    const Outlook *known =
+        climb_to(run, waiter->want, blocks_after(waiter, blocks) | waiter->production->blocks);
     return known && known->follows;
 }
 
@@ -137,7 +139,8 @@ static void offer(Run *run, State wanted) {
     const Production *production = wanted.production;
     while (!is_complete(&wanted) && next_item(&wanted)->omitted)
         wanted.at++;
-    if (!is_complete(&wanted) && looks_ahead(run) && next_from(production, wanted.at, lexeme_at(run)) == NEXT_CANNOT)
+    if (!is_complete(&wanted) && looks_ahead(run) &&
+        next_from(production, wanted.at, lexeme_at(run)) == NEXT_CANNOT)
         return;
     wanted.blocks = is_complete(&wanted) ? wanted.blocks | production->blocks : 0;
     State *state = wanted.want->states;
@@ -147,7 +150,8 @@ static void offer(Run *run, State wanted) {
     if (!state || state->end != run->position) {
         wanted.end = run->position;
         wanted.older = wanted.want->states;
-        state = wanted.want->states = memcpy(region_alloc(run->region, sizeof wanted), &wanted, sizeof wanted);
+        state = wanted.want->states =
+            memcpy(region_alloc(run->region, sizeof wanted), &wanted, sizeof wanted);
     } else if (wanted.price < state->price) {
         state->price = wanted.price;
         state->link = wanted.link;
@@ -163,8 +167,12 @@ static void offer(Run *run, State wanted) {
 
 static void advance(Run *run, State *state, State *child, Price price) {
     const Item *item = next_item(state);
-    State next = {.production = state->production, .want = state->want, .at = item->next, .price = state->price + price,
-                  .blocks = child ? blocks_after(state, child->blocks) : 0, .link = {state, child, NULL}};
+    State next = {.production = state->production,
+                  .want = state->want,
+                  .at = item->next,
+                  .price = state->price + price,
+                  .blocks = child ? blocks_after(state, child->blocks) : 0,
+                  .link = {state, child, NULL}};
     run->steps++;
     offer(run, next);
     next.at = item->also;
@@ -174,11 +182,15 @@ static void advance(Run *run, State *state, State *child, Price price) {
 
 static const Sort *derive(const Notation *notation, Derived from, const Sort *shown) {
     if (from == FROM_SAME || from == FROM_COLLECTION) {
-        bool holed = shown && (shown->kind == SORT_GRAMMAR || shown->kind == SORT_UNION || is_container_sort(shown));
-        const Sort *single = holed && shown->kind == SORT_UNION && shown->includes.count == 1 ? shown->includes.items[0] : shown;
+        bool holed =
+            shown && (shown->kind == SORT_GRAMMAR || shown->kind == SORT_UNION || is_container_sort(shown));
+        const Sort *single = holed && shown->kind == SORT_UNION && shown->includes.count == 1
+                                 ? shown->includes.items[0]
+                                 : shown;
         return !holed ? NULL : from == FROM_SAME ? shown : single->widest->collection;
     }
-    const Sort *map = shown ? member_of_kind(shown, SORT_MAP) : NULL, *list = shown ? member_of_kind(shown, SORT_LIST) : NULL;
+    const Sort *map = shown ? member_of_kind(shown, SORT_MAP) : NULL,
+               *list = shown ? member_of_kind(shown, SORT_LIST) : NULL;
     if (map || from == FROM_MAP_KEY)
         return map ? map->parts[from == FROM_ITEM] : NULL;
     if (list)
@@ -198,9 +210,11 @@ static const Sort *evident_sort(const Run *run, const State *state) {
     const Notation *notation = run->chart->notation;
     if (production->makes == MAKES_LEAF)
         return leaf_in(run->chart, state->want->sort, &run->chart->lexemes[state->want->start]).sort;
-    if (production->makes == MAKES_UNIT || production->makes == MAKES_GROUP || production->yields == FROM_SAME)
+    if (production->makes == MAKES_UNIT || production->makes == MAKES_GROUP ||
+        production->yields == FROM_SAME)
         return first_shown(state);
-    const Sort *sort = production->yields ? derive(notation, production->yields, first_shown(state)) : production->sort;
+    const Sort *sort =
+        production->yields ? derive(notation, production->yields, first_shown(state)) : production->sort;
     return sort == notation->any ? NULL : production->form ? sort->widest : sort;
 }
 
@@ -214,7 +228,8 @@ static void fill_hole(Run *run, State *waiter, State *child) {
                                                        : !sorts_overlap(notation, child->sort, item->sort))))
         return;
     advance(run, waiter, child,
-            child->price + (blocked ? PRICE_ESCAPE : 0) + (item->weighed ? fitting_price(notation, child->sort, waiter->want->sort) : 0));
+            child->price + (blocked ? PRICE_ESCAPE : 0) +
+                (item->weighed ? fitting_price(notation, child->sort, waiter->want->sort) : 0));
 }
 
 static void complete(Run *run, State *state) {
@@ -233,11 +248,16 @@ static void begin(Run *run, Want *want, const Productions *productions) {
     for (size_t i = 0; i < productions->count; i++) {
         const Production *production = productions->items[i];
         bool forbidden = production->operator_class & want->forbidden;
-        if ((looking && production->first && !may_start(production->first, lexeme) && !want->sort->nullable) ||
+        if ((looking && production->first && !may_start(production->first, lexeme) &&
+             !want->sort->nullable) ||
             production->reach > want->reach || (production->postfix && lexeme->simple) ||
-            (production->compares && !chart->compares) || (production->reach == REACH_OPERATOR && chart->literal) || ((forbidden || production->lenient) && !chart->lenient))
+            (production->compares && !chart->compares) ||
+            (production->reach == REACH_OPERATOR && chart->pattern) ||
+            ((forbidden || production->lenient) && !chart->lenient))
             continue;
-        offer(run, (State){.production = production, .want = want, .price = production->price + (forbidden ? PRICE_ESCAPE : 0)});
+        offer(run, (State){.production = production,
+                           .want = want,
+                           .price = production->price + (forbidden ? PRICE_ESCAPE : 0)});
     }
 }
 
@@ -247,12 +267,17 @@ static Want *want_here(Run *run, const Sort *sort, Reach reach, uint64_t forbidd
         if (want->reach == reach && want->forbidden == forbidden)
             return want;
     want = region_alloc(run->region, sizeof *want);
-    *want = (Want){.sort = sort, .forbidden = forbidden, .reach = reach, .start = run->position, .sibling = run->wants[sort->number]};
+    *want = (Want){.sort = sort,
+                   .forbidden = forbidden,
+                   .reach = reach,
+                   .start = run->position,
+                   .sibling = run->wants[sort->number]};
     run->wants[sort->number] = want;
     const Definition *callee = sort == run->chart->notation->callee ? lexeme_at(run)->definition : NULL;
     if (callee)
         begin(run, want, &callee->calls);
-    if (!callee || callee->calls.count == 0 || (run->chart->lenient && !callee->calls.items[0]->native && callee->is_set))
+    if (!callee || callee->calls.count == 0 ||
+        (run->chart->lenient && !callee->calls.items[0]->native && callee->is_set))
         begin(run, want, &sort->readings);
     return want;
 }
@@ -265,13 +290,16 @@ static uint64_t forbidden_in(const State *state) {
         return 0;
     if (state->at == 0)
         return state->want->forbidden;
-    return state->at + 1 == production->items.count || is_hole(item - 1) || is_hole(item + 1) ? production->forbids : 0;
+    return state->at + 1 == production->items.count || is_hole(item - 1) || is_hole(item + 1)
+               ? production->forbids
+               : 0;
 }
 
 static void predict(Run *run, State *state) {
     if (!state->awaited) {
         const Item *item = next_item(state);
-        const Sort *sort = item->derived ? derive(run->chart->notation, item->derived, first_shown(state)) : item->sort;
+        const Sort *sort =
+            item->derived ? derive(run->chart->notation, item->derived, first_shown(state)) : item->sort;
         if (!sort)
             return;
         bool unit = state->production->makes == MAKES_UNIT && state->want->reach < item->reach;
@@ -281,7 +309,8 @@ static void predict(Run *run, State *state) {
         state->awaited->waiting = state;
         PUSH(run->region, run->scanning, state);
     }
-    for (State *empty = next_item(state)->may_be_empty ? state->awaited->states : NULL; empty; empty = empty->older)
+    for (State *empty = next_item(state)->may_be_empty ? state->awaited->states : NULL; empty;
+         empty = empty->older)
         if (is_complete(empty) && !empty->queued)
             fill_hole(run, state, empty);
 }
@@ -315,7 +344,8 @@ static bool scan(Run *run) {
     for (size_t i = 0; i < here.count; i++) {
         State *state = here.items[i];
         state->visited = false;
-        Price price = is_hole(next_item(state)) ? PRICE_NEVER : token_price(run->chart, next_item(state), lexeme);
+        Price price =
+            is_hole(next_item(state)) ? PRICE_NEVER : token_price(run->chart, next_item(state), lexeme);
         if (price != PRICE_NEVER)
             advance(run, state, NULL, price);
         taken |= price != PRICE_NEVER;
@@ -325,12 +355,18 @@ static bool scan(Run *run) {
 }
 
 State *read_lexemes(Chart *chart, const Sort *sort, Reach reach) {
-    Run run = {.chart = chart, .region = chart->region, .wants = NEW_ARRAY(chart->region, Want *, chart->notation->sorts.count)};
-    Item *hole = region_copy(chart->region, &(Item){.kind = ITEM_HOLE, .next = 1, .sort = sort, .reach = reach, .spliced = true}, sizeof(Item));
-    Production *whole = region_copy(chart->region, &(Production){.items = {hole, 1, 1}, .flat = true}, sizeof *whole);
+    Run run = {.chart = chart,
+               .region = chart->region,
+               .wants = NEW_ARRAY(chart->region, Want *, chart->notation->sorts.count)};
+    Item *hole = region_copy(
+        chart->region, &(Item){.kind = ITEM_HOLE, .next = 1, .sort = sort, .reach = reach, .spliced = true},
+        sizeof(Item));
+    Production *whole =
+        region_copy(chart->region, &(Production){.items = {hole, 1, 1}, .flat = true}, sizeof *whole);
     Want *top = NEW(chart->region, Want);
     offer(&run, (State){.production = whole, .want = top});
-    uint64_t most = STEPS_IN_ANY_CASE + (uint64_t)STEPS_FOR_EACH_LEXEME * chart->count / (chart->lenient ? 10 : 1);
+    uint64_t most =
+        STEPS_IN_ANY_CASE + (uint64_t)STEPS_FOR_EACH_LEXEME * chart->count / (chart->lenient ? 10 : 1);
     bool alive = true;
     for (close_position(&run); alive && run.position < chart->count && run.steps < most; close_position(&run))
         alive = scan(&run);

@@ -17,12 +17,17 @@ static Item token_item(Declaring *declaring, const char *text, bool spaced) {
     return (Item){.kind = ITEM_KEYWORD, .spaced = spaced, .text = keyword->text, .keyword = keyword};
 }
 
-static Item hole_item(const Declaring *declaring, const Metavariable *metavariable, const char *text, const Glyph *glyph) {
+static Item hole_item(const Declaring *declaring, const Metavariable *metavariable, const char *text,
+                      const Glyph *glyph) {
     if (metavariable->rival)
         fail_at(declaring->diagnostics, glyph->span, "both %s and %s declare `%s`; declare it here",
                 metavariable->outline->source->name, metavariable->rival->source->name, text);
-    return (Item){.kind = ITEM_HOLE, .spaced = glyph->spaced, .text = text, .sort = metavariable->sort,
-                  .reach = REACH_JOIN, .may_be_empty = true};
+    return (Item){.kind = ITEM_HOLE,
+                  .spaced = glyph->spaced,
+                  .text = text,
+                  .sort = metavariable->sort,
+                  .reach = REACH_JOIN,
+                  .may_be_empty = true};
 }
 
 static void check_quoted(const Declaring *declaring, const Glyph *glyph) {
@@ -47,7 +52,8 @@ static void add_glyph(Declaring *declaring, Items *items, const Glyph *glyph) {
     if (word && find_metavariable(metavariables, text)) {
         PUSH(region, *items, hole_item(declaring, find_metavariable(metavariables, text), text, glyph));
     } else if (greek && find_metavariable(metavariables, rest)) {
-        PUSH(region, *items, token_item(declaring, region_string(region, text, (size_t)(rest - text)), glyph->spaced));
+        PUSH(region, *items,
+             token_item(declaring, region_string(region, text, (size_t)(rest - text)), glyph->spaced));
         PUSH(region, *items, hole_item(declaring, find_metavariable(metavariables, rest), rest, glyph));
         LAST(*items).spaced = false;
     } else {
@@ -60,8 +66,8 @@ static Items items_of_glyphs(Declaring *declaring, Glyphs glyphs) {
     for (size_t i = 0; i < glyphs.count; i++)
         add_glyph(declaring, &items, &glyphs.items[i]);
     if (items.count > MAX_ITEMS_IN_FORM)
-        fail_at(declaring->diagnostics, span_of(glyphs), "this has more tokens and holes than the limit of %d",
-                MAX_ITEMS_IN_FORM);
+        fail_at(declaring->diagnostics, span_of(glyphs),
+                "this has more tokens and holes than the limit of %d", MAX_ITEMS_IN_FORM);
     items.items[0].spaced = false;
     return items;
 }
@@ -72,7 +78,8 @@ static bool is_token(const Item *item, const char *text) {
 
 static Keyword *keyword_at(const Declaring *declaring, const Production *production, size_t index) {
     const Item *item = &production->items.items[index];
-    return index < production->items.count && item->keyword ? keyword_for(declaring->notation, item->text) : NULL;
+    return index < production->items.count && item->keyword ? keyword_for(declaring->notation, item->text)
+                                                            : NULL;
 }
 
 /* What the line reader and the printer must know of a keyword without parsing. */
@@ -117,7 +124,8 @@ static Production *add_alternative(Declaring *declaring, Sort *sort, Items items
         PUSH(notation->region, notation->forms, form);
     }
     if (notation->forms.count > MAX_FORMS || form->productions.count >= MAX_FORMS)
-        fail_at(declaring->diagnostics, span, "there are more alternatives here than the limit of %d", MAX_FORMS);
+        fail_at(declaring->diagnostics, span, "there are more alternatives here than the limit of %d",
+                MAX_FORMS);
     production->sort = sort;
     production->form = form;
     production->span = span;
@@ -168,7 +176,8 @@ static Production *read_alternative(Declaring *declaring, Sort *sort, Glyphs gly
                 "this alternative is no constructor, so it has no level, binder or name");
     if (!production) {
         bool empty = glyphs.count == 1 && !*glyphs.items[0].text;
-        production = add_alternative(declaring, sort, empty ? (Items){0} : items_of_glyphs(declaring, glyphs), span);
+        production =
+            add_alternative(declaring, sort, empty ? (Items){0} : items_of_glyphs(declaring, glyphs), span);
         annotate(declaring, production, annotation);
     }
     production->span = span;
@@ -192,11 +201,14 @@ static size_t alternative_end(const Glyphs *body, size_t start) {
 void declare_alternatives(Declaring *declaring, Declared *declared) {
     const Glyphs *body = &declared->declaration->body;
     Span whole = declared->declaration->span;
-    for (size_t start = body->count && is_glyph(body->items, "|"), end; start <= body->count; start = end + 1) {
+    for (size_t start = body->count && is_glyph(body->items, "|"), end; start <= body->count;
+         start = end + 1) {
         end = alternative_end(body, start);
         if (end == start)
-            fail_at(declaring->diagnostics, start < body->count ? body->items[start].span : (Span){whole.source, whole.end, whole.end},
-                    "an alternative must come here; the empty one is `\"\"`, and the token `|` stands in quotes");
+            fail_at(
+                declaring->diagnostics,
+                start < body->count ? body->items[start].span : (Span){whole.source, whole.end, whole.end},
+                "an alternative must come here; the empty one is `\"\"`, and the token `|` stands in quotes");
         PUSH(declaring->notation->region, declared->productions,
              read_alternative(declaring, declared->sort, (Glyphs){body->items + start, end - start, 0}));
     }
@@ -206,7 +218,8 @@ void declare_alternatives(Declaring *declaring, Declared *declared) {
 static const Production *function_of(Declaring *declaring, const Production *judgment) {
     const Item *items = judgment->items.items;
     size_t count = judgment->items.count;
-    if (count < 4 || !is_hole(&items[count - 1]) || !is_token(&items[count - 2], "=") || items[count - 1].place == 0)
+    if (count < 4 || !is_hole(&items[count - 1]) || !is_token(&items[count - 2], "=") ||
+        items[count - 1].place == 0)
         return NULL;
     Production *function = production_new(declaring->notation, MAKES_FUNCTION, items, count - 2);
     function->name = judgment->name;
@@ -229,7 +242,8 @@ void declare_judgment(Declaring *declaring, Declared *declared) {
     Production *judgment = production_new(notation, MAKES_JUDGMENT, items.items, items.count);
     if (!hole_at(judgment, 0) || hole_at(judgment, items.count - 1))
         fail_at(declaring->diagnostics, declaration->span,
-                "a judgment needs a token and a hole, as in `e ⇓ n`; a hole is a metavariable, which `syntax` declares");
+                "a judgment needs a token and a hole, as in `e ⇓ n`; a hole is a metavariable, which "
+                "`syntax` declares");
     judgment->name = declaration->names.items[0].text;
     judgment->span = span_of(declaration->body);
     note_keywords(declaring, judgment);
@@ -288,7 +302,8 @@ static bool can_bind_as(const Production *heir, const Production *model) {
     bool fits = model->binds;
     for (size_t i = 0; i < model->items.count; i++)
         for (uint32_t place = 0; place < model->form->arity; place++)
-            fits &= !(model->items.items[i].binders >> place & 1) || hole_at(heir, place)->sort->kind == SORT_STRINGS;
+            fits &= !(model->items.items[i].binders >> place & 1) ||
+                    hole_at(heir, place)->sort->kind == SORT_STRINGS;
     return fits;
 }
 

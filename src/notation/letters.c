@@ -10,7 +10,7 @@ enum { LONGEST_CHARACTER = 4, SUBSCRIPT_ZERO = 0x2080 };
 
 static const struct {
     const char *symbol, *plain;
-} KEYBOARD[] = {{"⊢", "|-"}, {"→", "->"},  {"↦", "|->"}, {"⇒", "=>"}, {"λ", "\\"}, {"⟶", "-->"}, {"⟹", "==>"},
+} KEYBOARD[] = {{"⊢", "|-"}, {"→", "->"}, {"↦", "|->"}, {"⇒", "=>"}, {"λ", "\\"}, {"⟶", "-->"}, {"⟹", "==>"},
                 {"⊨", "|="}, {"↝", "~>"}, {"≤", "<="},  {"≥", ">="}, {"≠", "!="}, {"−", "-"}};
 
 static uint32_t read_code_point(const char **at) {

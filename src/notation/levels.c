@@ -8,11 +8,13 @@ static bool is_prefix(const Production *form) {
 
 bool may_be_first(const Production *operand, const Production *form) {
     bool leans_left = form->lean == LEAN_LEFT || !opens_right(form);
-    return operand->level > form->level || (operand->level == form->level && leans_left && !is_prefix(operand));
+    return operand->level > form->level ||
+           (operand->level == form->level && leans_left && !is_prefix(operand));
 }
 
 bool may_be_last(const Production *operand, const Production *form) {
-    return operand->level > form->level || (operand->level == form->level && (form->lean == LEAN_RIGHT || is_prefix(form)));
+    return operand->level > form->level ||
+           (operand->level == form->level && (form->lean == LEAN_RIGHT || is_prefix(form)));
 }
 
 static const Sort *edge_sort(const Production *form, bool right) {
@@ -44,13 +46,14 @@ static bool has_at_edge(Region *region, const Sort *sort, const Form *form, bool
 }
 
 bool compete(Region *region, const Production *left, const Production *right) {
-    return opens_right(left) && opens_left(right) && has_at_edge(region, edge_sort(right, false), left->form, true) &&
+    return opens_right(left) && opens_left(right) &&
+           has_at_edge(region, edge_sort(right, false), left->form, true) &&
            has_at_edge(region, edge_sort(left, true), right->form, false);
 }
 
 static bool is_same_class(const Production *a, const Production *b) {
-    return a->level == b->level && a->lean == b->lean && opens_right(a) == opens_right(b) && a->sort == b->sort &&
-           edge_sort(a, false) == edge_sort(b, false);
+    return a->level == b->level && a->lean == b->lean && opens_right(a) == opens_right(b) &&
+           a->sort == b->sort && edge_sort(a, false) == edge_sort(b, false);
 }
 
 /* Forms that no level tells apart share a class, and `models` has one of each. */

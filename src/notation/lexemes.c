@@ -29,8 +29,9 @@ static bool follows_gap(const Token *token) {
 
 /* A gap that only lines up the parts of one judgment separates nothing. */
 static bool may_stand_apart(const Chart *chart, const Lexeme *before, const Lexeme *after) {
-    bool ends = before->keyword && (before->keyword->ends || before->keyword->word) ? before->keyword->ends
-                                                                                   : ends_operand(before->type);
+    bool ends = before->keyword && (before->keyword->ends || before->keyword->word)
+                    ? before->keyword->ends
+                    : ends_operand(before->type);
     bool sign = after->type == '-' && after->token->span.source->text[after->token->span.end] != ' ';
     if (after->keyword && after->keyword->word && after->type == TOKEN_NAME && !after->called)
         return ends && after->keyword->begins;
@@ -38,7 +39,8 @@ static bool may_stand_apart(const Chart *chart, const Lexeme *before, const Lexe
 }
 
 static bool closes_operand(const Lexeme *lexeme) {
-    if (lexeme->keyword && lexeme->keyword->declared && lexeme->type != ')' && lexeme->type != ']' && lexeme->type != '}')
+    if (lexeme->keyword && lexeme->keyword->declared && lexeme->type != ')' && lexeme->type != ']' &&
+        lexeme->type != '}')
         return lexeme->keyword->ends_operand;
     return ends_operand(lexeme->type);
 }
@@ -48,8 +50,8 @@ static Lexeme lexeme_of(const Chart *chart, const Token *token, const Token *nex
     Lexeme lexeme = {.token = token, .keyword = token->keyword, .type = token->type};
     if (token->type == TOKEN_CALL_OPEN || token->type == TOKEN_LOOK_UP_OPEN)
         lexeme.type = token->type == TOKEN_CALL_OPEN ? '(' : '[';
-    bool bracket = next && (is_of_class(next->type, '(') || is_of_class(next->type, '[') || next->type == TOKEN_CALL_OPEN ||
-                            next->type == TOKEN_LOOK_UP_OPEN);
+    bool bracket = next && (is_of_class(next->type, '(') || is_of_class(next->type, '[') ||
+                            next->type == TOKEN_CALL_OPEN || next->type == TOKEN_LOOK_UP_OPEN);
     lexeme.simple = !bracket && !token->keyword &&
                     (token->type == TOKEN_NAME || token->type == TOKEN_NUMBER || token->type == TOKEN_STRING);
     if (token->type != TOKEN_NAME)
@@ -60,9 +62,10 @@ static Lexeme lexeme_of(const Chart *chart, const Token *token, const Token *nex
     const Sort *own = lexeme.metavariable ? lexeme.metavariable->sort : NULL;
     lexeme.simple &= !own || own->kind != SORT_MAP;
     /* In a rule an unknown name is called too, so that the error says that it is unknown. */
-    bool unknown = !lexeme.definition && (chart->rough || (!chart->names && !lexeme.metavariable && !lexeme.keyword));
-    lexeme.called = next && next->glued && (next->type == TOKEN_CALL_OPEN || next->type == '(') && !lexeme.marked &&
-                    (unknown || (lexeme.definition && lexeme.definition->callable));
+    bool unknown =
+        !lexeme.definition && (chart->rough || (!chart->names && !lexeme.metavariable && !lexeme.keyword));
+    lexeme.called = next && next->glued && (next->type == TOKEN_CALL_OPEN || next->type == '(') &&
+                    !lexeme.marked && (unknown || (lexeme.definition && lexeme.definition->callable));
     return lexeme;
 }
 
@@ -93,7 +96,8 @@ void make_lexemes(Chart *chart, const Token *tokens, size_t count, size_t furthe
     for (const Token *token = tokens; token < tokens + count; depth += bracket_step(token++->type)) {
         const Token *next = token + 1 < tokens + count ? token + 1 : NULL;
         Lexeme lexeme = lexeme_of(chart, token, next);
-        if (premises && depth == 0 && token > tokens && follows_gap(token) && may_stand_apart(chart, &LAST(lexemes), &lexeme))
+        if (premises && depth == 0 && token > tokens && follows_gap(token) &&
+            may_stand_apart(chart, &LAST(lexemes), &lexeme))
             PUSH(chart->region, lexemes, (Lexeme){.token = token, .type = TYPE_SEPARATOR, .gap = true});
         if (premises && depth == 0 && token->span.source->text[token->span.start] == ';')
             lexeme.type = TYPE_SEPARATOR;
@@ -113,14 +117,15 @@ void make_lexemes(Chart *chart, const Token *tokens, size_t count, size_t furthe
 Price fitting_price(const Notation *notation, const Sort *shown, const Sort *hole) {
     if (hole->kind == SORT_SKELETON || (shown && sort_within(notation, shown, hole)))
         return 0;
-    return shown && !sorts_overlap(notation, shown, hole) ? 2 * PRICE_BASE : PRICE_OTHER_SORT;
+    return shown && !sorts_overlap(notation, shown, hole) ? PRICE_MISFIT : PRICE_OTHER_SORT;
 }
 
 static Leaf literal_in(const Sort *sort, const Lexeme *lexeme) {
     const char *text = lexeme->token->text;
     if (lexeme->type == TOKEN_STRING && !*text && sort->empty)
         return (Leaf){LEAF_EMPTY, 0, NULL};
-    bool fits = sort->kind == SORT_SKELETON || (lexeme->type != '#' && holds_literal(sort, text, lexeme->type == TOKEN_NUMBER));
+    bool fits = sort->kind == SORT_SKELETON ||
+                (lexeme->type != '#' && holds_literal(sort, text, lexeme->type == TOKEN_NUMBER));
     return (Leaf){LEAF_LITERAL, !fits ? PRICE_NEVER : lexeme->keyword ? PRICE_UNSORTED : 0, NULL};
 }
 
@@ -132,7 +137,9 @@ static Price sort_price(const Chart *chart, const Sort *own, const Sort *hole) {
         return 0;
     if (!sorts_overlap(chart->notation, own, hole))
         return PRICE_NEVER;
-    return sort_within(chart->notation, own, hole) && (own->kind != SORT_STRINGS || own->names == hole->names) ? 0 : PRICE_OTHER_SORT;
+    return sort_within(chart->notation, own, hole) && (own->kind != SORT_STRINGS || own->names == hole->names)
+               ? 0
+               : PRICE_OTHER_SORT;
 }
 
 static Leaf variable_in(const Chart *chart, const Sort *sort, const Lexeme *lexeme) {
@@ -147,15 +154,21 @@ static Leaf variable_in(const Chart *chart, const Sort *sort, const Lexeme *lexe
 /* A set's name stands right of `in`, or as the argument of a command. */
 static Leaf set_in(const Chart *chart, const Sort *sort, const Lexeme *lexeme) {
     bool after_in = lexeme > chart->lexemes && is_of_class(lexeme[-1].type, CLASS_MEMBERSHIP);
-    bool fits = sort->kind == SORT_SKELETON ? after_in || !lexeme->keyword : after_in && sort->kind == SORT_UNION;
+    bool fits =
+        sort->kind == SORT_SKELETON ? after_in || !lexeme->keyword : after_in && sort->kind == SORT_UNION;
     return (Leaf){LEAF_CONSTANT, fits ? 0 : PRICE_NEVER, NULL};
+}
+
+/* While the file's own names are unknown, a word with another meaning is called only at need. */
+static bool is_doubtful_call(const Chart *chart, const Lexeme *lexeme) {
+    return lexeme->called && !lexeme->definition && (lexeme->keyword || lexeme->metavariable || chart->names);
 }
 
 Leaf leaf_in(const Chart *chart, const Sort *sort, const Lexeme *lexeme) {
     if (lexeme->type == TOKEN_NUMBER || lexeme->type == TOKEN_STRING || lexeme->type == '#')
         return literal_in(sort, lexeme);
     const Definition *definition = lexeme->definition;
-    if (lexeme->type != TOKEN_NAME || (lexeme->called && (definition || !chart->rough)))
+    if (lexeme->type != TOKEN_NAME || (lexeme->called && !is_doubtful_call(chart, lexeme)))
         return (Leaf){.price = PRICE_NEVER};
     const char *text = lexeme->token->text;
     if (lexeme->marked || strcmp(text, "_") == 0)
@@ -164,11 +177,16 @@ Leaf leaf_in(const Chart *chart, const Sort *sort, const Lexeme *lexeme) {
     if (truth)
         return (Leaf){LEAF_CONSTANT, sort->kind == SORT_SKELETON ? 0 : PRICE_NEVER, NULL};
     if (definition && !definition->callable && !definition->is_set)
-        return (Leaf){LEAF_CONSTANT, fitting_price(chart->notation, definition->value, sort), definition->value};
+        return (Leaf){LEAF_CONSTANT, fitting_price(chart->notation, definition->value, sort),
+                      definition->value};
     bool token = lexeme->keyword && !lexeme->metavariable;
     if (chart->names && !token && sort->kind != SORT_SKELETON && holds_literal(sort, text, false)) {
         const Sort *own = lexeme->metavariable ? lexeme->metavariable->sort : NULL;
-        return (Leaf){LEAF_NAME, !own ? PRICE_NUANCE : own->kind == SORT_STRINGS && own->names == sort->names ? 0 : PRICE_OTHER_SORT, NULL};
+        return (Leaf){LEAF_NAME,
+                      !own                                                     ? PRICE_NUANCE
+                      : own->kind == SORT_STRINGS && own->names == sort->names ? 0
+                                                                               : PRICE_OTHER_SORT,
+                      NULL};
     }
     if (definition && definition->is_set && !lexeme->metavariable)
         return set_in(chart, sort, lexeme);
@@ -182,8 +200,8 @@ static bool is_own_operator(const Sort *sort, const Keyword *keyword) {
     return false;
 }
 
-/* After an operand, `-` subtracts before it negates an argument. In braces, an arrow is a map's before it is a
- * form's. */
+/* After an operand, `-` subtracts before it negates an argument. In braces, an arrow is a map's before it is
+ * a form's. */
 static Price keyword_price(const Chart *chart, const Item *item, const Lexeme *lexeme) {
     bool prefix = item->seat.hole == 0 && opens_right(item->seat.form);
     if (prefix && item->keyword->infix && lexeme > chart->lexemes && closes_operand(lexeme - 1))
@@ -194,12 +212,12 @@ static Price keyword_price(const Chart *chart, const Item *item, const Lexeme *l
 Price token_price(const Chart *chart, const Item *item, const Lexeme *lexeme) {
     bool fits;
     switch (item->kind) {
-    case ITEM_KEYWORD: return lexeme->keyword == item->keyword ? keyword_price(chart, item, lexeme) : PRICE_NEVER;
+    case ITEM_KEYWORD:
+        return lexeme->keyword == item->keyword ? keyword_price(chart, item, lexeme) : PRICE_NEVER;
     case ITEM_LEAF: return leaf_in(chart, item->sort, lexeme).price;
     case ITEM_NAME: fits = lexeme->definition && lexeme->definition->name == item->text; break;
     case ITEM_CALLEE:
-        /* While the file's own names are unknown, a word with another meaning is called only at need. */
-        if (lexeme->called && !lexeme->definition && (lexeme->keyword || lexeme->metavariable || chart->names))
+        if (is_doubtful_call(chart, lexeme))
             return 4 * PRICE_ESCAPE;
         fits = lexeme->called;
         break;

@@ -15,7 +15,8 @@ static bool is_semicolon(const Token *token) {
 
 /* A token's word may also name a set, as in `main plus`. */
 static bool is_declared(const Token *token, const Token *first) {
-    bool named = token->type == TOKEN_NAME && first->type == TOKEN_NAME && !first->keyword && token == first + 1;
+    bool named =
+        token->type == TOKEN_NAME && first->type == TOKEN_NAME && !first->keyword && token == first + 1;
     return token->keyword && token->keyword->declared && !named;
 }
 
@@ -29,8 +30,8 @@ bool line_wants_more(const Extension *extension, const Token *tokens, size_t cou
     return !last->keyword->ends && !(ends_operand(last->type) && last->type != TOKEN_NAME);
 }
 
-bool line_goes_on(const Extension *extension, Scanner *scanner, const Token *tokens, size_t count, const Token *next,
-                  bool usually) {
+bool line_goes_on(const Extension *extension, Scanner *scanner, const Token *tokens, size_t count,
+                  const Token *next, bool usually) {
     const Reader *reader = (const Reader *)extension;
     const char *after = next->span.source->text + next->span.end;
     bool continues = next->keyword && next->keyword->declared && !next->keyword->begins && *after != '(' &&
@@ -56,8 +57,9 @@ static bool starts_command(const Reader *reader, const Token *tokens, size_t cou
         named |= is_word(tokens, reader->command_names(i));
     if (!named || count == 1 || is_semicolon(&tokens[1]))
         return named;
-    return !tokens[1].glued && (tokens[1].keyword ? tokens[1].opens || bracket_step(tokens[1].type) > 0 || tokens[1].type == '-'
-                                                  : !is_binary_operator(tokens[1].type) || tokens[1].type == '-');
+    return !tokens[1].glued &&
+           (tokens[1].keyword ? tokens[1].opens || bracket_step(tokens[1].type) > 0 || tokens[1].type == '-'
+                              : !is_binary_operator(tokens[1].type) || tokens[1].type == '-');
 }
 
 /* The first `;` outside brackets from this position on, which is outside them too; else the count. */
@@ -77,40 +79,67 @@ static size_t question_start(const Reader *reader, const Token *tokens, size_t f
     return 1;
 }
 
-static Probe probe_command(const Reader *reader, Diagnostics *diagnostics, const Token *tokens, size_t start, size_t end) {
-    Probe found = probe(reader, diagnostics, (Stretch){tokens + start, end - start, reader->notation->question, true, false});
+static Probe probe_command(const Reader *reader, Diagnostics *diagnostics, const Token *tokens, size_t start,
+                           size_t end) {
+    Probe found = probe(reader, diagnostics,
+                        (Stretch){tokens + start, end - start, reader->notation->question, true, false});
     found.stop += start;
     return found;
 }
 
-/* The longest text that reads, but the base language comes first: `c1; c2` are two questions. */
+/* The places where the first command may end: each `;`, as far as the text can be read. The text is tried
+ * in ever longer pieces, since the line may hold many more commands. */
+typedef struct {
+    Numbers ends;
+    size_t stop;
+} Candidates;
+
+static Candidates candidates_for(const Reader *reader, Diagnostics *diagnostics, const Token *tokens, size_t start, size_t first, size_t count) {
+    Candidates found = {0};
+    Numbers *ends = &found.ends;
+    PUSH(diagnostics->region, *ends, (uint32_t)first);
+    for (size_t window = FIRST_WINDOW, before = 0; ends->count > before && (!before || found.stop >= LAST(*ends)); window *= 2) {
+        before = ends->count;
+        while (LAST(*ends) < count && (ends->count == before || LAST(*ends) < window) &&
+               !starts_command(reader, tokens + LAST(*ends) + 1, count - LAST(*ends) - 1))
+            PUSH(diagnostics->region, *ends, (uint32_t)next_separator(tokens, LAST(*ends) + 1U, count));
+        if (ends->count > before || !found.stop)
+            found.stop = probe_command(reader, diagnostics, tokens, start, LAST(*ends)).stop;
+    }
+    while (ends->count > 1 && ends->items[ends->count - 2] >= found.stop)
+        ends->count--;
+    return found;
+}
+
+/* A shorter command that reads is meant if the longer is a term where it is none, or has a call that is of
+ * another sort: `c1; c2` are two questions. */
+static bool is_better(Probe shorter, Probe longer) {
+    return shorter.whole && shorter.price + PRICE_MISFIT / 2 < longer.price && (longer.price >= PRICE_ESCAPE || longer.price % PRICE_UNTYPED >= PRICE_MISFIT);
+}
+
+/* Whether the text between this end and the next is a question of its own. */
+static bool is_whole_after(const Reader *reader, Diagnostics *diagnostics, const Token *tokens, const Numbers *ends, size_t at) {
+    return at + 1 < ends->count && probe_command(reader, diagnostics, tokens, ends->items[at] + 1U, ends->items[at + 1]).whole;
+}
+
+/* The longest text that reads. */
 size_t command_length(const Extension *extension, Diagnostics *diagnostics, const Token *tokens, size_t count) {
     const Reader *reader = (const Reader *)extension;
     if (!reader->command_names(0))
         return count - is_semicolon(&tokens[count - 1]);
-    Numbers ends = {0};
-    PUSH(diagnostics->region, ends, (uint32_t)next_separator(tokens, 0, count));
-    size_t first = ends.items[0], start = question_start(reader, tokens, first), stop = 0;
+    size_t first = next_separator(tokens, 0, count), start = question_start(reader, tokens, first);
     if (first == count || start >= first)
         return first;
-    for (size_t window = FIRST_WINDOW, before = 0; ends.count > before && stop >= (before ? LAST(ends) : 0); window *= 2) {
-        before = ends.count;
-        while (LAST(ends) < count && (ends.count == before || LAST(ends) < window) &&
-               !starts_command(reader, tokens + LAST(ends) + 1, count - LAST(ends) - 1))
-            PUSH(diagnostics->region, ends, (uint32_t)next_separator(tokens, LAST(ends) + 1U, count));
-        stop = probe_command(reader, diagnostics, tokens, start, LAST(ends)).stop;
-        before = stop >= LAST(ends) && ends.count > before ? ends.count - 1 : ends.count;
-    }
-    size_t reached = 0;
-    while (reached + 1 < ends.count && ends.items[reached] < stop)
-        reached++;
+    Candidates candidates = candidates_for(reader, diagnostics, tokens, start, first, count);
+    const Numbers *ends = &candidates.ends;
     Probe shortest = probe_command(reader, diagnostics, tokens, start, first);
-    for (size_t i = reached + 1; i-- > 0 && i + MOST_SEPARATORS_TRIED > reached;) {
-        Probe longer = probe_command(reader, diagnostics, tokens, start, ends.items[i]);
-        if (longer.whole && longer.price < PRICE_ESCAPE)
-            return ends.items[i];
-        if (longer.whole && !(shortest.whole && shortest.price < PRICE_ESCAPE) && stop <= ends.items[i] + 1U)
-            return ends.items[i];
+    for (size_t i = ends->count; i-- > 0 && i + MOST_SEPARATORS_TRIED >= ends->count;) {
+        Probe longer = probe_command(reader, diagnostics, tokens, start, ends->items[i]);
+        /* A term after which reading went on is only the start of something with a mistake in it. */
+        if (!longer.whole || (longer.price >= PRICE_ESCAPE && candidates.stop > ends->items[i] + 1U && !is_whole_after(reader, diagnostics, tokens, ends, i)))
+            continue;
+        if (i == 0 || !(is_better(shortest, longer) || is_better(probe_command(reader, diagnostics, tokens, start, ends->items[i - 1]), longer)))
+            return ends->items[i];
     }
-    return shortest.whole && shortest.price < PRICE_ESCAPE ? first : ends.items[reached];
+    return shortest.whole && shortest.price < PRICE_ESCAPE ? first : LAST(*ends);
 }

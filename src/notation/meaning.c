@@ -28,8 +28,11 @@ static Node *domain_at(Diagnostics *diagnostics, const Sort *sort, Span span) {
 }
 
 static Statement membership(Diagnostics *diagnostics, const Sort *sort, Node *element, Span span) {
-    return (Statement){.kind = STATEMENT_RULE, .span = span, .generated = true,
-                       .body = node_new(diagnostics, NODE_IN, span, element, domain_at(diagnostics, sort, span))};
+    return (Statement){.kind = STATEMENT_RULE,
+                       .span = span,
+                       .generated = true,
+                       .body =
+                           node_new(diagnostics, NODE_IN, span, element, domain_at(diagnostics, sort, span))};
 }
 
 /* A sort such as `0..9` or `{true, false}` is a set with one rule. */
@@ -41,7 +44,8 @@ static Statement range_rule(Diagnostics *diagnostics, const Sort *sort) {
         for (size_t i = 0; i < sort->alternatives.count; i++)
             node_add(diagnostics, range, term_node(diagnostics, sort->alternatives.items[i], span));
         for (size_t i = 0; i < sort->range->children.count; i++)
-            node_add(diagnostics, range, child(sort->range, i)->kind == NODE_NAME ? NULL : child(sort->range, i));
+            node_add(diagnostics, range,
+                     child(sort->range, i)->kind == NODE_NAME ? NULL : child(sort->range, i));
     }
     Statement rule = membership(diagnostics, sort, node_text(diagnostics, NODE_NAME, span, "_x"), span);
     Node *member = node_new(diagnostics, NODE_IN, span, node_text(diagnostics, NODE_NAME, span, "_x"), range);
@@ -52,13 +56,19 @@ static Statement range_rule(Diagnostics *diagnostics, const Sort *sort) {
 static Statement alternative(Diagnostics *diagnostics, const Sort *sort, const Production *production) {
     Span span = production->span;
     if (production->makes == MAKES_LEAF)
-        return membership(diagnostics, sort, node_text(diagnostics, NODE_NUMBER, span, production->items.items[0].text), span);
-    Node *symbol = production->form ? term_node(diagnostics, production, span) : domain_at(diagnostics, hole_at(production, 0)->sort, span);
+        return membership(diagnostics, sort,
+                          node_text(diagnostics, NODE_NUMBER, span, production->items.items[0].text), span);
+    Node *symbol = production->form ? term_node(diagnostics, production, span)
+                                    : domain_at(diagnostics, hole_at(production, 0)->sort, span);
     for (size_t i = 0; production->form && i < production->form->arity; i++)
         node_add(diagnostics, symbol, domain_at(diagnostics, hole_at(production, i)->sort, span));
     symbol->production = production;
-    return (Statement){.kind = STATEMENT_GRAMMAR, .span = span, .generated = true, .name = domain_at(diagnostics, sort, span),
-                       .body = node_new(diagnostics, NODE_ALL, span, node_new(diagnostics, NODE_ROW, span, symbol, NULL), NULL)};
+    return (Statement){.kind = STATEMENT_GRAMMAR,
+                       .span = span,
+                       .generated = true,
+                       .name = domain_at(diagnostics, sort, span),
+                       .body = node_new(diagnostics, NODE_ALL, span,
+                                        node_new(diagnostics, NODE_ROW, span, symbol, NULL), NULL)};
 }
 
 Statements notation_statements(const Notation *notation, Diagnostics *diagnostics) {

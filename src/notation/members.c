@@ -49,20 +49,23 @@ static bool is_candidate(const Trial *trial) {
     if (kind == KIND_TERM)
         return trial->sort->forms.items[trial->candidate]->form->constructor == constructor_of(trial->value);
     SortKind wanted = trial->sort->members.items[trial->candidate]->kind;
-    return wanted == SORT_LIST  ? kind == KIND_LIST
-           : wanted == SORT_SET ? kind == KIND_SET
-                                : wanted == SORT_MAP && (kind == KIND_MAP || (kind == KIND_SET && !size_of(trial->value)));
+    return wanted == SORT_LIST ? kind == KIND_LIST
+           : wanted == SORT_SET
+               ? kind == KIND_SET
+               : wanted == SORT_MAP && (kind == KIND_MAP || (kind == KIND_SET && !size_of(trial->value)));
 }
 
 static const Sort *item_sort(const Trial *trial) {
     if (kind_of(trial->value) == KIND_TERM)
         return hole_at(trial->sort->forms.items[trial->candidate], trial->item)->sort;
-    return trial->sort->members.items[trial->candidate]->parts[kind_of(trial->value) == KIND_MAP ? trial->item % 2 : 0];
+    return trial->sort->members.items[trial->candidate]
+        ->parts[kind_of(trial->value) == KIND_MAP ? trial->item % 2 : 0];
 }
 
 static Stretch *stretch_of(Store *store, const Trial *trial) {
     const Sort *list = trial->sort->members.items[trial->candidate];
-    uint64_t *known = map_at(store->region, store_memo(store, list->parts), word_of(sequence_of(trial->value)->buffer));
+    uint64_t *known =
+        map_at(store->region, store_memo(store, list->parts), word_of(sequence_of(trial->value)->buffer));
     if (!*known)
         *known = word_of(NEW(store->region, Stretch));
     return pointer_of(*known);
@@ -79,13 +82,15 @@ static void note_known_items(Store *store, const Trial *trial) {
     Stretch *known = stretch_of(store, trial);
     size_t low = sequence_start(sequence_of(trial->value)), high = low + size_of(trial->value);
     bool touches = low <= known->high && high >= known->low && known->high > known->low;
-    *known = (Stretch){touches && known->low < low ? known->low : low, touches && known->high > high ? known->high : high};
+    *known = (Stretch){touches && known->low < low ? known->low : low,
+                       touches && known->high > high ? known->high : high};
 }
 
 /* Goes on until the trial is decided, or waits for its current item. */
 static Verdict advance(Store *store, Trial *trial) {
     bool list = kind_of(trial->value) == KIND_LIST && size_of(trial->value) > 0;
-    size_t candidates = kind_of(trial->value) == KIND_TERM ? trial->sort->forms.count : trial->sort->members.count;
+    size_t candidates =
+        kind_of(trial->value) == KIND_TERM ? trial->sort->forms.count : trial->sort->members.count;
     for (; trial->candidate < candidates; trial->candidate++, trial->item = 0) {
         Verdict verdict = is_candidate(trial) ? HOLDS : FAILS;
         for (; verdict == HOLDS; trial->item++) {

@@ -14,7 +14,8 @@ typedef VECTOR(const char *) Spellings;
 
 static bool is_variable(const Notation *notation, const Node *node) {
     const Definition *definition = node->kind == NODE_NAME ? find_definition(notation, node->text) : NULL;
-    return node->kind == NODE_NAME && !node->production && (!definition || (definition->callable && !definition->is_set));
+    return node->kind == NODE_NAME && !node->production &&
+           (!definition || (definition->callable && !definition->is_set));
 }
 
 static bool has_word(const Node *node, const char *word) {
@@ -25,19 +26,22 @@ static bool has_word(const Node *node, const char *word) {
 }
 
 static bool is_term_metavariable(const Notation *notation, const Node *node) {
-    const Metavariable *metavariable = is_bare_name(node) ? find_metavariable(&notation->metavariables, node->text) : NULL;
+    const Metavariable *metavariable =
+        is_bare_name(node) ? find_metavariable(&notation->metavariables, node->text) : NULL;
     return metavariable && metavariable->sort->kind == SORT_GRAMMAR;
 }
 
 static bool binds(const Node *node) {
-    return node->kind == NODE_FORALL || node->kind == NODE_EXISTS || node->kind == NODE_SET_OF || node->kind == NODE_LIST_OF;
+    return node->kind == NODE_FORALL || node->kind == NODE_EXISTS || node->kind == NODE_SET_OF ||
+           node->kind == NODE_LIST_OF;
 }
 
 /* A range binds its variables, a word left of `in`, and a grammar's metavariable that the body has too. */
 static void find_bound(const Settling *settling, const Node *node, const Node *body, Spellings *words) {
     if (binds(node))
         return;
-    if (is_variable(settling->notation, node) || (body && is_term_metavariable(settling->notation, node) && has_word(body, node->text)))
+    if (is_variable(settling->notation, node) ||
+        (body && is_term_metavariable(settling->notation, node) && has_word(body, node->text)))
         PUSH(settling->region, *words, node->text);
     if (body && node->kind == NODE_IN && is_bare_name(child(node, 0)))
         PUSH(settling->region, *words, child(node, 0)->text);
@@ -62,7 +66,8 @@ static void settle_word(Settling *settling, Node *node) {
     const Node *other = names_get(name ? &settling->variables : &settling->names, node->text);
     if (other)
         fail_at(settling->diagnostics, (name ? node : other)->span,
-                "`%s` is a name here, but elsewhere a variable; write `?%s` for the variable, or choose another word",
+                "`%s` is a name here, but elsewhere a variable; write `?%s` for the variable, or choose "
+                "another word",
                 node->text, node->text);
 }
 
@@ -85,18 +90,21 @@ static void settle(Settling *settling, Node *node) {
 }
 
 void settle_names(const Notation *notation, Diagnostics *diagnostics, Node *node, const Map *bound) {
-    Settling settling = {.notation = notation, .diagnostics = diagnostics, .region = diagnostics->region, .bound = *bound};
+    Settling settling = {
+        .notation = notation, .diagnostics = diagnostics, .region = diagnostics->region, .bound = *bound};
     settle(&settling, node);
 }
 
 static void respell(Settling *settling, Node *node) {
-    const Metavariable *metavariable =
-        node && is_variable(settling->notation, node) ? find_metavariable(&settling->notation->metavariables, node->text) : NULL;
+    const Metavariable *metavariable = node && is_variable(settling->notation, node)
+                                           ? find_metavariable(&settling->notation->metavariables, node->text)
+                                           : NULL;
     if (metavariable && metavariable->rival)
         fail_at(settling->diagnostics, node->span, "both %s and %s declare `%s`; declare it here too",
                 metavariable->outline->source->name, metavariable->rival->source->name, node->text);
     if (metavariable) {
-        const char *plain = without_subscripts(settling->region, node->text), *first = names_get(&settling->variables, plain);
+        const char *plain = without_subscripts(settling->region, node->text),
+                   *first = names_get(&settling->variables, plain);
         node->text = first ? first : node->text;
         names_put(settling->region, &settling->variables, plain, node->text);
     }
@@ -112,7 +120,8 @@ void settle_variables(const Notation *notation, Diagnostics *diagnostics, const 
 }
 
 static const Node *last_suspect(const Notation *notation, const Node *node) {
-    const Metavariable *metavariable = is_bare_name(node) ? find_metavariable(&notation->metavariables, node->text) : NULL;
+    const Metavariable *metavariable =
+        is_bare_name(node) ? find_metavariable(&notation->metavariables, node->text) : NULL;
     const Node *found = metavariable && metavariable->sort->kind != SORT_STRINGS ? node : NULL;
     for (size_t i = node->children.count; !found && i-- > 0;)
         found = last_suspect(notation, child(node, i));
@@ -122,6 +131,6 @@ static const Node *last_suspect(const Notation *notation, const Node *node) {
 void suggest_variable(const Notation *notation, Diagnostics *diagnostics, const Node *node) {
     const Node *name = last_suspect(notation, node);
     if (name)
-        diagnose(diagnostics, SEVERITY_NOTE, name->span, "`%s` is a name here; to ask for a value, write `?%s`",
-                 name->text, name->text);
+        diagnose(diagnostics, SEVERITY_NOTE, name->span,
+                 "`%s` is a name here; to ask for a value, write `?%s`", name->text, name->text);
 }

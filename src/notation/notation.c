@@ -30,7 +30,11 @@ const Metavariable *find_metavariable(const Map *metavariables, const char *name
 
 Sort *sort_new(Notation *notation, SortKind kind, const char *name) {
     Sort *sort = NEW(notation->region, Sort);
-    *sort = (Sort){.notation = notation, .kind = kind, .number = (uint32_t)notation->sorts.count, .name = name, .seat.sort = sort};
+    *sort = (Sort){.notation = notation,
+                   .kind = kind,
+                   .number = (uint32_t)notation->sorts.count,
+                   .name = name,
+                   .seat.sort = sort};
     PUSH(notation->region, notation->sorts, sort);
     return sort;
 }
@@ -42,9 +46,10 @@ Sort *container_sort(Notation *notation, SortKind kind, Sort *first, Sort *secon
             return known;
     }
     Region *region = notation->region;
-    Sort *sort = sort_new(notation, kind,
-                          second ? format_string(region, "Map(%s, %s)", first->name, second->name)
-                                 : format_string(region, kind == SORT_SET ? "Set(%s)" : "List(%s)", first->name));
+    Sort *sort =
+        sort_new(notation, kind,
+                 second ? format_string(region, "Map(%s, %s)", first->name, second->name)
+                        : format_string(region, kind == SORT_SET ? "Set(%s)" : "List(%s)", first->name));
     sort->parts[0] = first;
     sort->parts[1] = second;
     return sort;
@@ -83,7 +88,8 @@ Keyword *keyword_for(Notation *notation, const char *text) {
     if (keyword)
         return keyword;
     keyword = NEW(notation->region, Keyword);
-    *keyword = (Keyword){.text = text, .number = (uint32_t)notation->keyword_list.count, .word = is_name(text)};
+    *keyword =
+        (Keyword){.text = text, .number = (uint32_t)notation->keyword_list.count, .word = is_name(text)};
     PUSH(notation->region, notation->keyword_list, keyword);
     file_keyword(notation, text, keyword);
     return keyword;
@@ -93,7 +99,8 @@ Keyword *keyword_for(Notation *notation, const char *text) {
 static void add_other_spellings(Notation *notation) {
     for (size_t i = 0; i < notation->keyword_list.count; i++) {
         Keyword *keyword = notation->keyword_list.items[i];
-        const char *spellings[] = {typed_plainly(notation->region, keyword->text), typed_as_symbol(keyword->text)};
+        const char *spellings[] = {typed_plainly(notation->region, keyword->text),
+                                   typed_as_symbol(keyword->text)};
         for (size_t j = 0; j < COUNT_OF(spellings); j++)
             if (spellings[j] && !names_get(&notation->keywords, spellings[j]) &&
                 !names_get(&notation->metavariables, spellings[j]))
@@ -129,7 +136,8 @@ Production *production_new(Notation *notation, Makes makes, const Item *items, s
 
 Notation *notation_start(Store *store, Diagnostics *diagnostics, Outline *outline) {
     Notation *notation = NEW(diagnostics->region, Notation);
-    *notation = (Notation){.speller.walk = walk_in_notation, .region = diagnostics->region, .store = store, .outline = outline};
+    *notation = (Notation){
+        .speller.walk = walk_in_notation, .region = diagnostics->region, .store = store, .outline = outline};
     outline->notation = notation;
     notation->any = sort_new(notation, SORT_SKELETON, "Any");
     notation->integer = sort_new(notation, SORT_INTEGERS, "Int");

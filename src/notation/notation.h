@@ -23,11 +23,11 @@ typedef struct Keyword {
     const char *text;
     uint32_t number;
     bool word;
-    bool declared;      /* by the user; the others serve the forms that Induct supplies */
-    bool begins, ends;  /* some alternative or judgment */
-    bool ends_operand;  /* it ends an alternative or an expression */
-    bool infix;         /* it follows the hole that an alternative starts with */
-    bool unpaired;      /* a bracket that some form leaves open, or closes alone */
+    bool declared;     /* by the user; the others serve the forms that Induct supplies */
+    bool begins, ends; /* some alternative or judgment */
+    bool ends_operand; /* it ends an alternative or an expression */
+    bool infix;        /* it follows the hole that an alternative starts with */
+    bool unpaired;     /* a bracket that some form leaves open, or closes alone */
 } Keyword;
 
 typedef enum {
@@ -58,8 +58,8 @@ struct Seat {
     const Production *unended;  /* a form around it that a longer one starts like: `if` without `else` */
     bool after_operand;
     bool followed; /* by more of a term, with no bracket to close first */
-    bool in_hole; /* directly, or inside a list, set or map that is */
-    bool key;     /* of a map */
+    bool in_hole;  /* directly, or inside a list, set or map that is */
+    bool key;      /* of a map */
 };
 
 struct Sort {
@@ -82,13 +82,13 @@ struct Sort {
     Productions forms;       /* their alternatives, but none that another covers */
     const Production *empty; /* the one of those that is `""` */
     bool integers, strings, open;
-    Sort *names;       /* stands for the kind of the names among its members; or NULL */
+    Sort *names;                 /* stands for the kind of the names among its members; or NULL */
     bool has_names, has_binders; /* at any depth */
-    Sort *widest;      /* a grammar that holds it and lies in no other; else itself */
-    Sort *collection;  /* the lists and sets of it */
-    Sort *piece;       /* of a list or set: a member, or several */
-    Sort *filler, *filled; /* of a context: what stands in its hole, and what that gives */
-    bool joined;       /* the rules write its members without brackets: `Γ, φ` */
+    Sort *widest;                /* a grammar that holds it and lies in no other; else itself */
+    Sort *collection;            /* the lists and sets of it */
+    Sort *piece;                 /* of a list or set: a member, or several */
+    Sort *filler, *filled;       /* of a context: what stands in its hole, and what that gives */
+    bool joined;                 /* the rules write its members without brackets: `Γ, φ` */
     Seat seat;
 
     /* For reading. */
@@ -109,19 +109,21 @@ typedef enum {
 
 /* Of several readings, the cheapest is meant. Two that cost the same are an error. */
 typedef uint64_t Price;
-#define PRICE_NUANCE ((Price)1)       /* a word that fits less well than it might */
-#define PRICE_BASE ((Price)1 << 16)   /* the base language, where a form may be meant */
-#define PRICE_UNTYPED ((Price)1 << 28) /* a comparison of which neither side is a hole */
-#define PRICE_ESCAPE ((Price)1 << 40) /* a grammar, where the base language comes first */
+#define PRICE_NUANCE ((Price)1)            /* a word that fits less well than it might */
+#define PRICE_BASE ((Price)1 << 16)        /* the base language, where a form may be meant */
+#define PRICE_MISFIT ((Price)1 << 22)      /* a call or a constant that is known to be of another sort */
+#define PRICE_UNTYPED ((Price)1 << 28)     /* a comparison of which neither side is a hole */
+#define PRICE_ESCAPE ((Price)1 << 38)      /* a grammar where the base language comes first; a broken level */
+#define PRICE_LAST_RESORT ((Price)1 << 46) /* any value at all, in a place that is a hole */
 #define PRICE_NEVER UINT64_MAX
 
 typedef enum {
     ITEM_KEYWORD,
     ITEM_HOLE,
-    ITEM_BASE,   /* a token of the base language */
-    ITEM_LEAF,   /* a name or a literal that fits `sort` */
-    ITEM_NAME,   /* the name `text` */
-    ITEM_CALLEE  /* a name that is called */
+    ITEM_BASE,  /* a token of the base language */
+    ITEM_LEAF,  /* a name or a literal that fits `sort` */
+    ITEM_NAME,  /* the name `text` */
+    ITEM_CALLEE /* a name that is called */
 } ItemKind;
 
 /* The sort of a hole may follow from that of the production's first hole. */
@@ -132,7 +134,7 @@ struct Item {
     bool spaced;      /* a space is printed before it */
     const char *text; /* of a hole: its metavariable as declared */
     const Keyword *keyword;
-    int type; /* of a base token: as the parser has it, or a TokenClass */
+    int type;    /* of a base token: as the parser has it, or a TokenClass */
     int becomes; /* the type that the parser is to see instead, or 0 */
     Price price;
     uint32_t next, also; /* the items that may follow; `also` is 0 if there is only one */
@@ -146,7 +148,7 @@ struct Item {
     bool evident;      /* its text must show its sort by itself */
     const Sort *shown; /* and, unless this is NULL, just this one */
     bool weighed;      /* it is a call, which is the dearer the less its value fits this sort */
-    bool spliced; /* the parser sees the tokens of a `flat` production here, not its node */
+    bool spliced;      /* the parser sees the tokens of a `flat` production here, not its node */
     Seat seat;
 };
 
@@ -182,9 +184,9 @@ struct Production {
     Derived yields;   /* else how that follows */
     Span span;
 
-    Form *form;           /* of a term */
-    const char *name;     /* of a judgment or a function */
-    const Native *native; /* that computes the function, unless rules do */
+    Form *form;              /* of a term */
+    const char *name;        /* of a judgment or a function */
+    const Native *native;    /* that computes the function, unless rules do */
     const Production *whole; /* the same with no item omitted */
 
     bool levelled, binds;
@@ -196,10 +198,10 @@ struct Production {
 
     Reach reach;
     Price price;
-    bool flat;    /* see Item.spliced */
-    bool postfix; /* it starts with a map, or with an atom that `(` or `[` follows */
+    bool flat;     /* see Item.spliced */
+    bool postfix;  /* it starts with a map, or with an atom that `(` or `[` follows */
     bool compares; /* so it needs no trying in a text without a comparison */
-    bool lenient; /* it is tried only when the text has no reading without */
+    bool lenient;  /* it is tried only when the text has no reading without */
     uint64_t *first;
 };
 
@@ -223,7 +225,7 @@ typedef struct {
 /* A declaration, as `rules` shows it. */
 typedef struct {
     const Declaration *declaration;
-    Sort *sort; /* NULL for a judgment */
+    Sort *sort;              /* NULL for a judgment */
     Productions productions; /* an alternative that is no form is a MAKES_UNIT or a MAKES_LEAF */
 } Declared;
 
@@ -248,7 +250,7 @@ struct Notation {
 
     /* The skeleton of the base language. */
     Sort *any, *plain, *call, *callee, *integer, *string;
-    Sort *judgment, *judgments, *condition, *conditions, *question, *goal, *answer;
+    Sort *judgment, *judgments, *condition, *conditions, *question, *goal, *pattern, *answer;
     size_t terminal_words; /* in a `first` */
 };
 

@@ -127,7 +127,8 @@ static const char *next_text(const char *at) {
 
 static void read_domain(Outliner *outliner) {
     const char *start = outliner->at = past_blanks(outliner->at);
-    for (const char *next = start; !ends_line(next) && !starts_with(next, "::="); next = past_blanks(outliner->at)) {
+    for (const char *next = start; !ends_line(next) && !starts_with(next, "::=");
+         next = past_blanks(outliner->at)) {
         outliner->at = next;
         if (*next == '"')
             read_string(outliner);
@@ -148,7 +149,8 @@ static bool goes_on(const Outliner *outliner, const char *next) {
     const Glyphs *body = &outliner->declaration.body;
     if (!outliner->declaration.grammar || !*next)
         return false;
-    return body->count == 0 || is_glyph(&LAST(*body), "|") || (*next == '|' && past_blanks(next + 1) > next + 1);
+    return body->count == 0 || is_glyph(&LAST(*body), "|") ||
+           (*next == '|' && past_blanks(next + 1) > next + 1);
 }
 
 static void read_body(Outliner *outliner) {
@@ -187,7 +189,8 @@ static void read_line(Outliner *outliner, const char *start) {
     outliner->at = start;
     if (take(outliner, "let") && sees_word(past_blanks(outliner->at))) {
         Glyph name = read_glyph(outliner);
-        PUSH(outliner->region, outline->constants, node_text(outliner->diagnostics, NODE_NAME, name.span, name.text));
+        PUSH(outliner->region, outline->constants,
+             node_text(outliner->diagnostics, NODE_NAME, name.span, name.text));
         return;
     }
     outliner->at = start;

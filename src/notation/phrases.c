@@ -7,20 +7,23 @@ static Region *region_of(const Phrasing *phrasing) {
 }
 
 Word word_for(const Piece *piece, bool typeset) {
-    static const WordKind KINDS[] = {[PIECE_CONSTRUCTOR] = WORD_CONSTRUCTOR, [PIECE_SYMBOL] = WORD_SYMBOL, [PIECE_TOKEN] = WORD_TOKEN, [PIECE_RAISED] = WORD_RAISED,
-                                     [PIECE_NAME] = WORD_VARIABLE, [PIECE_KEY] = WORD_VARIABLE};
+    static const WordKind KINDS[] = {
+        [PIECE_CONSTRUCTOR] = WORD_CONSTRUCTOR, [PIECE_SYMBOL] = WORD_SYMBOL, [PIECE_TOKEN] = WORD_TOKEN,
+        [PIECE_RAISED] = WORD_RAISED,           [PIECE_NAME] = WORD_VARIABLE, [PIECE_KEY] = WORD_VARIABLE};
     if (piece->kind == PIECE_ATOM || (piece->kind == PIECE_KEY && !typeset))
         return (Word){.kind = WORD_VALUE, .value = piece->value};
     return (Word){.kind = KINDS[piece->kind], .text = piece->text};
 }
 
 /* `nodes` or `values` has what stands in each place. */
-static void add_form(const Phrasing *phrasing, const Production *form, const Seat *seat, const Node *const *nodes, const Value *values) {
+static void add_form(const Phrasing *phrasing, const Production *form, const Seat *seat,
+                     const Node *const *nodes, const Value *values) {
     Region *region = region_of(phrasing);
     uint32_t empty = 0;
     for (uint32_t i = 0; hole_at(form, i); i++)
         empty |= (uint32_t)(nodes ? nodes[i]->production && nodes[i]->span.start == nodes[i]->span.end
-                                  : values[i] && prints_as_nothing(values[i], &hole_at(form, i)->seat)) << i;
+                                  : values[i] && prints_as_nothing(values[i], &hole_at(form, i)->seat))
+                 << i;
     Pieces pieces = {0};
     lay_out_form(phrasing->notation, region, form, seat ? seat : &(Seat){0}, empty, &pieces);
     for (size_t i = 0; i < pieces.count; i++) {
@@ -28,8 +31,10 @@ static void add_form(const Phrasing *phrasing, const Production *form, const Sea
         if (piece->kind != PIECE_VALUE)
             PUSH(region, *phrasing->phrase, word_for(piece, false));
         else
-            phrasing->fill(phrasing->context, nodes ? nodes[piece->place] : NULL, nodes ? NO_VALUE : values[piece->place],
-                           seat ? region_copy(region, &piece->seat, sizeof piece->seat) : &hole_at(form, piece->place)->seat);
+            phrasing->fill(phrasing->context, nodes ? nodes[piece->place] : NULL,
+                           nodes ? NO_VALUE : values[piece->place],
+                           seat ? region_copy(region, &piece->seat, sizeof piece->seat)
+                                : &hole_at(form, piece->place)->seat);
     }
     RELEASE(region, pieces);
 }
@@ -59,7 +64,8 @@ static const Production *production_of(const Notation *notation, const Node *nod
     if (node->production)
         return node->production;
     const Node *call = node->kind == NODE_EQUAL ? child(node, 0) : node;
-    const Definition *definition = call->kind == NODE_CALL || node->kind == NODE_NAME ? find_definition(notation, call->text) : NULL;
+    const Definition *definition =
+        call->kind == NODE_CALL || node->kind == NODE_NAME ? find_definition(notation, call->text) : NULL;
     if (!definition || definition->places.count != call->children.count)
         return NULL;
     if (definition->term)
@@ -109,12 +115,15 @@ static void add_pattern(Region *region, const Notation *notation, Phrase *phrase
     else
         lay_out_form(notation, region, form, &(Seat){0}, 0, &pieces);
     for (size_t i = 0; i < pieces.count; i++)
-        PUSH(region, *phrase, pieces.items[i].kind == PIECE_VALUE ? (Word){.kind = WORD_VARIABLE, .text = hole_at(form, pieces.items[i].place)->text}
-                                                                  : word_for(&pieces.items[i], true));
+        PUSH(region, *phrase,
+             pieces.items[i].kind == PIECE_VALUE
+                 ? (Word){.kind = WORD_VARIABLE, .text = hole_at(form, pieces.items[i].place)->text}
+                 : word_for(&pieces.items[i], true));
 }
 
 Phrase phrase_declaration(Region *region, const Notation *notation, Span place, bool typeset) {
-    const Declared *declared = notation->declared.items + (declaration_at(notation->outline, place.start) - notation->outline->declarations.items);
+    const Declared *declared = notation->declared.items + (declaration_at(notation->outline, place.start) -
+                                                           notation->outline->declarations.items);
     const Declaration *declaration = declared->declaration;
     Phrase phrase = {0};
     if (!typeset)
@@ -122,11 +131,15 @@ Phrase phrase_declaration(Region *region, const Notation *notation, Span place, 
     for (size_t i = 0; i < declaration->names.count; i++) {
         if (i)
             phrase_add(region, &phrase, WORD_SYMBOL, ", ");
-        phrase_add(region, &phrase, declaration->judgment ? WORD_PROSE : WORD_VARIABLE, declaration->names.items[i].text);
+        phrase_add(region, &phrase, declaration->judgment ? WORD_PROSE : WORD_VARIABLE,
+                   declaration->names.items[i].text);
     }
-    phrase_add(region, &phrase, declaration->judgment ? WORD_PROSE : WORD_SYMBOL, declaration->judgment ? ": " : " in ");
+    phrase_add(region, &phrase, declaration->judgment ? WORD_PROSE : WORD_SYMBOL,
+               declaration->judgment ? ": " : " in ");
     if (!declaration->judgment)
-        phrase_add(region, &phrase, declared->sort->domain->kind == NODE_NAME && !declared->sort->range ? WORD_NAME : WORD_SYMBOL,
+        phrase_add(region, &phrase,
+                   declared->sort->domain->kind == NODE_NAME && !declared->sort->range ? WORD_NAME
+                                                                                       : WORD_SYMBOL,
                    declared->sort->name);
     for (size_t i = 0; i < declared->productions.count; i++) {
         if (!declaration->judgment)
@@ -143,7 +156,9 @@ Phrase phrase_misfit(Region *region, const Notation *notation, const char *metav
     const Metavariable *found = notation ? find_metavariable(&notation->metavariables, metavariable) : NULL;
     Phrase phrase = {0};
     phrase_add(region, &phrase, WORD_VARIABLE, metavariable);
-    phrase_add(region, &phrase, WORD_PROSE, format_string(region, " stands for a member of %s, and ", found ? found->sort->name : "its sort"));
+    phrase_add(
+        region, &phrase, WORD_PROSE,
+        format_string(region, " stands for a member of %s, and ", found ? found->sort->name : "its sort"));
     if (value)
         phrase_value_in(region, &phrase, value, found ? &found->sort->widest->seat : NULL);
     phrase_add(region, &phrase, WORD_PROSE, value ? " is none" : "there is none");

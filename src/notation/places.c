@@ -9,7 +9,8 @@ static Sort *own_sort(Notation *notation, const Sort *foreign) {
         return NULL;
     if (is_container_sort(foreign)) {
         Sort *first = own_sort(notation, foreign->parts[0]), *second = own_sort(notation, foreign->parts[1]);
-        return first && !second == !foreign->parts[1] ? container_sort(notation, foreign->kind, first, second) : NULL;
+        return first && !second == !foreign->parts[1] ? container_sort(notation, foreign->kind, first, second)
+                                                      : NULL;
     }
     Sort *found = NULL;
     for (size_t i = 0; foreign->kind == SORT_UNION && i < foreign->includes.count; i++) {
@@ -18,7 +19,8 @@ static Sort *own_sort(Notation *notation, const Sort *foreign) {
     }
     for (size_t i = 0; !found && i < notation->sorts.count; i++) {
         Sort *sort = notation->sorts.items[i];
-        if (sort->kind == foreign->kind && sort->outline == foreign->outline && strcmp(sort->name, foreign->name) == 0)
+        if (sort->kind == foreign->kind && sort->outline == foreign->outline &&
+            strcmp(sort->name, foreign->name) == 0)
             found = sort;
     }
     return found;
@@ -107,11 +109,14 @@ static bool is_grammar(const Sort *sort) {
 static Sort *shown_sort(const Learning *learning, const Node *node, bool widen) {
     Notation *notation = learning->notation;
     const Production *production = node->production;
-    if (production && production->sort && is_grammar(production->sort) && (production->form || production->native))
+    if (production && production->sort && is_grammar(production->sort) &&
+        (production->form || production->native))
         return learning->terms ? production->sort->widest : NULL;
     if (node->kind == NODE_NAME) {
         const Metavariable *metavariable = find_metavariable(&notation->metavariables, node->text);
-        return !metavariable || !is_grammar(metavariable->sort) ? NULL : widen ? metavariable->sort->widest : metavariable->sort;
+        return !metavariable || !is_grammar(metavariable->sort) ? NULL
+               : widen                                          ? metavariable->sort->widest
+                                                                : metavariable->sort;
     }
     bool listing = node->kind == NODE_LIST || node->kind == NODE_SET;
     if (!listing && node->kind != NODE_IF && node->kind != NODE_NEGATE && node->kind < NODE_UNION)
@@ -119,7 +124,9 @@ static Sort *shown_sort(const Learning *learning, const Node *node, bool widen) 
     for (size_t i = node->kind == NODE_IF; i < node->children.count; i++) {
         Sort *sort = shown_sort(learning, child(node, i), widen || listing);
         if (sort)
-            return listing ? container_sort(notation, node->kind == NODE_LIST ? SORT_LIST : SORT_SET, sort, NULL) : sort;
+            return listing
+                       ? container_sort(notation, node->kind == NODE_LIST ? SORT_LIST : SORT_SET, sort, NULL)
+                       : sort;
     }
     return NULL;
 }
@@ -128,7 +135,8 @@ static Sort *shown_sort(const Learning *learning, const Node *node, bool widen) 
  * the value `v1 + v2` is a sum. */
 static void learn_place(const Learning *learning, Sort **place, const Node *node, bool value) {
     Sort *sort = shown_sort(learning, node, !value);
-    for (size_t i = 0; value && *place && node->production && node->production->form && i < (*place)->includes.count; i++) {
+    for (size_t i = 0;
+         value && *place && node->production && node->production->form && i < (*place)->includes.count; i++) {
         const Sort *known = (*place)->includes.items[i];
         if (form_in(known, node->production->form->constructor))
             return;
@@ -140,8 +148,9 @@ static void learn_place(const Learning *learning, Sort **place, const Node *node
 static Definition *concluded_set(Learning *learning, const char *name, size_t arity, bool valued) {
     Notation *notation = learning->notation;
     Definition *definition = names_get(&notation->definitions, name);
-    bool declared = definition && (definition->judgment || (definition->places.count == 1 && !definition->valued &&
-                                                            definition->places.items[0] && is_grammar(definition->places.items[0])));
+    bool declared = definition && (definition->judgment ||
+                                   (definition->places.count == 1 && !definition->valued &&
+                                    definition->places.items[0] && is_grammar(definition->places.items[0])));
     if (!declared && !names_get(&learning->concluded, name)) {
         definition = define(notation, name, true);
         definition->is_set = true;
@@ -177,8 +186,10 @@ static void learn_constant(const Learning *learning, const Statement *let) {
     Notation *notation = learning->notation;
     const Metavariable *metavariable = find_metavariable(&notation->metavariables, let->name->text);
     const Production *production = let->body->production;
-    define(notation, let->name->text, false)->value =
-        metavariable ? metavariable->sort : production && production->form ? production->sort->widest : NULL;
+    define(notation, let->name->text, false)->value = metavariable ? metavariable->sort
+                                                      : production && production->form
+                                                          ? production->sort->widest
+                                                          : NULL;
 }
 
 static void learn_grammar(Learning *learning, const Statement *grammar) {

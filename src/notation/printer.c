@@ -34,9 +34,11 @@ bool prints_as_nothing(Value value, const Seat *seat) {
     bool tells = false;
     for (size_t i = 0; i < form->items.count; i++) {
         const Item *item = &form->items.items[i];
-        if (i != separator && (i + 1 == seat->hole || i == seat->hole + 1) && !is_hole(item) && strchr(",;", *item->text))
+        if (i != separator && (i + 1 == seat->hole || i == seat->hole + 1) && !is_hole(item) &&
+            strchr(",;", *item->text))
             return false;
-        tells |= i != seat->hole && i != separator && (!is_hole(item) || !sorts_overlap(seat->sort->notation, item->sort, seat->sort));
+        tells |= i != seat->hole && i != separator &&
+                 (!is_hole(item) || !sorts_overlap(seat->sort->notation, item->sort, seat->sort));
     }
     return tells;
 }
@@ -52,13 +54,16 @@ static bool is_raised(const Production *production, size_t at) {
            (strcmp(item->text, "*") == 0 || strcmp(item->text, "+") == 0 || strcmp(item->text, "∗") == 0);
 }
 
-void lay_out_form(const Notation *notation, Region *region, const Production *production, const Seat *seat, uint32_t empty, Pieces *pieces) {
+void lay_out_form(const Notation *notation, Region *region, const Production *production, const Seat *seat,
+                  uint32_t empty, Pieces *pieces) {
     const Item *items = production->items.items;
     size_t count = production->items.count;
     uint64_t dropped = 0;
     for (size_t i = 0; empty && i < count; i++)
         if (is_hole(&items[i]) && (empty >> items[i].place & 1))
-            dropped |= (uint64_t)1 << i | (separator_beside(production, i) < count ? (uint64_t)1 << separator_beside(production, i) : 0);
+            dropped |= (uint64_t)1 << i | (separator_beside(production, i) < count
+                                               ? (uint64_t)1 << separator_beside(production, i)
+                                               : 0);
     bool started = false;
     for (size_t i = 0; i < count; i++) {
         if (dropped >> i & 1)
@@ -67,11 +72,13 @@ void lay_out_form(const Notation *notation, Region *region, const Production *pr
             add_piece(region, pieces, PIECE_TOKEN, " ", NO_VALUE);
         started = true;
         if (is_hole(&items[i]))
-            PUSH(region, *pieces, (Piece){PIECE_VALUE, NULL, NO_VALUE, items[i].place, inner_seat(notation, &items[i], seat)});
+            PUSH(region, *pieces,
+                 (Piece){PIECE_VALUE, NULL, NO_VALUE, items[i].place, inner_seat(notation, &items[i], seat)});
         else if (items[i].kind == ITEM_KEYWORD && items[i].keyword->word && !is_symbolic(items[i].text))
             add_piece(region, pieces, PIECE_CONSTRUCTOR, items[i].text, NO_VALUE);
         else
-            add_piece(region, pieces, is_raised(production, i) ? PIECE_RAISED : PIECE_TOKEN, items[i].text, NO_VALUE);
+            add_piece(region, pieces, is_raised(production, i) ? PIECE_RAISED : PIECE_TOKEN, items[i].text,
+                      NO_VALUE);
     }
     if (count == 0)
         add_piece(region, pieces, PIECE_TOKEN, "\"\"", NO_VALUE);
@@ -97,13 +104,15 @@ static const Production *production_for(Store *store, const Form *form, Value te
     const Production *found = NULL;
     for (size_t i = 0; i < choices->count; i++) {
         const Production *choice = choices->items[i];
-        if (choice->form == form && (!found || found->sort->widest == choice->sort) && holes_hold(store, choice, term))
+        if (choice->form == form && (!found || found->sort->widest == choice->sort) &&
+            holes_hold(store, choice, term))
             found = choice;
     }
     return found ? found : own ? own : form->productions.items[0];
 }
 
-static void lay_out_term(const Notation *notation, Store *store, const Form *form, Value term, const Seat *seat, Pieces *pieces) {
+static void lay_out_term(const Notation *notation, Store *store, const Form *form, Value term,
+                         const Seat *seat, Pieces *pieces) {
     Region *region = store->region;
     const Production *production = production_for(store, form, term, seat->sort);
     bool bracketed = needs_brackets(notation, region, production, seat);
@@ -125,15 +134,19 @@ static void lay_out_items(Store *store, Value value, const Seat *seat, Pieces *p
     static const struct {
         const char *open, *close;
         SortKind sort;
-    } SHAPES[] = {[KIND_TERM] = {"(", ")", SORT_SKELETON}, [KIND_TUPLE] = {"(", ")", SORT_SKELETON},
-                  [KIND_LIST] = {"[", "]", SORT_LIST},     [KIND_SET] = {"{", "}", SORT_SET},
+    } SHAPES[] = {[KIND_TERM] = {"(", ")", SORT_SKELETON},
+                  [KIND_TUPLE] = {"(", ")", SORT_SKELETON},
+                  [KIND_LIST] = {"[", "]", SORT_LIST},
+                  [KIND_SET] = {"{", "}", SORT_SET},
                   [KIND_MAP] = {"{", "}", SORT_MAP}};
     Region *region = store->region;
     Kind kind = kind_of(value);
-    const Sort *container = seat->sort && kind >= KIND_LIST ? member_of_kind(seat->sort, SHAPES[kind].sort) : NULL;
+    const Sort *container =
+        seat->sort && kind >= KIND_LIST ? member_of_kind(seat->sort, SHAPES[kind].sort) : NULL;
     bool bare = is_joined(value, seat) && size_of(value);
     if (kind == KIND_TERM)
-        add_piece(region, pieces, PIECE_CONSTRUCTOR, store->constructors.items[constructor_of(value)].name, value);
+        add_piece(region, pieces, PIECE_CONSTRUCTOR, store->constructors.items[constructor_of(value)].name,
+                  value);
     if (kind == KIND_TERM && size_of(value) == 0)
         return;
     if (!bare)
@@ -142,8 +155,11 @@ static void lay_out_items(Store *store, Value value, const Seat *seat, Pieces *p
         bool key = kind == KIND_MAP && i % 2 == 0, mapped = kind == KIND_MAP && !key;
         if (i)
             add_piece(region, pieces, PIECE_SYMBOL, mapped ? " -> " : ", ", value);
-        Seat inner = {.sort = container ? container->parts[mapped] : NULL, .in_hole = seat->in_hole, .key = key,
-                      .before = mapped && !container ? &ARROW : &COMMA, .after = key ? &ARROW : &COMMA};
+        Seat inner = {.sort = container ? container->parts[mapped] : NULL,
+                      .in_hole = seat->in_hole,
+                      .key = key,
+                      .before = mapped && !container ? &ARROW : &COMMA,
+                      .after = key ? &ARROW : &COMMA};
         PUSH(region, *pieces, (Piece){PIECE_VALUE, NULL, items_of(value)[i], 0, inner});
     }
     if (!bare)
@@ -159,7 +175,8 @@ static bool reads_as_name(const Notation *notation, Region *region, const char *
             return false;
     const char *rest = name;
     uint32_t first = read_character(&rest);
-    if (first == U'λ' || (is_greek(first) && names_get(&notation->keywords, region_string(region, name, (size_t)(rest - name)))))
+    if (first == U'λ' || (is_greek(first) &&
+                          names_get(&notation->keywords, region_string(region, name, (size_t)(rest - name)))))
         return false;
     for (const char *at = name; *at;)
         if (is_folded(read_character(&at)))
@@ -169,7 +186,8 @@ static bool reads_as_name(const Notation *notation, Region *region, const char *
     return !definition || (definition->callable ? !called : definition->is_set);
 }
 
-static void lay_out_string(const Notation *notation, Store *store, Value string, const Seat *seat, Pieces *pieces) {
+static void lay_out_string(const Notation *notation, Store *store, Value string, const Seat *seat,
+                           Pieces *pieces) {
     Region *region = store->region;
     bool admitted = seat->sort && (seat->in_hole || seat->sort->forms.count);
     Text text = text_new(region);
@@ -178,9 +196,13 @@ static void lay_out_string(const Notation *notation, Store *store, Value string,
     /* Without its quotes. An escape in it makes it no word. */
     const char *name = text.length ? region_string(region, text.bytes + 1, text.length - 2) : "";
     region_release(region, text.bytes, text.capacity);
-    bool bare = reads_as_name(notation, region, name, seat) &&
-                (seat->key || holds_literal(seat->sort, name, false));
-    add_piece(region, pieces, !bare ? PIECE_ATOM : seat->key ? PIECE_KEY : PIECE_NAME, bare ? name : NULL, string);
+    bool bare =
+        reads_as_name(notation, region, name, seat) && (seat->key || holds_literal(seat->sort, name, false));
+    add_piece(region, pieces,
+              !bare       ? PIECE_ATOM
+              : seat->key ? PIECE_KEY
+                          : PIECE_NAME,
+              bare ? name : NULL, string);
 }
 
 void lay_out(const Notation *notation, Store *store, Value value, const Seat *seat, Pieces *pieces) {
@@ -220,7 +242,8 @@ static bool starts_a_token(const Notation *notation, const char *first, const ch
     for (size_t i = 0; length == 1 && i < COUNT_OF(BASE); i++)
         if (BASE[i][0] == *first && BASE[i][1] == *second)
             return true;
-    return (strcmp(first, "::") == 0 || strchr("=|~:", *first)) && !first[1 + (first[1] == ':')] && strchr(">=", *second);
+    return (strcmp(first, "::") == 0 || strchr("=|~:", *first)) && !first[1 + (first[1] == ':')] &&
+           strchr(">=", *second);
 }
 
 /* Whether two pieces that are declared without a space between them would be read as something else. */
@@ -231,11 +254,14 @@ static bool would_merge(const Notation *notation, const char *earlier, const Pie
         return false;
     bool numeral = a >= '0' && a <= '9' && last->kind != PIECE_NAME && last->kind != PIECE_CONSTRUCTOR;
     if (continues_name(a) && continues_name(b))
-        return numeral ? b >= '0' && b <= '9' : !(last->kind == PIECE_TOKEN && is_greek(a)) && (a != '\'' || last->kind != PIECE_TOKEN);
+        return numeral
+                   ? b >= '0' && b <= '9'
+                   : !(last->kind == PIECE_TOKEN && is_greek(a)) && (a != '\'' || last->kind != PIECE_TOKEN);
     uint32_t before = last_character(earlier);
     if ((strcmp(first, "?") == 0 && starts_name(b)) || (strcmp(first, "-") == 0 && b >= '0' && b <= '9'))
         return !continues_name(before) && bracket_side(before) >= 0;
-    return (last->kind == PIECE_TOKEN || last->kind == PIECE_RAISED) && !continues_name(b) && starts_a_token(notation, first, second);
+    return (last->kind == PIECE_TOKEN || last->kind == PIECE_RAISED) && !continues_name(b) &&
+           starts_a_token(notation, first, second);
 }
 
 bool walk_in_notation(const Speller *speller, Store *store, Value value, const Seat *seat, uint64_t items,

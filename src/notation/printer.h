@@ -21,7 +21,8 @@ void lay_out(const Notation *notation, Store *store, Value value, const Seat *se
 
 /* Likewise those of a production, whose holes have only their `place` and `seat`. `empty` has a bit for
  * each place that prints as nothing. */
-void lay_out_form(const Notation *notation, Region *region, const Production *production, const Seat *seat, uint32_t empty, Pieces *pieces);
+void lay_out_form(const Notation *notation, Region *region, const Production *production, const Seat *seat,
+                  uint32_t empty, Pieces *pieces);
 bool prints_as_nothing(Value value, const Seat *seat);
 bool needs_brackets(const Notation *notation, Region *region, const Production *operand, const Seat *seat);
 

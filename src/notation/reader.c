@@ -20,10 +20,17 @@ typedef struct {
 } Job;
 
 static void run_job(Job *job, void (*body)(void *context)) {
+    bool answer = job->stretch.sort == job->reader->notation->answer;
     Region region;
     region_init(&region, job->diagnostics->region->budget);
-    job->chart = (Chart){.notation = job->reader->notation, .diagnostics = job->diagnostics, .region = &region,
-                         .end = job->end, .names = job->stretch.names, .literal = job->stretch.sort == job->reader->notation->answer, .rough = job->reader->rough, .blind = SIZE_MAX};
+    job->chart = (Chart){.notation = job->reader->notation,
+                         .diagnostics = job->diagnostics,
+                         .region = &region,
+                         .end = job->end,
+                         .names = job->stretch.names,
+                         .literal = answer, .pattern = answer || job->stretch.sort == job->reader->notation->pattern,
+                         .rough = job->reader->rough,
+                         .blind = SIZE_MAX};
     Stop stop = budget_protect(region.budget, body, job);
     job->chart.region = NULL;
     region_drop(&region);
@@ -52,7 +59,8 @@ Probe probe(const Reader *reader, Diagnostics *diagnostics, Stretch stretch) {
 }
 
 static bool is_word(const Token *token, const char *word) {
-    return token->text && token->type != TOKEN_STRING && token->type != TOKEN_LABEL && strcmp(token->text, word) == 0;
+    return token->text && token->type != TOKEN_STRING && token->type != TOKEN_LABEL &&
+           strcmp(token->text, word) == 0;
 }
 
 static size_t find_where(const Token *tokens, size_t count) {
@@ -65,14 +73,17 @@ static size_t find_where(const Token *tokens, size_t count) {
 bool reads_as_judgments(const Reader *reader, Diagnostics *diagnostics, const Token *tokens, size_t count) {
     bool claim = is_word(tokens, "assert") && !tokens->keyword;
     size_t skipped = tokens->type == TOKEN_LABEL || claim;
-    return probe(reader, diagnostics, (Stretch){tokens + skipped, count - skipped, reader->notation->judgments,
-                                                claim || reader->command_names, true}).whole;
+    return probe(reader, diagnostics,
+                 (Stretch){tokens + skipped, count - skipped, reader->notation->judgments,
+                           claim || reader->command_names, true})
+        .whole;
 }
 
 static void parse_plainly(void *context) {
     Job *job = context;
-    job->conditions =
-        parse_tokens(job->diagnostics, TOKEN_GOAL_CONDITIONS, job->stretch.tokens, job->stretch.count, job->end).body;
+    job->conditions = parse_tokens(job->diagnostics, TOKEN_GOAL_CONDITIONS, job->stretch.tokens,
+                                   job->stretch.count, job->end)
+                          .body;
 }
 
 /* The skeleton does not know all of the base language, nor its mistakes. So the parser has the last word
@@ -98,9 +109,10 @@ static void read_stretch(void *context) {
     Job *job = context;
     Chart *chart = &job->chart;
     State *whole = first_reading(job);
-    if (!whole && !chart->too_long) {
+    if (whole ? whole->price >= PRICE_LAST_RESORT : !chart->too_long) {
         chart->lenient = true;
-        whole = read_lexemes(chart, job->stretch.sort, REACH_JOIN);
+        State *other = read_lexemes(chart, job->stretch.sort, REACH_JOIN);
+        whole = other && (!whole || other->price < whole->price) ? other : whole;
         chart->too_long = false;
     }
     if (whole)
@@ -117,20 +129,26 @@ static void read_stretch(void *context) {
     settle_names(job->reader->notation, job->diagnostics, job->conditions, &bound);
 }
 
-/* A NODE_ALL. A rough reading has `#` for what it cannot read, and for what it need not, which has no sort. */
-static Node *read_conditions(const Reader *reader, Diagnostics *diagnostics, Stretch stretch, size_t further, Span end) {
-    Job job = {.reader = reader, .diagnostics = diagnostics, .stretch = stretch, .further = further, .end = end};
+/* A NODE_ALL. A rough reading has `#` for what it cannot read, and for what it need not, which has no sort.
+ */
+static Node *read_conditions(const Reader *reader, Diagnostics *diagnostics, Stretch stretch, size_t further,
+                             Span end) {
+    Job job = {
+        .reader = reader, .diagnostics = diagnostics, .stretch = stretch, .further = further, .end = end};
     if (stretch.sort)
         run_job(&job, read_stretch);
     return job.conditions ? job.conditions
-                          : node_new(diagnostics, NODE_ALL, end, node_new(diagnostics, NODE_HASH, end, NULL, NULL), NULL);
+                          : node_new(diagnostics, NODE_ALL, end,
+                                     node_new(diagnostics, NODE_HASH, end, NULL, NULL), NULL);
 }
 
 static const Sort *sort_for(const Reader *reader, TextKind kind) {
     const Notation *notation = reader->notation;
     if (reader->rough)
         return NULL;
-    return kind == TEXT_GOAL ? notation->goal : kind == TEXT_QUESTION ? notation->question : notation->conditions;
+    return kind == TEXT_GOAL       ? notation->goal
+           : kind == TEXT_QUESTION ? notation->question
+                                   : notation->conditions;
 }
 
 /* A statement whose expressions are replaced by nodes, one stretch after another. */
@@ -152,13 +170,15 @@ static void rewrite(Rewriting *rewriting, size_t until, const Sort *sort, bool n
     Region *region = rewriting->diagnostics->region;
     if (rewriting->at >= until)
         return;
-    const Node *all = read_conditions(rewriting->reader, rewriting->diagnostics,
-                                      (Stretch){rewriting->tokens + rewriting->at, until - rewriting->at, sort, names, false}, 0,
-                                      until < rewriting->count ? rewriting->tokens[until].span : rewriting->end);
+    const Node *all = read_conditions(
+        rewriting->reader, rewriting->diagnostics,
+        (Stretch){rewriting->tokens + rewriting->at, until - rewriting->at, sort, names, false}, 0,
+        until < rewriting->count ? rewriting->tokens[until].span : rewriting->end);
     for (size_t i = 0; i < all->children.count; i++) {
         if (i)
             PUSH(region, rewriting->rewritten, (Token){.type = ',', .span = child(all, i)->span});
-        PUSH(region, rewriting->rewritten, (Token){.type = TOKEN_NODE, .span = child(all, i)->span, .node = child(all, i)});
+        PUSH(region, rewriting->rewritten,
+             (Token){.type = TOKEN_NODE, .span = child(all, i)->span, .node = child(all, i)});
     }
     rewriting->at = until;
 }
@@ -176,33 +196,40 @@ static void rewrite_rule(Rewriting *rewriting) {
     /* Where `where` is a token too, the conclusion is the longest text that reads. */
     for (size_t at = where; at < count && tokens[at].keyword;) {
         at += 1 + find_where(tokens + at + 1, count - at - 1);
-        where = at <= LONGEST_CONCLUSION && reads_as_judgments(reader, rewriting->diagnostics, tokens, at) ? at : where;
+        where = at <= LONGEST_CONCLUSION && reads_as_judgments(reader, rewriting->diagnostics, tokens, at)
+                    ? at
+                    : where;
     }
     rewrite(rewriting, where, reader->notation->question, false);
     keep_tokens(rewriting, where + 1);
     rewrite(rewriting, count, sort_for(reader, TEXT_CONDITIONS), false);
 }
 
-static Statement parse_statement(const Extension *extension, Diagnostics *diagnostics, const Token *tokens, size_t count, Span end) {
+static Statement parse_statement(const Extension *extension, Diagnostics *diagnostics, const Token *tokens,
+                                 size_t count, Span end) {
     const Reader *reader = (const Reader *)extension;
     Rewriting rewriting = {reader, diagnostics, tokens, count, 0, end, {0}};
     int first = tokens->type;
     size_t pattern_end = count;
     while (first == TOKEN_SHOW && pattern_end > 3 && tokens[pattern_end - 1].type == TOKEN_STRING &&
-           tokens[pattern_end - 2].type == TOKEN_NAME && !(pattern_end < count && is_word(&tokens[pattern_end], "as")))
+           tokens[pattern_end - 2].type == TOKEN_NAME &&
+           !(pattern_end < count && is_word(&tokens[pattern_end], "as")))
         pattern_end -= 2;
     if (first == TOKEN_LET && count > 2 && tokens[1].type == TOKEN_NAME && tokens[2].type == '=') {
         keep_tokens(&rewriting, 3);
         rewrite(&rewriting, count, constant_sort(reader->notation, tokens[1].text), true);
     } else if (first == TOKEN_ASSERT || first == TOKEN_SHOW) {
         keep_tokens(&rewriting, 1);
-        rewrite(&rewriting, pattern_end, sort_for(reader, first == TOKEN_SHOW ? TEXT_QUESTION : TEXT_CONDITIONS), first == TOKEN_ASSERT);
-    } else if (first != TOKEN_LET && first != TOKEN_USE && first != TOKEN_MAIN && first != TOKEN_DECLARATION &&
-               !(count > 1 && tokens[1].type == TOKEN_DEFINES)) {
+        rewrite(&rewriting, pattern_end,
+                first == TOKEN_SHOW ? reader->notation->pattern : sort_for(reader, TEXT_CONDITIONS),
+                first == TOKEN_ASSERT);
+    } else if (first != TOKEN_LET && first != TOKEN_USE && first != TOKEN_MAIN &&
+               first != TOKEN_DECLARATION && !(count > 1 && tokens[1].type == TOKEN_DEFINES)) {
         rewrite_rule(&rewriting);
     }
     keep_tokens(&rewriting, count);
-    return parse_tokens(diagnostics, TOKEN_GOAL_STATEMENT, rewriting.rewritten.items, rewriting.rewritten.count, end);
+    return parse_tokens(diagnostics, TOKEN_GOAL_STATEMENT, rewriting.rewritten.items,
+                        rewriting.rewritten.count, end);
 }
 
 static Node *parse_conditions(const Extension *extension, Diagnostics *diagnostics, Passage passage) {
@@ -211,23 +238,34 @@ static Node *parse_conditions(const Extension *extension, Diagnostics *diagnosti
     const Sort *sort = passage.kind == TEXT_CONSTANT ? constant_sort(reader->notation, passage.name)
                        : passage.kind == TEXT_ANSWER ? reader->notation->answer
                                                      : sort_for(reader, passage.kind);
-    return read_conditions(reader, diagnostics, (Stretch){passage.tokens, passage.count, sort, typed, passage.kind == TEXT_PREMISES},
-                           passage.further, passage.end);
+    return read_conditions(
+        reader, diagnostics,
+        (Stretch){passage.tokens, passage.count, sort, typed, passage.kind == TEXT_PREMISES}, passage.further,
+        passage.end);
 }
 
-static bool is_notation(const Extension *extension, Diagnostics *diagnostics, const Token *tokens, size_t count) {
+static bool is_notation(const Extension *extension, Diagnostics *diagnostics, const Token *tokens,
+                        size_t count) {
     const Reader *reader = (const Reader *)extension;
     if (reader->command_names)
-        return probe(reader, diagnostics, (Stretch){tokens, count, reader->notation->question, true, false}).whole;
+        return probe(reader, diagnostics, (Stretch){tokens, count, reader->notation->question, true, false})
+            .whole;
     size_t where = find_where(tokens, count);
-    return probe(reader, diagnostics, (Stretch){tokens, where, reader->notation->judgments, false, true}).whole ||
-           (is_word(tokens, "let") && where > 3 && probe(reader, diagnostics, (Stretch){tokens, where, reader->notation->conditions, false, true}).whole &&
-            !probe(reader, diagnostics, (Stretch){tokens + 3, where - 3, reader->notation->any, true, false}).whole);
+    return probe(reader, diagnostics, (Stretch){tokens, where, reader->notation->judgments, false, true})
+               .whole ||
+           (is_word(tokens, "let") && where > 3 &&
+            probe(reader, diagnostics, (Stretch){tokens, where, reader->notation->conditions, false, true})
+                .whole &&
+            !probe(reader, diagnostics, (Stretch){tokens + 3, where - 3, reader->notation->any, true, false})
+                 .whole);
 }
 
 static Reader reader_for(const Notation *notation, CommandNames *names, bool rough) {
-    return (Reader){{scan_token, line_wants_more, line_goes_on, is_notation, command_length, parse_statement, parse_conditions},
-                    notation, names, rough};
+    return (Reader){{scan_token, line_wants_more, line_goes_on, is_notation, command_length, parse_statement,
+                     parse_conditions},
+                    notation,
+                    names,
+                    rough};
 }
 
 static const char *no_command(size_t index) {

@@ -8,9 +8,8 @@
 /* The names of the commands, and NULL after the last. */
 typedef const char *CommandNames(size_t index);
 
-/* For commands, and for whatever else a person types. Where `names` is NULL no command can come, and a `;` of the notation
- * separates nothing. NULL
- * if there is no notation. */
+/* For commands, and for whatever else a person types. Where `names` is NULL no command can come, and a `;` of
+ * the notation separates nothing. NULL if there is no notation. */
 const Extension *notation_reader(Region *region, const Notation *notation, CommandNames *names);
 
 /* The statements of the notation's own file, first those that its declarations stand for. A statement with

@@ -54,7 +54,8 @@ static Price base_price(const Notation *notation, const Sort *sort) {
 static void add_chain(Notation *notation, Sort *sort, const Sort *operands, int operators) {
     Item operand = spliced(operands, REACH_FORM), between = token(operators);
     between.sort = sort;
-    Production *chain = separated(ADD_READING(notation, sort, MAKES_BASE, operand, between, operand, between), 2, 3);
+    Production *chain =
+        separated(ADD_READING(notation, sort, MAKES_BASE, operand, between, operand, between), 2, 3);
     chain->reach = REACH_OPERATOR;
     chain->price = base_price(notation, sort);
 }
@@ -77,9 +78,10 @@ static void add_numbers(Notation *notation, Sort *sort) {
 }
 
 static void add_choice(Notation *notation, Sort *sort, const Sort *branches) {
-    Production *choice = ADD_READING(notation, sort, MAKES_BASE, token(TOKEN_IF), spliced(notation->conditions, REACH_JOIN),
-                                     token(TOKEN_THEN), hole_for(branches, REACH_OPERATOR), token(TOKEN_ELSE),
-                                     hole_for(branches, REACH_OPERATOR));
+    Production *choice =
+        ADD_READING(notation, sort, MAKES_BASE, token(TOKEN_IF), spliced(notation->conditions, REACH_JOIN),
+                    token(TOKEN_THEN), hole_for(branches, REACH_OPERATOR), token(TOKEN_ELSE),
+                    hole_for(branches, REACH_OPERATOR));
     choice->reach = REACH_OPERATOR;
     choice->price = base_price(notation, sort);
 }
@@ -90,8 +92,8 @@ static void add_listing(Notation *notation, Sort *sort, const Sort *items, int o
     Production *written[] = {
         ADD_READING(notation, sort, MAKES_BASE, token(open), token(close)),
         separated(ADD_READING(notation, sort, MAKES_BASE, token(open), item, comma, token(close)), 1, 2),
-        ADD_READING(notation, sort, MAKES_BASE, token(open), item, token('|'), spliced(notation->conditions, REACH_JOIN),
-                    token(close))};
+        ADD_READING(notation, sort, MAKES_BASE, token(open), item, token('|'),
+                    spliced(notation->conditions, REACH_JOIN), token(close))};
     for (size_t i = 0; i < COUNT_OF(written); i++)
         written[i]->price = sort->forms.count ? PRICE_BASE : 0;
 }
@@ -107,23 +109,27 @@ static void as_update(Production *update, const Sort *sort) {
 
 static void add_update(Notation *notation, Sort *sort, Item whole, Item key, Item value) {
     as_update(ADD_READING(notation, sort, MAKES_BASE, whole, token(TOKEN_LOOK_UP_OPEN), key,
-                                     token(TOKEN_MAPS_TO), value, token(']')), sort);
+                          token(TOKEN_MAPS_TO), value, token(']')),
+              sort);
 }
 
-static Production *add_map(Notation *notation, Sort *sort, const Sort *keys, const Sort *values, const char *brackets) {
+static Production *add_map(Notation *notation, Sort *sort, const Sort *keys, const Sort *values,
+                           const char *brackets) {
     Item open = token(brackets[0]), close = token(brackets[1]);
     open.becomes = '{';
     close.becomes = '}';
-    return separated(ADD_READING(notation, sort, MAKES_BASE, open, hole_for(keys, REACH_OPERATOR), token(TOKEN_MAPS_TO),
-                          hole_for(values, REACH_OPERATOR), token(','), close), 1, 4);
+    return separated(ADD_READING(notation, sort, MAKES_BASE, open, hole_for(keys, REACH_OPERATOR),
+                                 token(TOKEN_MAPS_TO), hole_for(values, REACH_OPERATOR), token(','), close),
+                     1, 4);
 }
 
 /* In a hole for a map, books also write `[x ↦ 1]` and `σ[1/x]`. */
 static void add_map_variants(Notation *notation, Sort *sort, const Sort *map) {
     add_map(notation, sort, map->parts[0], map->parts[1], "[]")->price = 2 * PRICE_BASE;
-    Production *update = ADD_READING(notation, sort, MAKES_APPLIED, hole_for(map, REACH_ATOM), base_item(TOKEN_LOOK_UP_OPEN, "["),
-                                     hole_for(map->parts[1], REACH_OPERATOR), keyword_item(notation, "/"),
-                                     hole_for(map->parts[0], REACH_ATOM), base_item(']', "]"));
+    Production *update =
+        ADD_READING(notation, sort, MAKES_APPLIED, hole_for(map, REACH_ATOM),
+                    base_item(TOKEN_LOOK_UP_OPEN, "["), hole_for(map->parts[1], REACH_OPERATOR),
+                    keyword_item(notation, "/"), hole_for(map->parts[0], REACH_ATOM), base_item(']', "]"));
     update->items.items[2].place = 2;
     update->items.items[4].place = 1;
     as_update(update, sort);
@@ -131,14 +137,17 @@ static void add_map_variants(Notation *notation, Sort *sort, const Sort *map) {
 
 /* `Γ, φ`, a lone `φ`, and nothing at all. */
 static void add_joins(Notation *notation, Sort *sort) {
-    Production *nothing = add_reading(notation, sort, MAKES_JOIN, NULL, 0), *written[] = {nothing, nothing, nothing};
+    Production *nothing = add_reading(notation, sort, MAKES_JOIN, NULL, 0),
+               *written[] = {nothing, nothing, nothing};
     if (sort->kind != SORT_MAP) {
         sort->piece = sort->piece ? sort->piece : sort_new(notation, SORT_SKELETON, sort->parts[0]->name);
         ADD_READING(notation, sort->piece, MAKES_UNIT, hole_for(sort, REACH_OPERATOR));
-        ADD_READING(notation, sort->piece, MAKES_UNIT, hole_for(sort->parts[0], REACH_OPERATOR))->sort = sort->parts[0];
+        ADD_READING(notation, sort->piece, MAKES_UNIT, hole_for(sort->parts[0], REACH_OPERATOR))->sort =
+            sort->parts[0];
         Item piece = hole_for(sort->piece, REACH_OPERATOR);
         written[1] = ADD_READING(notation, sort, MAKES_JOIN, hole_for(sort->parts[0], REACH_OPERATOR));
-        written[2] = separated(ADD_READING(notation, sort, MAKES_JOIN, piece, token(','), piece, token(',')), 2, 3);
+        written[2] =
+            separated(ADD_READING(notation, sort, MAKES_JOIN, piece, token(','), piece, token(',')), 2, 3);
     }
     for (size_t i = 0; i < COUNT_OF(written); i++) {
         written[i]->reach = REACH_JOIN;
@@ -173,7 +182,8 @@ static void add_shorthands(Notation *notation, Sort *sort, const Production *for
         if (separator == SIZE_MAX)
             continue;
         Production *shorter = region_copy(notation->region, form, sizeof *form);
-        shorter->items.items = region_copy(notation->region, form->items.items, form->items.count * sizeof(Item));
+        shorter->items.items =
+            region_copy(notation->region, form->items.items, form->items.count * sizeof(Item));
         shorter->items.items[i].omitted = shorter->items.items[separator].omitted = true;
         shorter->price = PRICE_SHORTHAND;
         shorter->first = NULL;
@@ -189,14 +199,16 @@ static void add_unit(Notation *notation, Sort *sort, const Sort *inner, Price pr
 
 static void add_common(Notation *notation, Sort *sort, Price price) {
     ADD_READING(notation, sort, MAKES_LEAF, {.kind = ITEM_LEAF, .sort = sort})->price = price;
-    ADD_READING(notation, sort, MAKES_GROUP, token('('), hole_for(sort, REACH_JOIN), token(')'))->price = price;
+    ADD_READING(notation, sort, MAKES_GROUP, token('('), hole_for(sort, REACH_JOIN), token(')'))->price =
+        price;
     if (sort == notation->any)
         return;
     Item call = hole_for(notation->call, REACH_ATOM);
     call.weighed = sort != notation->plain;
     bool postfix = true;
     for (size_t i = 0; i < notation->call->readings.count; i++)
-        postfix &= notation->call->readings.items[i]->postfix || !opens_left(notation->call->readings.items[i]);
+        postfix &=
+            notation->call->readings.items[i]->postfix || !opens_left(notation->call->readings.items[i]);
     ADD_READING(notation, sort, MAKES_UNIT, call)->postfix = postfix;
     add_numbers(notation, sort);
     add_choice(notation, sort, sort == notation->plain ? notation->any : sort);
@@ -218,7 +230,7 @@ static void add_readings(Notation *notation, Sort *sort) {
         add_chain(notation, sort, sort, TOKEN_JOIN);
     add_supplied_forms(notation, sort);
     if (sort->open || sort->kind == SORT_UNION)
-        add_unit(notation, sort, notation->any, sort->kind == SORT_OTHER ? 8 * PRICE_NUANCE : PRICE_ESCAPE);
+        add_unit(notation, sort, notation->any, sort->kind == SORT_OTHER ? 8 * PRICE_NUANCE : PRICE_LAST_RESORT);
 }
 
 /* Outside holes the base language comes first, and then whichever grammar reads the text. */
@@ -233,7 +245,9 @@ static void add_unsorted(Notation *notation) {
     }
     add_common(notation, plain, 0);
     Item item = hole_for(any, REACH_OPERATOR), key = item, value = item;
-    separated(ADD_READING(notation, plain, MAKES_BASE, token('('), item, token(','), item, token(','), token(')')), 3, 4);
+    separated(
+        ADD_READING(notation, plain, MAKES_BASE, token('('), item, token(','), item, token(','), token(')')),
+        3, 4);
     ADD_READING(notation, plain, MAKES_BASE, token(TOKEN_EMPTY_SET));
     add_listing(notation, plain, any, '[', ']');
     add_listing(notation, plain, any, '{', '}');
@@ -244,17 +258,19 @@ static void add_unsorted(Notation *notation) {
 }
 
 static void add_sorts(Notation *notation) {
-    Sort **skeleton[] = {&notation->plain,     &notation->call,      &notation->callee,
-                         &notation->judgment,  &notation->judgments, &notation->condition,
-                         &notation->conditions, &notation->question, &notation->goal, &notation->answer};
+    Sort **skeleton[] = {&notation->plain,      &notation->call,      &notation->callee,
+                         &notation->judgment,   &notation->judgments, &notation->condition,
+                         &notation->conditions, &notation->question,  &notation->goal,
+                         &notation->pattern, &notation->answer};
     for (size_t i = 0; i < COUNT_OF(skeleton); i++)
         *skeleton[i] = *skeleton[i] ? *skeleton[i] : sort_new(notation, SORT_SKELETON, "Any");
     container_sort(notation, SORT_SET, notation->string, NULL);
     for (size_t i = 0, count = notation->sorts.count; i < count; i++) {
         Sort *sort = notation->sorts.items[i];
         if (sort->kind == SORT_GRAMMAR && sort->widest == sort)
-            sort->collection = sort_union(notation, sort_union(notation, NULL, container_sort(notation, SORT_SET, sort, NULL)),
-                                          container_sort(notation, SORT_LIST, sort, NULL));
+            sort->collection = sort_union(
+                notation, sort_union(notation, NULL, container_sort(notation, SORT_SET, sort, NULL)),
+                container_sort(notation, SORT_LIST, sort, NULL));
     }
     relate_sorts(notation);
 }

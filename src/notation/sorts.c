@@ -40,7 +40,8 @@ bool holds_literal(const Sort *sort, const char *text, bool numeral) {
                     : member->kind == SORT_STRINGS)
             return true;
         for (size_t j = 0; j < member->literals.count; j++)
-            if (is_integer(member->literals.items[j].value) == numeral && strcmp(member->literals.items[j].text, text) == 0)
+            if (is_integer(member->literals.items[j].value) == numeral &&
+                strcmp(member->literals.items[j].text, text) == 0)
                 return true;
     }
     return false;
@@ -79,14 +80,17 @@ static void find_members(Region *region, Sort *sort) {
 
 typedef bool (*Relation)(const Notation *notation, const Sort *a, const Sort *b);
 
-static bool holes_relate(const Notation *notation, const Production *a, const Production *b, Relation relate) {
+static bool holes_relate(const Notation *notation, const Production *a, const Production *b,
+                         Relation relate) {
     bool related = a->form == b->form;
     for (size_t i = 0; related && i < a->items.count; i++)
-        related = !is_hole(&a->items.items[i]) || relate(notation, a->items.items[i].sort, b->items.items[i].sort);
+        related =
+            !is_hole(&a->items.items[i]) || relate(notation, a->items.items[i].sort, b->items.items[i].sort);
     return related;
 }
 
-static bool has_related_form(const Notation *notation, const Production *form, const Sort *sort, Relation relate) {
+static bool has_related_form(const Notation *notation, const Production *form, const Sort *sort,
+                             Relation relate) {
     for (size_t i = 0; i < sort->forms.count; i++)
         if (holes_relate(notation, form, sort->forms.items[i], relate))
             return true;
@@ -104,7 +108,8 @@ static bool overlaps(const Notation *notation, const Sort *a, const Sort *b) {
     bool found = a->open || b->open || (a->integers && b->integers) || (a->strings && b->strings);
     for (size_t i = 0; !found && i < a->members.count; i++) {
         const Sort *member = a->members.items[i];
-        found = holds_a_literal_of(b, member) || (is_container_sort(member) && member_of_kind(b, member->kind));
+        found =
+            holds_a_literal_of(b, member) || (is_container_sort(member) && member_of_kind(b, member->kind));
     }
     for (size_t i = 0; !found && i < b->members.count; i++)
         found = holds_a_literal_of(a, b->members.items[i]);
@@ -118,8 +123,9 @@ static bool covers_domain(const Notation *notation, const Sort *wide, const Sort
         return wide->kind == narrow->kind && strcmp(wide->name, narrow->name) == 0;
     if (wide->kind != narrow->kind)
         return wide->kind == SORT_INTEGERS && narrow->kind == SORT_NATURALS;
-    return !is_container_sort(wide) || (sort_within(notation, narrow->parts[0], wide->parts[0]) &&
-                                   (!wide->parts[1] || sort_within(notation, narrow->parts[1], wide->parts[1])));
+    return !is_container_sort(wide) ||
+           (sort_within(notation, narrow->parts[0], wide->parts[0]) &&
+            (!wide->parts[1] || sort_within(notation, narrow->parts[1], wide->parts[1])));
 }
 
 static bool covers_literal(const Sort *wide, Literal literal) {
@@ -176,7 +182,8 @@ static void drop_covered_forms(const Notation *notation, Sort *sort) {
         for (size_t j = 0; !covered && j < forms->count; j++)
             covered = j != i && holes_relate(notation, forms->items[i], forms->items[j], sort_within);
         if (covered)
-            memmove((void *)&forms->items[i], (void *)&forms->items[i + 1], (--forms->count - i) * sizeof *forms->items);
+            memmove((void *)&forms->items[i], (void *)&forms->items[i + 1],
+                    (--forms->count - i) * sizeof *forms->items);
         else if (forms->items[i]->items.count == 0)
             sort->empty = forms->items[i];
     }

@@ -13,20 +13,21 @@ bool is_of_class(int type, int wanted) {
     case TOKEN_CALL_OPEN: return type == '(';
     case TOKEN_LOOK_UP_OPEN: return type == '[';
     case CLASS_ARITHMETIC:
-        return type == '+' || type == '-' || type == '*' || type == '^' || type == TOKEN_DIV || type == TOKEN_MOD ||
-               type == TOKEN_XOR;
+        return type == '+' || type == '-' || type == '*' || type == '^' || type == TOKEN_DIV ||
+               type == TOKEN_MOD || type == TOKEN_XOR;
     case CLASS_SET_OPERATOR: return type == TOKEN_UNION || type == TOKEN_INTER || type == TOKEN_MINUS;
     case CLASS_OPERATOR:
-        return is_binary_operator(type) && !is_of_class(type, CLASS_COMPARISON) && !is_of_class(type, CLASS_CONNECTIVE);
+        return is_binary_operator(type) && !is_of_class(type, CLASS_COMPARISON) &&
+               !is_of_class(type, CLASS_CONNECTIVE);
     case CLASS_EQUALITY: return type == '=' || type == TOKEN_UNEQUAL || type == TOKEN_SUBSET;
     case CLASS_MEMBERSHIP: return type == TOKEN_IN || type == TOKEN_NOT_IN;
     case CLASS_COMPARISON:
-        return is_of_class(type, CLASS_EQUALITY) || is_of_class(type, CLASS_MEMBERSHIP) || type == '<' || type == '>' ||
-               type == TOKEN_AT_MOST || type == TOKEN_AT_LEAST;
+        return is_of_class(type, CLASS_EQUALITY) || is_of_class(type, CLASS_MEMBERSHIP) || type == '<' ||
+               type == '>' || type == TOKEN_AT_MOST || type == TOKEN_AT_LEAST;
     case CLASS_SEPARATOR: return type == ',' || type == TYPE_SEPARATOR;
     case CLASS_CONNECTIVE:
-        return is_of_class(type, CLASS_SEPARATOR) || type == TOKEN_AND || type == TOKEN_OR || type == TOKEN_IMPLIES ||
-               type == TOKEN_IFF;
+        return is_of_class(type, CLASS_SEPARATOR) || type == TOKEN_AND || type == TOKEN_OR ||
+               type == TOKEN_IMPLIES || type == TOKEN_IFF;
     case CLASS_QUANTIFIER: return type == TOKEN_FORALL || type == TOKEN_EXISTS;
     default: return type == wanted;
     }

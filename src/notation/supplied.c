@@ -55,7 +55,8 @@ const Native *variant_test(Region *region, const Sort *sort, Value term) {
 bool is_same_native(const Native *a, const Native *b) {
     if (!a || !b || a->apply != b->apply)
         return a == b;
-    return a->apply != apply_subst || ((const Supplied *)a)->replacing->names == ((const Supplied *)b)->replacing->names;
+    return a->apply != apply_subst ||
+           ((const Supplied *)a)->replacing->names == ((const Supplied *)b)->replacing->names;
 }
 
 static Item spaced(Item item) {
@@ -79,10 +80,11 @@ static Sorts replacing_sorts(Notation *notation, const Sort *sort) {
 }
 
 /* `order` has the argument of subst(e, x, t) that each hole is. A file's own forms come first. */
-static Production *as_substitution(Notation *notation, Production *production, const Sort *sort, const Sort *replacing,
-                                   const char *order) {
+static Production *as_substitution(Notation *notation, Production *production, const Sort *sort,
+                                   const Sort *replacing, const char *order) {
     production->name = "e[x := t]";
-    production->native = native_new(notation->region, (Supplied){{apply_subst}, .sort = sort, .replacing = replacing});
+    production->native =
+        native_new(notation->region, (Supplied){{apply_subst}, .sort = sort, .replacing = replacing});
     production->sort = sort;
     production->price = PRICE_BASE + (replacing != sort) * PRICE_NUANCE;
     production->postfix = opens_left(production);
@@ -93,22 +95,30 @@ static Production *as_substitution(Notation *notation, Production *production, c
 }
 
 static void add_substitutions(Notation *notation, Sort *hole, const Sort *sort, const Sort *replacing) {
-    Item e = hole_for(sort, REACH_ATOM), x = hole_for(replacing->names, REACH_ATOM), t = hole_for(replacing, REACH_OPERATOR);
-    Item touching = base_item(TOKEN_LOOK_UP_OPEN, "["), open = base_item('[', "["), close = base_item(']', "]");
+    Item e = hole_for(sort, REACH_ATOM), x = hole_for(replacing->names, REACH_ATOM),
+         t = hole_for(replacing, REACH_OPERATOR);
+    Item touching = base_item(TOKEN_LOOK_UP_OPEN, "["), open = base_item('[', "["),
+         close = base_item(']', "]");
     Item slash = keyword_item(notation, "/");
     Item arrows[] = {spaced(keyword_item(notation, ":=")), spaced(base_item(TOKEN_MAPS_TO, "↦"))};
     for (size_t apart = 0; apart < 2; apart++) {
         Item after = apart ? open : touching;
         for (size_t i = 0; i < COUNT_OF(arrows); i++)
-            as_substitution(notation, ADD_READING(notation, hole, MAKES_FUNCTION, e, after, x, arrows[i], spaced(t), close),
-                            sort, replacing, "ext")->lenient = apart;
-        as_substitution(notation, ADD_READING(notation, hole, MAKES_FUNCTION, e, after, t, slash, x, close), sort,
-                        replacing, "etx")->lenient = apart;
+            as_substitution(
+                notation,
+                ADD_READING(notation, hole, MAKES_FUNCTION, e, after, x, arrows[i], spaced(t), close), sort,
+                replacing, "ext")
+                ->lenient = apart;
+        as_substitution(notation, ADD_READING(notation, hole, MAKES_FUNCTION, e, after, t, slash, x, close),
+                        sort, replacing, "etx")
+            ->lenient = apart;
     }
     for (size_t i = 0; i < COUNT_OF(arrows); i++)
-        as_substitution(notation, ADD_READING(notation, hole, MAKES_FUNCTION, open, x, arrows[i], spaced(t), close, e), sort,
-                        replacing, "xte");
-    as_substitution(notation, ADD_READING(notation, hole, MAKES_FUNCTION, open, t, slash, x, close, e), sort, replacing, "txe");
+        as_substitution(notation,
+                        ADD_READING(notation, hole, MAKES_FUNCTION, open, x, arrows[i], spaced(t), close, e),
+                        sort, replacing, "xte");
+    as_substitution(notation, ADD_READING(notation, hole, MAKES_FUNCTION, open, t, slash, x, close, e), sort,
+                    replacing, "txe");
 }
 
 void add_supplied_forms(Notation *notation, Sort *sort) {
@@ -146,13 +156,15 @@ static void add_calls_on(Notation *notation, const Sort *sort) {
         PUSH(region, subst->calls, as_substitution(notation, call, sort, replacing.items[i], "ext"));
     }
     if (free) {
-        PUSH(region, free->calls, ADD_READING(notation, NULL, MAKES_FUNCTION, callee("free"), open, e, close));
+        PUSH(region, free->calls,
+             ADD_READING(notation, NULL, MAKES_FUNCTION, callee("free"), open, e, close));
         LAST(free->calls)->name = "free(e)";
         LAST(free->calls)->native = native_new(region, (Supplied){{apply_free}, .sort = sort});
         LAST(free->calls)->sort = container_sort(notation, SORT_SET, notation->string, NULL);
     }
     if (alpha) {
-        PUSH(region, alpha->calls, ADD_READING(notation, NULL, MAKES_TEST, callee("alpha"), open, e, comma, spaced(e), close));
+        PUSH(region, alpha->calls,
+             ADD_READING(notation, NULL, MAKES_TEST, callee("alpha"), open, e, comma, spaced(e), close));
         LAST(alpha->calls)->name = "alpha(e, t)";
         LAST(alpha->calls)->native = native_new(region, (Supplied){{apply_alpha}, .sort = sort});
     }
@@ -161,7 +173,8 @@ static void add_calls_on(Notation *notation, const Sort *sort) {
 void add_supplied_calls(Notation *notation) {
     for (size_t i = 0; i < notation->related; i++) {
         const Sort *sort = notation->sorts.items[i];
-        if (sort->has_names && (sort->kind == SORT_GRAMMAR ? sort->widest == sort : is_container_sort(sort) && sort->letter))
+        if (sort->has_names &&
+            (sort->kind == SORT_GRAMMAR ? sort->widest == sort : is_container_sort(sort) && sort->letter))
             add_calls_on(notation, sort);
     }
 }

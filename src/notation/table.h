@@ -59,8 +59,9 @@ Item keyword_item(Notation *notation, const char *text);
 Item hole_for(const Sort *sort, Reach reach);
 /* Adds a production to the readings of a sort, unless that is NULL. */
 Production *add_reading(Notation *notation, Sort *sort, Makes makes, const Item *items, size_t count);
-#define ADD_READING(notation, sort, makes, ...) \
-    add_reading(notation, sort, makes, (const Item[]){__VA_ARGS__}, sizeof((const Item[]){__VA_ARGS__}) / sizeof(Item))
+#define ADD_READING(notation, sort, makes, ...)                                                              \
+    add_reading(notation, sort, makes, (const Item[]){__VA_ARGS__},                                          \
+                sizeof((const Item[]){__VA_ARGS__}) / sizeof(Item))
 /* Lets the items from `first` on repeat, with the one at `separator` between them. */
 Production *separated(Production *production, uint32_t first, uint32_t separator);
 /* Gives every sort the productions that read it, those of the base language included. */

@@ -19,7 +19,8 @@ static const Keyword *longest_symbol(const Notation *notation, const char **at) 
     char bytes[LONGEST_SYMBOL + 8];
     Text text = {.bytes = bytes, .capacity = sizeof bytes};
     const Keyword *found = NULL;
-    for (const char *next = *at; (unsigned char)*next > ' ' && text.length < notation->longest_keyword && text.length < LONGEST_SYMBOL;) {
+    for (const char *next = *at; (unsigned char)*next > ' ' && text.length < notation->longest_keyword &&
+                                 text.length < LONGEST_SYMBOL;) {
         text_code_point(&text, read_character(&next));
         const Keyword *keyword = keyword_of(notation, text_string(&text));
         if (keyword && !is_name(text.bytes)) {
@@ -73,12 +74,14 @@ static void take_symbol(const Notation *notation, Scanner *scanner, const char *
     }
     if (!keyword || (token->type != TOKEN_INVALID && base_end > end))
         return;
-    bool single = strlen(keyword->text) <= 4 && last_character(keyword->text) == first_character(keyword->text) && (*keyword->text & 0x80);
+    bool single = strlen(keyword->text) <= 4 &&
+                  last_character(keyword->text) == first_character(keyword->text) && (*keyword->text & 0x80);
     end_at(scanner, end);
     if (token->type == TOKEN_INVALID || base_end != end) {
         token->text = NULL;
         token->type = single ? token_symbol(scanner, first_character(keyword->text))
-                      : end == start + 1 && strchr("-+*^=<>,;:|#(){}[]", *start) ? *start : TOKEN_INVALID;
+                      : end == start + 1 && strchr("-+*^=<>,;:|#(){}[]", *start) ? *start
+                                                                                 : TOKEN_INVALID;
     }
     token->keyword = keyword;
 }
@@ -136,7 +139,8 @@ Stretch rest_of_line(const Reader *reader, Scanner *scanner, size_t offset) {
     scanner_start(scanner, offset);
     for (;;) {
         Token token = scan_token(&reader->extension, scanner, EXPECT_ANY);
-        if (token.type == TOKEN_NEWLINE || token.type == TOKEN_END || (token.type == TOKEN_WHERE && !token.keyword))
+        if (token.type == TOKEN_NEWLINE || token.type == TOKEN_END ||
+            (token.type == TOKEN_WHERE && !token.keyword))
             break;
         PUSH(scanner->diagnostics->region, tokens, token);
     }
@@ -163,8 +167,9 @@ static bool is_label(const Reader *reader, Scanner *scanner, const Token *label)
 
 static bool is_string(const Scanner *scanner, const Token *token) {
     const char *text = scanner->source->text;
-    return text[token->span.start] == '"' || (token->type == TOKEN_INVALID && text[token->span.start] == '\\' &&
-                                              token->span.end > token->span.start + 1 && text[token->span.end - 1] == '"');
+    return text[token->span.start] == '"' ||
+           (token->type == TOKEN_INVALID && text[token->span.start] == '\\' &&
+            token->span.end > token->span.start + 1 && text[token->span.end - 1] == '"');
 }
 
 Token scan_token(const Extension *extension, Scanner *scanner, Expectation expectation) {
@@ -175,11 +180,12 @@ Token scan_token(const Extension *extension, Scanner *scanner, Expectation expec
         scanner_start(scanner, token.span.start);
         token = scanner_next(scanner, EXPECT_LINE);
     }
-    if (token.type == TOKEN_END || token.type == TOKEN_NEWLINE || token.type == TOKEN_BAR || token.type == TOKEN_LABEL ||
-        is_string(scanner, &token))
+    if (token.type == TOKEN_END || token.type == TOKEN_NEWLINE || token.type == TOKEN_BAR ||
+        token.type == TOKEN_LABEL || is_string(scanner, &token))
         return token;
-    const Declaration *declaration =
-        expectation != EXPECT_ANY && scanner->source == outline->source ? declaration_at(outline, token.span.start) : NULL;
+    const Declaration *declaration = expectation != EXPECT_ANY && scanner->source == outline->source
+                                         ? declaration_at(outline, token.span.start)
+                                         : NULL;
     if (declaration)
         scanner->token = (Token){.type = TOKEN_DECLARATION, .span = declaration->span};
     else

@@ -36,12 +36,14 @@ static Node *leaf_node(const Builder *builder, const Sort *sort, const Lexeme *l
         return node_new(diagnostics, NODE_HASH, token->span, NULL, NULL);
     /* Lowering would take a variable of a defined name for the definition. */
     const Notation *notation = builder->chart->notation;
-    bool defined = lexeme->marked && (find_definition(notation, token->text) || names_get(&notation->keywords, token->text));
+    bool defined = lexeme->marked &&
+                   (find_definition(notation, token->text) || names_get(&notation->keywords, token->text));
     Node *node = node_text(diagnostics,
-                           token->type == TOKEN_NUMBER                     ? NODE_NUMBER
+                           token->type == TOKEN_NUMBER                        ? NODE_NUMBER
                            : token->type == TOKEN_STRING || kind == LEAF_NAME ? NODE_STRING
                                                                               : NODE_NAME,
-                           token->span, defined ? format_string(diagnostics->region, "?%s", token->text) : token->text);
+                           token->span,
+                           defined ? format_string(diagnostics->region, "?%s", token->text) : token->text);
     node->production = kind == LEAF_NAME ? sort->readings.items[0] : NULL;
     return node;
 }
@@ -72,7 +74,8 @@ static void add_tokens(const Builder *builder, const Link *last, const State *un
         } else {
             PUSH(region, *tokens, *lexeme->token);
             bool touching = item->type == TOKEN_CALL_OPEN || item->type == TOKEN_LOOK_UP_OPEN;
-            LAST(*tokens).type = item->becomes ? item->becomes : touching                         ? item->type
+            LAST(*tokens).type = item->becomes                    ? item->becomes
+                                 : touching                       ? item->type
                                  : lexeme->type == TYPE_SIGN      ? '-'
                                  : lexeme->type == TYPE_SEPARATOR ? ','
                                                                   : lexeme->type;
@@ -89,7 +92,8 @@ static Node *parsed(const Builder *builder, const State *state) {
     Node *all = tokens.count == 1 && tokens.items[0].type == TOKEN_NODE
                     ? node_new(builder->diagnostics, NODE_ALL, whole, tokens.items[0].node, NULL)
                     : parse_tokens(builder->diagnostics, TOKEN_GOAL_CONDITIONS, tokens.items, tokens.count,
-                                   (Span){whole.source, whole.end, whole.end}).body;
+                                   (Span){whole.source, whole.end, whole.end})
+                          .body;
     RELEASE(builder->chart->region, tokens);
     return all;
 }
@@ -103,7 +107,8 @@ static size_t hole_nodes(const Builder *builder, const State *state, Node **node
         size_t edge = i ? state->end : state->want->start;
         count += is_hole(item);
         if (is_hole(item) && item->omitted)
-            nodes[item->place] = term_node(builder->diagnostics, item->sort->empty, span_of_lexemes(builder->chart, edge, edge));
+            nodes[item->place] = term_node(builder->diagnostics, item->sort->empty,
+                                           span_of_lexemes(builder->chart, edge, edge));
     }
     for (const Link *link = &state->link; link->previous; link = &link->previous->link)
         if (link->child)
@@ -130,20 +135,23 @@ static Node *form_node(const Builder *builder, const State *state) {
     if (production->makes == MAKES_TERM)
         return add_nodes(builder, term_node(diagnostics, production, span), holes, count);
     bool valued = production->makes == MAKES_JUDGMENT && count > 1;
-    Node *node = production->makes == MAKES_APPLIED ? node_new(diagnostics, count == 2 ? NODE_LOOK_UP : NODE_REPLACE, span, NULL, NULL)
-                                                  : node_text(diagnostics, NODE_CALL, span, production->name);
+    Node *node = production->makes == MAKES_APPLIED
+                     ? node_new(diagnostics, count == 2 ? NODE_LOOK_UP : NODE_REPLACE, span, NULL, NULL)
+                     : node_text(diagnostics, NODE_CALL, span, production->name);
     add_nodes(builder, node, holes, count - valued);
     node->production = valued ? NULL : production;
     if (!valued && production->makes != MAKES_TEST)
         return node;
-    node = node_new(diagnostics, NODE_EQUAL, span, node, valued ? holes[count - 1] : node_text(diagnostics, NODE_NAME, span, "true"));
+    node = node_new(diagnostics, NODE_EQUAL, span, node,
+                    valued ? holes[count - 1] : node_text(diagnostics, NODE_NAME, span, "true"));
     node->span = span;
     node->production = production;
     return node;
 }
 
 static Node *joining(const Builder *builder, const State *state, NodeKind kind, Node *first, Node *second) {
-    Node *node = node_new(builder->diagnostics, kind, first ? first->span : span_of(builder, state), first, second);
+    Node *node =
+        node_new(builder->diagnostics, kind, first ? first->span : span_of(builder, state), first, second);
     node->production = state->production;
     return node;
 }
@@ -161,10 +169,13 @@ static Node *join_node(const Builder *builder, const State *state) {
         if (member && listing)
             node_add(builder->diagnostics, LAST(parts), piece->node);
         else if (piece)
-            PUSH(region, parts, member ? joining(builder, state, list ? NODE_LIST : NODE_SET, piece->node, NULL) : piece->node);
+            PUSH(region, parts,
+                 member ? joining(builder, state, list ? NODE_LIST : NODE_SET, piece->node, NULL)
+                        : piece->node);
         listing = piece ? member : listing;
     }
-    Node *whole = parts.count ? parts.items[0] : joining(builder, state, list ? NODE_LIST : NODE_SET, NULL, NULL);
+    Node *whole =
+        parts.count ? parts.items[0] : joining(builder, state, list ? NODE_LIST : NODE_SET, NULL, NULL);
     for (size_t i = 1; i < parts.count; i++)
         whole = joining(builder, state, list ? NODE_JOIN : NODE_UNION, whole, parts.items[i]);
     return whole;
@@ -173,12 +184,14 @@ static Node *join_node(const Builder *builder, const State *state) {
 static Node *node_of(const Builder *builder, const State *state) {
     Node *inner = NULL;
     switch (state->production->makes) {
-    case MAKES_LEAF: return leaf_node(builder, state->want->sort, &builder->chart->lexemes[state->want->start]);
+    case MAKES_LEAF:
+        return leaf_node(builder, state->want->sort, &builder->chart->lexemes[state->want->start]);
     case MAKES_UNIT: return state->link.child->node;
     case MAKES_BASE: return child(parsed(builder, state), 0);
     case MAKES_JOIN: return join_node(builder, state);
     case MAKES_GROUP:
-        inner = region_copy(builder->diagnostics->region, state->link.previous->link.child->node, sizeof *inner);
+        inner =
+            region_copy(builder->diagnostics->region, state->link.previous->link.child->node, sizeof *inner);
         inner->bracketed = true;
         inner->span = span_of(builder, state);
         return inner;
@@ -202,7 +215,8 @@ static bool is_same_tree(const Node *a, const Node *b) {
 static const State *parting_of(const Link *first, const Link *second) {
     const State *a = first->previous, *b = second->previous;
     while (a != b) {
-        bool later = a->link.previous && (a->end > b->end || !b->link.previous || (a->end == b->end && a->at >= b->at));
+        bool later = a->link.previous &&
+                     (a->end > b->end || !b->link.previous || (a->end == b->end && a->at >= b->at));
         *(later ? &a : &b) = (later ? a : b)->link.previous;
     }
     return a;
@@ -262,7 +276,8 @@ static void finish(const Builder *builder, State *whole) {
             check_rival(builder, state, rival);
     }
     if (whole->height > MAX_TREE_HEIGHT)
-        fail_at(builder->diagnostics, span_of(builder, whole), "operators nest deeper here than the limit of %d", MAX_TREE_HEIGHT);
+        fail_at(builder->diagnostics, span_of(builder, whole),
+                "operators nest deeper here than the limit of %d", MAX_TREE_HEIGHT);
     if (whole->queued && !whole->node)
         whole->node = node_of(builder, whole);
 }

@@ -75,7 +75,8 @@ static void declare_notation(Declaring *declaring) {
         const Form *form = notation->forms.items[i];
         if (form->outline != notation->outline || form->constructor <= CONSTRUCTOR_FALSE)
             continue;
-        Symbol *symbol = declare(declaring, SYMBOL_CONSTRUCTOR, node_text(lowering->diagnostics, NODE_NAME, form->span, form->name));
+        Symbol *symbol = declare(declaring, SYMBOL_CONSTRUCTOR,
+                                 node_text(lowering->diagnostics, NODE_NAME, form->span, form->name));
         symbol->arity = form->arity;
         symbol->constructor = form->constructor;
     }
@@ -86,7 +87,8 @@ static void declare_notation(Declaring *declaring) {
         while (!declared->sort && hole_at(declared->productions.items[0], places))
             places++;
         if (places)
-            declare_set(declaring, SYMBOL_SET, node_text(lowering->diagnostics, NODE_NAME, name->span, name->text),
+            declare_set(declaring, SYMBOL_SET,
+                        node_text(lowering->diagnostics, NODE_NAME, name->span, name->text),
                         places - (places > 1), places > 1);
     }
 }

@@ -180,7 +180,6 @@ void lower_display(Program *program, Module *module, Diagnostics *diagnostics, c
     lowering.rule->head.count -= display->call;
     display->detail = detail_of(lowering.rule) + display->call;
     read_wordings(&lowering, show->where, display);
-    file_display(lowering.region,
-                  is_term ? &program->displays.of_constructors : &program->displays.of_sets,
-                  is_term ? symbol->constructor + 1U : word_of(set), display);
+    file_display(lowering.region, is_term ? &program->displays.of_constructors : &program->displays.of_sets,
+                 is_term ? symbol->constructor + 1U : word_of(set), display);
 }

@@ -195,7 +195,8 @@ static Node *variable_for(Lowering *lowering, Statement *statement, const Node *
     return name;
 }
 
-static Node *lower_symbol(Lowering *lowering, Statement *statement, const Node *named, const Production *form, Exprs *variables) {
+static Node *lower_symbol(Lowering *lowering, Statement *statement, const Node *named, const Production *form,
+                          Exprs *variables) {
     if (named->kind != NODE_NAME && named->kind != NODE_CALL)
         fail_at(lowering->diagnostics, named->span,
                 "a set or a domain must come here, such as `Int`; other values need a rule");
@@ -260,12 +261,14 @@ static void lower_alternative(void *context) {
     const Node *row = alternative->row;
     Set *set = find_set(lowering, alternative->grammar->name);
     Statement *statement = NEW(lowering->region, Statement);
-    *statement = (Statement){.kind = STATEMENT_RULE, .span = row->span, .generated = alternative->grammar->generated};
+    *statement =
+        (Statement){.kind = STATEMENT_RULE, .span = row->span, .generated = alternative->grammar->generated};
     lowering->origin = ORIGIN_ABOVE;
     lowering->unsorted = true;
     scope_open(lowering, NULL, NULL, NULL);
     Node *element = lower_row(lowering, statement, row);
-    statement->body = node_new(lowering->diagnostics, NODE_IN, row->span, element, alternative->grammar->name);
+    statement->body =
+        node_new(lowering->diagnostics, NODE_IN, row->span, element, alternative->grammar->name);
     Rule *rule = lowering_finish(lowering, set, row_of(lowering, lower_value(lowering, element), NULL));
     rule->statement = statement;
     rule->name = format_string(lowering->region, "%s.%zu", set->name, set->rules.count);
@@ -276,8 +279,7 @@ void lower_grammar(const Program *program, Module *module, Diagnostics *diagnost
                    const Statement *grammar) {
     for (size_t i = 0; i < grammar->body->children.count; i++) {
         const Node *row = child(grammar->body, i);
-        Alternative alternative = {lowering_start(program, module, diagnostics, row->span), grammar,
-                                   row};
+        Alternative alternative = {lowering_start(program, module, diagnostics, row->span), grammar, row};
         attempt(diagnostics, lower_alternative, &alternative);
     }
 }

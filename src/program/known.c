@@ -22,7 +22,8 @@ static bool is_exact(const Trust *trust, const Sort *sort) {
 }
 
 /* Whether the variable lies in `wanted`, given that the expression lies in `sort`. */
-static bool is_implied(const Trust *trust, const Expr *expr, const Sort *sort, uint32_t variable, const Sort *wanted) {
+static bool is_implied(const Trust *trust, const Expr *expr, const Sort *sort, uint32_t variable,
+                       const Sort *wanted) {
     if (expr->kind == EXPR_VARIABLE)
         return expr->index == variable && sort_within(trust->notation, sort, wanted);
     const Production *form = is_apply(expr, DO_TERM) && !sort->open ? form_in(sort, expr->index) : NULL;
@@ -38,7 +39,8 @@ static bool is_known_in(const Trust *trust, const Block *block, uint32_t variabl
     budget_spend(trust->store->budget, block->parts.count);
     for (size_t i = 0; i < block->parts.count; i++) {
         const Part *part = block->parts.items[i];
-        const Sort **columns = part->kind == PART_JUDGE ? pointer_of(map_get(&trust->columns, word_of(part->set))) : NULL;
+        const Sort **columns =
+            part->kind == PART_JUDGE ? pointer_of(map_get(&trust->columns, word_of(part->set))) : NULL;
         for (size_t j = 0; columns && j < part->terms.count; j++)
             if (columns[j] && is_implied(trust, term(part, j), columns[j], variable, wanted))
                 return true;
@@ -70,7 +72,9 @@ static const Sort *operand_sort(const Sort *container, Operation operation, size
         return container->kind == (operation == DO_UNION ? SORT_SET : SORT_LIST) ? container : NULL;
     if (operation == DO_SET || operation == DO_LIST)
         return container->kind == (operation == DO_SET ? SORT_SET : SORT_LIST) ? container->parts[0] : NULL;
-    return operation != DO_REPLACE || container->kind != SORT_MAP ? NULL : index ? container->parts[index - 1] : container;
+    return operation != DO_REPLACE || container->kind != SORT_MAP ? NULL
+           : index                                                ? container->parts[index - 1]
+                                                                  : container;
 }
 
 static bool lies_in(const Trust *trust, const Rule *rule, const Expr *expr, const Sort *sort) {
@@ -90,7 +94,8 @@ static bool lies_in(const Trust *trust, const Rule *rule, const Expr *expr, cons
         return whole->kind == SORT_MAP && sort_within(notation, whole->parts[1], sort);
     bool fits = is_container_sort(sort);
     for (size_t i = 0; fits && i < expr->operands.count; i++)
-        fits = operand_sort(sort, expr->operation, i) && lies_in(trust, rule, operand(expr, i), operand_sort(sort, expr->operation, i));
+        fits = operand_sort(sort, expr->operation, i) &&
+               lies_in(trust, rule, operand(expr, i), operand_sort(sort, expr->operation, i));
     return fits;
 }
 
@@ -121,7 +126,9 @@ static void start_trust(Trust *trust, const Module *module, Region *region) {
     for (size_t i = 0; i < module->checks.count; i++) {
         const SortCheck *check = &module->checks.items[i];
         uint64_t *sorts = map_at(region, &trust->variables, word_of(check->rule));
-        *sorts = *sorts ? *sorts : word_of((const void *)NEW_ARRAY(region, const Sort *, check->rule->variables.count));
+        *sorts = *sorts
+                     ? *sorts
+                     : word_of((const void *)NEW_ARRAY(region, const Sort *, check->rule->variables.count));
         ((const Sort **)pointer_of(*sorts))[check->variable] = check->sort;
     }
 }

@@ -69,13 +69,14 @@ static Outline *outline_at(Loading *loading, const char *path) {
 /* NULL, with errno set, if it cannot be read. */
 static Outline *find_outline(Loading *loading, const Source *user, const Node *name) {
     const char *from = user->name, *slash = name->text[0] == '/' ? NULL : strrchr(from, '/');
-    Outline *outline = outline_at(
-        loading, format_string(loading->region, "%.*s%s", slash ? (int)(slash + 1 - from) : 0, from, name->text));
+    Outline *outline =
+        outline_at(loading, format_string(loading->region, "%.*s%s", slash ? (int)(slash + 1 - from) : 0,
+                                          from, name->text));
     int reason = errno;
     /* A file may use the library's file of its own name. */
     if (loading->loader->library && (outline ? outline->source == user : reason == ENOENT)) {
-        Outline *installed =
-            outline_at(loading, format_string(loading->region, "%s/%s", loading->loader->library, name->text));
+        Outline *installed = outline_at(
+            loading, format_string(loading->region, "%s/%s", loading->loader->library, name->text));
         outline = installed ? installed : outline;
     }
     errno = reason;
@@ -106,8 +107,8 @@ static Module *find_module(Loading *loading, const Module *user, const Node *nam
     Module *module = outline->module ? outline->module : load_module(loading, outline);
     if (module->loading)
         fail_at(loading->diagnostics, name->span,
-                "%s uses %s, which is still being read; files cannot use each other in a cycle", user->source->name,
-                module->source->name);
+                "%s uses %s, which is still being read; files cannot use each other in a cycle",
+                user->source->name, module->source->name);
     return module;
 }
 
@@ -176,9 +177,11 @@ static void apply_overrides(Loading *loading, Module *module) {
             claim_override(loading, module, statement->name->text);
         for (size_t j = 0; statement->kind == STATEMENT_LET && j < loading->loader->overrides.count; j++) {
             Override *override = &loading->loader->overrides.items[j];
-            if (strcmp(override->name, statement->name->text) != 0 || names_get(&loading->overridden, override->name) != module)
+            if (strcmp(override->name, statement->name->text) != 0 ||
+                names_get(&loading->overridden, override->name) != module)
                 continue;
-            statement->body = override_value(loading->diagnostics, override, notation_reader(loading->region, module->notation, NULL));
+            statement->body = override_value(loading->diagnostics, override,
+                                             notation_reader(loading->region, module->notation, NULL));
             override->used = true;
         }
     }
@@ -197,7 +200,8 @@ static void parse_in_notation(Loading *loading, Module *module, Outline *outline
     for (size_t i = 0; i < module->symbols.count; i++) {
         const Symbol *symbol = module->symbols.items[i];
         bool is_set = symbol->kind == SYMBOL_SET;
-        PUSH(loading->region, outline->imported, (ImportedName){symbol->name, is_set || symbol->arity > 0, is_set});
+        PUSH(loading->region, outline->imported,
+             (ImportedName){symbol->name, is_set || symbol->arity > 0, is_set});
     }
     module->notation = notation_start(loading->program->store, loading->diagnostics, outline);
     module->statements = read_file_in(module->notation, loading->diagnostics);

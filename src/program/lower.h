@@ -12,7 +12,7 @@ typedef VECTOR(const Node *) Nodes;
 
 typedef struct Scope {
     struct Scope *outer;
-    Map names; /* to 1 + the variable */
+    Map names;    /* to 1 + the variable */
     Block *block; /* that its variables belong to */
 } Scope;
 
@@ -26,9 +26,9 @@ typedef struct {
     Scope *scope;
     Block *block; /* where new parts go */
     Origin origin;
-    bool stating;      /* a judgment here stands above the bar */
-    bool question;     /* K, D(n) and layer may be used */
-    bool unsorted;     /* its variables are no metavariables, whatever their names */
+    bool stating;  /* a judgment here stands above the bar */
+    bool question; /* K, D(n) and layer may be used */
+    bool unsorted; /* its variables are no metavariables, whatever their names */
     VECTOR(struct SortCheck) checks;
     const Set *quoted; /* beside K of this set, other sets' names are constructors */
     uint32_t order;

@@ -7,11 +7,13 @@ static _Noreturn void fail_form(Diagnostics *diagnostics, Span span) {
 
 Override override_of(Diagnostics *diagnostics, const Source *text) {
     const char *start = text->text + strspn(text->text, " \t"), *equals = strchr(start, '=');
-    const Source *head = source_new(diagnostics, text->name, start, equals ? (size_t)(equals + 1 - start) : 0);
+    const Source *head =
+        source_new(diagnostics, text->name, start, equals ? (size_t)(equals + 1 - start) : 0);
     Commands parts = split_commands(diagnostics, head, NULL);
     const char *name = parts.count == 1 ? words_name_equals(parts.items) : NULL;
     if (!name)
-        fail_form(diagnostics, text->length ? (Span){text, 0, (uint32_t)strcspn(text->text, "\r\n")} : NO_SPAN);
+        fail_form(diagnostics,
+                  text->length ? (Span){text, 0, (uint32_t)strcspn(text->text, "\r\n")} : NO_SPAN);
     return (Override){name, text, false};
 }
 

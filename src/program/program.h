@@ -30,9 +30,9 @@ struct Module {
     VECTOR(Module *) uses;
     Module *namesake; /* an earlier one with the same text, but other imports */
     bool loading;
-    Sets *sets;   /* the program's, which grow while it is loading */
-    bool *failed; /* for each statement, whether it has had an error */
-    Map doubtful; /* names that an error was about */
+    Sets *sets;                /* the program's, which grow while it is loading */
+    bool *failed;              /* for each statement, whether it has had an error */
+    Map doubtful;              /* names that an error was about */
     struct Notation *notation; /* NULL unless it, or a file that it uses, declares one */
     VECTOR(struct SortCheck) checks;
 };

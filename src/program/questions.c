@@ -84,7 +84,9 @@ static Exprs lower_goal(Lowering *lowering, GoalShape shape, bool with_value) {
                 : shape.arguments ? lower_children(lowering, shape.arguments)
                                   : (Exprs){0};
     if (shape.last && (with_value || row.count < shape.set->arity))
-        PUSH(lowering->region, row, row.count == shape.set->arity ? lower_result(lowering, shape.set, shape.last) : lower_value(lowering, shape.last));
+        PUSH(lowering->region, row,
+             row.count == shape.set->arity ? lower_result(lowering, shape.set, shape.last)
+                                           : lower_value(lowering, shape.last));
     if (row.count < shape.set->width)
         PUSH(lowering->region, row, fresh_variable(lowering, shape.arguments ? shape.arguments : shape.last));
     row.count = with_value ? shape.set->width : shape.set->arity;

@@ -5,7 +5,8 @@
 #include "notation/supplied.h"
 
 static bool is_domain(const Sort *sort) {
-    return !sort->range && (sort->kind == SORT_INTEGERS || sort->kind == SORT_NATURALS || sort->kind == SORT_STRINGS);
+    return !sort->range &&
+           (sort->kind == SORT_INTEGERS || sort->kind == SORT_NATURALS || sort->kind == SORT_STRINGS);
 }
 
 typedef struct {
@@ -19,7 +20,8 @@ typedef struct {
 static void lower_sort(void *context) {
     const SortSet *making = context;
     const Sort *sort = making->sort;
-    Lowering lowering = lowering_start(making->program, sort->outline->module, making->diagnostics, sort->domain->span);
+    Lowering lowering =
+        lowering_start(making->program, sort->outline->module, making->diagnostics, sort->domain->span);
     bool loading = lowering.module->loading;
     Set *set = set_new(making->module, lowering.region, sort->name, 1, false, sort->domain->span);
     set->role = ROLE_CONTAINER;
@@ -51,9 +53,12 @@ bool is_metavariable(const Module *module, const char *name) {
 void note_sort(Lowering *lowering, uint32_t variable) {
     const Notation *notation = lowering->module->notation;
     const Metavariable *metavariable =
-        notation && !lowering->unsorted ? find_metavariable(&notation->metavariables, lowering->rule->variables.items[variable].name) : NULL;
+        notation && !lowering->unsorted
+            ? find_metavariable(&notation->metavariables, lowering->rule->variables.items[variable].name)
+            : NULL;
     if (metavariable && (metavariable->sort->check || is_domain(metavariable->sort)))
-        PUSH(lowering->region, lowering->checks, (SortCheck){lowering->rule, variable, metavariable->sort, lowering->scope, NULL});
+        PUSH(lowering->region, lowering->checks,
+             (SortCheck){lowering->rule, variable, metavariable->sort, lowering->scope, NULL});
 }
 
 void add_sort_checks(Lowering *lowering) {
@@ -78,9 +83,11 @@ void add_sort_checks(Lowering *lowering) {
     lowering->block = &lowering->rule->body;
 }
 
-/* Whether further rules conclude a grammar's set, which then has members that its alternatives do not show. */
+/* Whether further rules conclude a grammar's set, which then has members that its alternatives do not show.
+ */
 static bool is_extended(const Sort *sort) {
-    const Symbol *symbol = sort->kind == SORT_GRAMMAR ? names_get(&sort->outline->module->names, sort->domain->text) : NULL;
+    const Symbol *symbol =
+        sort->kind == SORT_GRAMMAR ? names_get(&sort->outline->module->names, sort->domain->text) : NULL;
     for (size_t i = 0; symbol && symbol->set && i < symbol->set->rules.count; i++)
         if (!symbol->set->rules.items[i]->statement->generated)
             return true;
@@ -98,7 +105,8 @@ static bool is_decidable(Region *region, const Sort *sort) {
 
 /* Filling a context is no premise, even in `e = E[t]` above a bar. */
 static void unstate_plug(void *context, Part *part) {
-    const Definition *definition = part->kind == PART_JUDGE ? find_definition(context, part->set->name) : NULL;
+    const Definition *definition =
+        part->kind == PART_JUDGE ? find_definition(context, part->set->name) : NULL;
     if (definition && definition->function && !definition->judgment)
         part->stated = false;
 }
@@ -160,7 +168,8 @@ Expr *lower_result(Lowering *lowering, const Set *set, const Node *node) {
     Store *store = lowering->program->store;
     Expr *given = lower_value(lowering, node);
     const Sort *sort = lowering->question ? column_sort(notation, set, set->arity) : NULL;
-    if (!sort || !sort->has_binders || given->kind != EXPR_VALUE || !has_binder(notation, store, given->value))
+    if (!sort || !sort->has_binders || given->kind != EXPR_VALUE ||
+        !has_binder(notation, store, given->value))
         return given;
     Exprs row = {0};
     PUSH(lowering->region, row, fresh_variable(lowering, node));
@@ -170,7 +179,8 @@ Expr *lower_result(Lowering *lowering, const Set *set, const Node *node) {
 
 bool is_relation(const Program *program, const Set *set) {
     const Notation *notation = program->module->notation;
-    const Definition *definition = column_sort(notation, set, 0) ? find_definition(notation, set->name) : NULL;
+    const Definition *definition =
+        column_sort(notation, set, 0) ? find_definition(notation, set->name) : NULL;
     return definition && definition->judgment && !definition->function;
 }
 
@@ -179,8 +189,13 @@ const char *column_variable(const Program *program, Region *region, const Set *s
     const Sort *sort = column_sort(notation, set, column);
     const Production *judgment = sort ? find_definition(notation, set->name)->judgment : NULL;
     for (size_t i = 0; sort && set->role == ROLE_GRAMMAR && i < notation->sorts.count; i++)
-        sort = strcmp(notation->sorts.items[i]->name, set->name) == 0 && notation->sorts.items[i]->letter ? notation->sorts.items[i] : sort;
-    return judgment ? hole_variable(region, judgment, column) : !sort ? NULL : sort->kind == SORT_UNION ? sort->includes.items[0]->letter : sort->letter;
+        sort = strcmp(notation->sorts.items[i]->name, set->name) == 0 && notation->sorts.items[i]->letter
+                   ? notation->sorts.items[i]
+                   : sort;
+    return judgment                   ? hole_variable(region, judgment, column)
+           : !sort                    ? NULL
+           : sort->kind == SORT_UNION ? sort->includes.items[0]->letter
+                                      : sort->letter;
 }
 
 bool has_bound_names(const Program *program, const Set *set) {
@@ -189,11 +204,14 @@ bool has_bound_names(const Program *program, const Set *set) {
 }
 
 bool is_same_result(const Program *program, const Set *set, Value a, Value b) {
-    return a == b || (has_bound_names(program, set) && alpha_equal(program->store, column_sort(program->module->notation, set, set->arity), a, b));
+    return a == b ||
+           (has_bound_names(program, set) &&
+            alpha_equal(program->store, column_sort(program->module->notation, set, set->arity), a, b));
 }
 
 const Sort *column_sort(const Notation *notation, const Set *set, size_t column) {
-    const Definition *definition = notation && set->role != ROLE_OWN ? find_definition(notation, set->name) : NULL;
+    const Definition *definition =
+        notation && set->role != ROLE_OWN ? find_definition(notation, set->name) : NULL;
     if (!definition || !definition->is_set || definition->places.count != set->arity || column >= set->width)
         return NULL;
     return column < set->arity ? definition->places.items[column] : definition->value;
@@ -211,13 +229,19 @@ static const Sort *sort_around(const Expr *expr, const Sort *sort, uint32_t vari
 }
 
 static const Sort *evident_sort(const Notation *notation, const Node *node) {
-    const Metavariable *metavariable = node->kind == NODE_NAME && !node->production ? find_metavariable(&notation->metavariables, node->text) : NULL;
-    const Definition *definition = node->kind == NODE_NAME || node->kind == NODE_CALL ? find_definition(notation, node->text) : NULL;
+    const Metavariable *metavariable = node->kind == NODE_NAME && !node->production
+                                           ? find_metavariable(&notation->metavariables, node->text)
+                                           : NULL;
+    const Definition *definition =
+        node->kind == NODE_NAME || node->kind == NODE_CALL ? find_definition(notation, node->text) : NULL;
     if (node->kind == NODE_LOOK_UP) {
         const Sort *whole = evident_sort(notation, child(node, 0));
         return whole && is_container_sort(whole) ? whole->parts[whole->kind == SORT_MAP] : NULL;
     }
-    return node->production ? node->production->sort : metavariable ? metavariable->sort : definition ? definition->value : NULL;
+    return node->production ? node->production->sort
+           : metavariable   ? metavariable->sort
+           : definition     ? definition->value
+                            : NULL;
 }
 
 const Seat *answer_seat(const Program *program, const Rule *question, size_t column) {
@@ -228,7 +252,10 @@ const Seat *answer_seat(const Program *program, const Rule *question, size_t col
         const Part *part = question->body.parts.items[i];
         bool equation = part->kind == PART_COMPARE && part->test == TEST_EQUAL;
         for (size_t j = 0; !sort && (equation || part->kind == PART_JUDGE) && j < part->terms.count; j++)
-            sort = sort_around(term(part, j), equation ? evident_sort(notation, term(part, 1 - j)->node) : column_sort(notation, part->set, j), answer->index);
+            sort = sort_around(term(part, j),
+                               equation ? evident_sort(notation, term(part, 1 - j)->node)
+                                        : column_sort(notation, part->set, j),
+                               answer->index);
     }
     return sort ? &sort->seat : NULL;
 }

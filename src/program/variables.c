@@ -22,7 +22,8 @@ void warn_about_unknowns(const Lowering *lowering) {
     const Rule *question = lowering->rule;
     for (size_t i = 0; i < question->variables.count && i < MOST_UNKNOWNS; i++) {
         const Variable *variable = &question->variables.items[i];
-        if (variable->mentions != 1 || !is_word(variable->name) || variable->node->span.source->text[variable->node->span.start] == '?')
+        if (variable->mentions != 1 || !is_word(variable->name) ||
+            variable->node->span.source->text[variable->node->span.start] == '?')
             continue;
         const char *meant = nearest_constant(lowering, variable->name).name;
         if (meant)

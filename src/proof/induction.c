@@ -63,7 +63,11 @@ static Phrase show_goal(Principle *principle, const Set *set) {
     for (size_t i = 0; i < set->width; i++) {
         bool argument = i < set->arity, many = argument && set->arity > COUNT_OF(ARGUMENTS);
         const char *own = column_variable(principle->explainer->program, principle->region, set, i);
-        const char *name = fresh_name(&reading, own ? own : !argument ? "w" : ARGUMENTS[many ? 0 : i], many && !own);
+        const char *name = fresh_name(&reading,
+                                      own         ? own
+                                      : !argument ? "w"
+                                                  : ARGUMENTS[many ? 0 : i],
+                                      many && !own);
         Node *variable = node_text(diagnostics, NODE_NAME, set->span, name);
         node_add(diagnostics, row, variable);
         judgment = argument ? node_add(diagnostics, judgment, variable)

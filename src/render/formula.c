@@ -209,7 +209,8 @@ static void write_lowered(Pen *pen, const char *text, const char *line, const ch
     write_symbol(pen, text, line);
     text_repeat(pen->out, "'", pen->markup->primes_first ? primes : 0);
     text_add(pen->out, pen->markup->subscript.open);
-    write_run(pen, strspn(line + 1, "0123456789") >= (size_t)(end - line - 1) ? FACE_PROSE : FACE_ITALIC, line + 1, end);
+    write_run(pen, strspn(line + 1, "0123456789") >= (size_t)(end - line - 1) ? FACE_PROSE : FACE_ITALIC,
+              line + 1, end);
     text_add(pen->out, pen->markup->subscript.close);
     text_repeat(pen->out, "'", pen->markup->primes_first ? 0 : primes);
 }
@@ -223,7 +224,8 @@ static void write_name(Pen *pen, Face face, const char *text, const char *end) {
     while (end - digits < LONG_RUN && last_digit(text, digits))
         digits -= last_digit(text, digits);
     uint32_t first = next_code_point(&second, end);
-    if (face == FACE_ITALIC && is_letter(first) && *second == '_' && second + 1 < end && end - second < CHUNK) {
+    if (face == FACE_ITALIC && is_letter(first) && *second == '_' && second + 1 < end &&
+        end - second < CHUNK) {
         write_lowered(pen, text, second, end, primes);
         return;
     }
@@ -376,14 +378,16 @@ static void write_raised(Pen *pen, const char *text) {
 
 /* A token is spaced as it was declared: tightly in `λx:τ`, and as an operator in `e : τ`. */
 static void write_own_token(Pen *pen, const char *text) {
-    static const Spelling ARROWS[] = {{"--->", "⟶"}, {"-->", "⟶"}, {"==>", "⟹"}, {"~>", "↝"}, {"<-", "←"}, {"<->", "↔"}, {"-*->", "⟶*"}};
+    static const Spelling ARROWS[] = {{"--->", "⟶"}, {"-->", "⟶"}, {"==>", "⟹"},  {"~>", "↝"},
+                                      {"<-", "←"},   {"<->", "↔"}, {"-*->", "⟶*"}};
     for (size_t i = 0; i < COUNT_OF(ARROWS); i++)
         text = strcmp(text, ARROWS[i].typed) == 0 ? ARROWS[i].set : text;
     const char *end = text + strlen(text), *second = text;
     uint32_t c = next_code_point(&second, end);
     bool starred = second < end && strchr("*+", end[-1]) && (c >= 0x2190 || end[-2] == '>');
     pen->space &= c != ']';
-    bool spaced = pen->space && pen->after_operand, tight = pen->after_operand && !pen->space && c == ':' && second == end;
+    bool spaced = pen->space && pen->after_operand,
+         tight = pen->after_operand && !pen->space && c == ':' && second == end;
     bool binary = spaced && second == end && (c == '*' || c == '&' || c == '|' || c == '\\' || c == '-');
     if (!starred && !tight && !binary) {
         write_tokens(pen, NOTATIONS, text);
@@ -490,7 +494,8 @@ static const Word *arrow_head(const Pen *pen, const Word *tail, const Word *end)
     if (!pen->space || pen->exponents || (!single && !is_token(tail, "=", "==")))
         return NULL;
     for (const Word *word = tail + 1; word < end && !is_token(word, " ", " "); word++)
-        if (word > tail + 1 && (single ? is_token(word, "->", "-->") || is_token(word, "→", "⟶") : is_token(word, "=>", "==>") || is_token(word, "⇒", "⟹")))
+        if (word > tail + 1 && (single ? is_token(word, "->", "-->") || is_token(word, "→", "⟶")
+                                       : is_token(word, "=>", "==>") || is_token(word, "⇒", "⟹")))
             return word;
     return NULL;
 }

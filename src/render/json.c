@@ -177,7 +177,8 @@ static void write_solutions(Renderer *renderer, const SolutionsResult *result) {
         text_char(&renderer->out, '[');
         for (size_t i = 0; i < width; i++) {
             json_comma(&renderer->out, i);
-            json_value_in(renderer, result->values.items[row * width + i], result->seats ? result->seats[i] : NULL);
+            json_value_in(renderer, result->values.items[row * width + i],
+                          result->seats ? result->seats[i] : NULL);
         }
         text_char(&renderer->out, ']');
         output_keep(renderer, INCOMPLETE);

@@ -110,7 +110,8 @@ void json_value_in(Renderer *renderer, Value value, const struct Seat *seat) {
         return;
     }
     text_add(out, "{\"text\":");
-    json_string(out, phrase_text(renderer, (Phrase){&(Word){.kind = WORD_VALUE, .value = value, .seat = seat}, 1, 1}));
+    json_string(out, phrase_text(renderer,
+                                 (Phrase){&(Word){.kind = WORD_VALUE, .value = value, .seat = seat}, 1, 1}));
     json_key(out, "tree");
     size_t start = out->length;
     if (!write_tree(renderer, value, MAX_LEVELS)) {

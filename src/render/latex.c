@@ -40,7 +40,8 @@ static bool write_styled(Text *out, uint32_t c) {
     utf8proc_int32_t plain = 0;
     int boundary = 0;
     if (utf8proc_get_property((utf8proc_int32_t)c)->decomp_type != UTF8PROC_DECOMP_TYPE_FONT ||
-        utf8proc_decompose_char((utf8proc_int32_t)c, &plain, 1, UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT, &boundary) != 1 ||
+        utf8proc_decompose_char((utf8proc_int32_t)c, &plain, 1, UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT,
+                                &boundary) != 1 ||
         plain < 'A' || plain > 'Z')
         return false;
     bool doubled = (c >= U'𝔸' && c <= U'𝕫') || c == U'ℍ';

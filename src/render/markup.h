@@ -36,9 +36,9 @@ typedef struct {
     bool (*symbol)(Text *out, uint32_t c);
     Pair faces[FACE_MONO + 1]; /* inside mathematics */
     Pair subscript, superscript, binary, relation;
-    Pair ordinary;           /* an operator with no space around it */
+    Pair ordinary;            /* an operator with no space around it */
     Pair arrow, double_arrow; /* with a label over it */
-    bool primes_first; /* before a subscript */
+    bool primes_first;        /* before a subscript */
     const char *space, *sign;
     const char *comma_break, *word_break, *paragraph_break;
     bool breaks_in_math;

@@ -132,7 +132,8 @@ static void show_solutions(Page *page, const SolutionsResult *result) {
                 add_word(page, WORD_SYMBOL, ", ");
             add_word(page, WORD_VARIABLE, result->variables.items[i]);
             add_word(page, WORD_SYMBOL, " = ");
-            phrase_value_in(page->region, &page->line, result->values.items[row * width + i], result->seats ? result->seats[i] : NULL);
+            phrase_value_in(page->region, &page->line, result->values.items[row * width + i],
+                            result->seats ? result->seats[i] : NULL);
         }
         end_line(page, echo, MARK_NONE);
     }

@@ -17,7 +17,8 @@ size_t terminal_width(const Style *style) {
 void plain_phrase(Renderer *renderer, Phrase phrase) {
     for (size_t i = 0; i < phrase.count; i++) {
         Word *word = &phrase.items[i];
-        const char *text = word->kind == WORD_VALUE ? phrase_text(renderer, (Phrase){word, 1, 1}) : word->text;
+        const char *text =
+            word->kind == WORD_VALUE ? phrase_text(renderer, (Phrase){word, 1, 1}) : word->text;
         if (word->kind == WORD_RULE)
             write_inked(&renderer->out, &renderer->style, INK_CYAN, text);
         else
@@ -151,7 +152,8 @@ static void plain_grid(Renderer *renderer, const Grid *grid) {
 
 /* Writes the phrases with `between` them, in lines that fit if they can and then end in a comma. Gives the
  * widest line's width. */
-static size_t plain_list(Renderer *renderer, const Phrase *items, size_t count, size_t indent, const char *between) {
+static size_t plain_list(Renderer *renderer, const Phrase *items, size_t count, size_t indent,
+                         const char *between) {
     size_t column = indent, widest = 0;
     for (size_t i = 0; i < count; i++) {
         size_t width = plain_width(renderer, items[i]);
@@ -180,7 +182,8 @@ static void plain_rule(Renderer *renderer, const ShownRule *rule) {
     size_t room = terminal_width(&renderer->style);
     size_t below = plain_width(renderer, rule->conclusion), bar = larger(below, 3);
     if (rule->premises.count)
-        bar = larger(bar, plain_list(renderer, rule->premises.items, rule->premises.count, 0, rule->spaced ? "    " : ", "));
+        bar = larger(bar, plain_list(renderer, rule->premises.items, rule->premises.count, 0,
+                                     rule->spaced ? "    " : ", "));
     text_repeat(out, "─",
                 smaller(bar, larger(room - smaller(room, 1 + name_width(renderer, rule->name)), 3)));
     text_char(out, ' ');

@@ -135,7 +135,7 @@ typedef struct {
     VECTOR(Phrase) premises;
     Phrase conclusion;
     VECTOR(Phrase) conditions; /* after `where` */
-    bool spaced; /* wide gaps separate its premises, since a comma may be a token */
+    bool spaced;               /* wide gaps separate its premises, since a comma may be a token */
 } ShownRule;
 
 typedef struct {

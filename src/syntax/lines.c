@@ -35,7 +35,8 @@ bool is_binary_operator(int type) {
 }
 
 int bracket_step(int type) {
-    if (type == '(' || type == '[' || type == '{' || type == TOKEN_CALL_OPEN || type == TOKEN_LOOK_UP_OPEN || type == TOKEN_OPEN)
+    if (type == '(' || type == '[' || type == '{' || type == TOKEN_CALL_OPEN || type == TOKEN_LOOK_UP_OPEN ||
+        type == TOKEN_OPEN)
         return 1;
     return type == ')' || type == ']' || type == '}' || type == TOKEN_CLOSE ? -1 : 0;
 }
@@ -56,13 +57,15 @@ static bool wants_more(int type) {
 
 static Token next_token(LineReader *reader, Expectation expectation) {
     const Extension *extension = reader->extension;
-    return extension ? extension->scan(extension, &reader->scanner, expectation) : scanner_next(&reader->scanner, expectation);
+    return extension ? extension->scan(extension, &reader->scanner, expectation)
+                     : scanner_next(&reader->scanner, expectation);
 }
 
 static bool is_wanting(const LineReader *reader, const Line *line) {
     const Extension *extension = reader->extension;
     bool usually = wants_more(LAST(line->tokens).type);
-    return extension ? extension->wants_more(extension, line->tokens.items, line->tokens.count, usually) : usually;
+    return extension ? extension->wants_more(extension, line->tokens.items, line->tokens.count, usually)
+                     : usually;
 }
 
 /* Skips line ends, and notes whether a blank line was among them. */
@@ -78,8 +81,11 @@ static void start_line(LineReader *reader, Expectation expectation) {
     }
 }
 
-void lines_start(LineReader *reader, Diagnostics *diagnostics, const Source *source, const Extension *extension, bool commands) {
-    *reader = (LineReader){.scanner = {.diagnostics = diagnostics, .source = source}, .extension = extension, .commands = commands};
+void lines_start(LineReader *reader, Diagnostics *diagnostics, const Source *source,
+                 const Extension *extension, bool commands) {
+    *reader = (LineReader){.scanner = {.diagnostics = diagnostics, .source = source},
+                           .extension = extension,
+                           .commands = commands};
     scanner_start(&reader->scanner, 0);
     start_line(reader, EXPECT_STATEMENT);
 }
@@ -92,7 +98,8 @@ static const char *skip_blanks(const char *at) {
 static bool usually_goes_on(const LineReader *reader, const Line *line) {
     const Token *next = &reader->ahead;
     int last = LAST(line->tokens).type;
-    if (next->type == TOKEN_END || next->type == TOKEN_BAR || next->type == TOKEN_DECLARATION || last == TOKEN_DECLARATION)
+    if (next->type == TOKEN_END || next->type == TOKEN_BAR || next->type == TOKEN_DECLARATION ||
+        last == TOKEN_DECLARATION)
         return false;
     if (reader->open.count || only_continues(next->type))
         return true;
@@ -112,15 +119,20 @@ static bool goes_on(LineReader *reader, const Line *line) {
     const Token *next = &reader->ahead;
     int last = LAST(line->tokens).type;
     bool usually = usually_goes_on(reader, line);
-    if (!extension || reader->open.count || next->type == TOKEN_WHERE || (last == TOKEN_LABEL && line->tokens.count == 1))
+    if (!extension || reader->open.count || next->type == TOKEN_WHERE ||
+        (last == TOKEN_LABEL && line->tokens.count == 1))
         return usually;
     bool apart = reader->blank_ahead || last == TOKEN_BAR || last == TOKEN_LABEL || last == TOKEN_DECLARATION;
     return (usually || !apart) && next->type != TOKEN_END &&
-           extension->goes_on(extension, &reader->scanner, line->tokens.items, line->tokens.count, next, usually);
+           extension->goes_on(extension, &reader->scanner, line->tokens.items, line->tokens.count, next,
+                              usually);
 }
 
 static int closer_of(int type) {
-    return type == TOKEN_OPEN ? TOKEN_CLOSE : type == '{' ? '}' : type == '[' || type == TOKEN_LOOK_UP_OPEN ? ']' : ')';
+    return type == TOKEN_OPEN                          ? TOKEN_CLOSE
+           : type == '{'                               ? '}'
+           : type == '[' || type == TOKEN_LOOK_UP_OPEN ? ']'
+                                                       : ')';
 }
 
 static void spoil(Line *line, Span span, const char *message) {
@@ -202,9 +214,11 @@ static void give_up_line(LineReader *reader, Line *line, Span span, const char *
 static void give_up_unclosed(LineReader *reader, Line *line) {
     const Token *bracket = &line->tokens.items[LAST(reader->open)];
     Region *region = reader->scanner.diagnostics->region;
-    const char *closer = bracket->type == TOKEN_OPEN ? "bracket" : format_string(region, "`%c`", closer_of(bracket->type));
+    const char *closer =
+        bracket->type == TOKEN_OPEN ? "bracket" : format_string(region, "`%c`", closer_of(bracket->type));
     give_up_line(reader, line, bracket->span,
-                 format_string(region, "this `%s` is never closed; add the missing %s", span_text(region, bracket->span), closer));
+                 format_string(region, "this `%s` is never closed; add the missing %s",
+                               span_text(region, bracket->span), closer));
 }
 
 Token as_touching(const Line *line, Token token) {
@@ -221,7 +235,8 @@ static bool take(LineReader *reader, Line *line) {
     Region *region = reader->scanner.diagnostics->region;
     Token token = reader->ahead;
     Token *last = line->tokens.count ? &LAST(line->tokens) : NULL;
-    if (last && last->type == TOKEN_NOT && token.type == TOKEN_IN && !(last->keyword && token.keyword && !last->opens)) {
+    if (last && last->type == TOKEN_NOT && token.type == TOKEN_IN &&
+        !(last->keyword && token.keyword && !last->opens)) {
         *last = (Token){.type = TOKEN_NOT_IN, .span = span_join(last->span, token.span)};
         return true;
     }

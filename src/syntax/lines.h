@@ -19,7 +19,8 @@ typedef struct {
     VECTOR(size_t) open; /* the current line's unclosed brackets */
 } LineReader;
 
-void lines_start(LineReader *reader, Diagnostics *diagnostics, const Source *source, const Extension *extension, bool commands);
+void lines_start(LineReader *reader, Diagnostics *diagnostics, const Source *source,
+                 const Extension *extension, bool commands);
 /* Fills `line` anew. A fault in its brackets leaves it as one TOKEN_INVALID. */
 void lines_next(LineReader *reader, Line *line);
 

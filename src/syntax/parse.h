@@ -34,8 +34,8 @@ typedef struct {
     Span span; /* of the whole command */
     const Extension *extension;
     TextKind kind;
-    const char *name;        /* of a TEXT_CONSTANT */
-    const Node *read;        /* the conditions that were parsed last */
+    const char *name; /* of a TEXT_CONSTANT */
+    const Node *read; /* the conditions that were parsed last */
 } Words;
 
 typedef VECTOR(Words) Commands;

@@ -54,8 +54,8 @@ static Span span_of(const Line *line) {
 /* A rule, or premises: not a bar and not one of the other statements. */
 static bool is_judgments(const Line *line) {
     int first = first_type(line);
-    return first != TOKEN_END && first != TOKEN_BAR && first != TOKEN_DECLARATION && (first < TOKEN_LET || first > TOKEN_SHOW) &&
-           !line_has(line, TOKEN_DEFINES);
+    return first != TOKEN_END && first != TOKEN_BAR && first != TOKEN_DECLARATION &&
+           (first < TOKEN_LET || first > TOKEN_SHOW) && !line_has(line, TOKEN_DEFINES);
 }
 
 static bool is_finished_rule(const Line *line) {
@@ -71,15 +71,18 @@ static bool is_bar_under(const Line *line) {
 
 static Node *parse_conditions(FileParser *parser, TextKind kind, const Line *line, size_t from, size_t to) {
     Span end = to < line->tokens.count ? line->tokens.items[to].span : span_after(span_of(line));
-    return parse_passage(parser->reader.extension, parser->diagnostics,
-                         (Passage){.kind = kind, .tokens = line->tokens.items + from, .count = to - from, .end = end});
+    return parse_passage(
+        parser->reader.extension, parser->diagnostics,
+        (Passage){.kind = kind, .tokens = line->tokens.items + from, .count = to - from, .end = end});
 }
 
 static Statement parse_statement(FileParser *parser, const Line *line) {
     const Extension *extension = parser->reader.extension;
     Span end = span_after(span_of(line));
-    Statement statement = extension ? extension->statement(extension, parser->diagnostics, line->tokens.items, line->tokens.count, end)
-                                    : parse_tokens(parser->diagnostics, TOKEN_GOAL_STATEMENT, line->tokens.items, line->tokens.count, end);
+    Statement statement = extension ? extension->statement(extension, parser->diagnostics, line->tokens.items,
+                                                           line->tokens.count, end)
+                                    : parse_tokens(parser->diagnostics, TOKEN_GOAL_STATEMENT,
+                                                   line->tokens.items, line->tokens.count, end);
     if (statement.kind != STATEMENT_RULE)
         return statement;
     if (statement.body->children.count > 1)

@@ -167,8 +167,8 @@ int token_word(Scanner *scanner) {
         return token_symbol(scanner, c);
     while (at < end && continues_name(next_code_point(&at, end)))
         span->end = (uint32_t)(at - source);
-    return token_name(scanner,
-                with_plain_primes(scanner->diagnostics->region, source + span->start, source + span->end));
+    return token_name(
+        scanner, with_plain_primes(scanner->diagnostics->region, source + span->start, source + span->end));
 }
 
 int token_rule_name(Scanner *scanner, size_t length) {

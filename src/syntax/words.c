@@ -4,8 +4,10 @@
 #include "parser.h"
 
 Node *parse_passage(const Extension *extension, Diagnostics *diagnostics, Passage passage) {
-    return extension ? extension->conditions(extension, diagnostics, passage)
-                     : parse_tokens(diagnostics, TOKEN_GOAL_CONDITIONS, passage.tokens, passage.count, passage.end).body;
+    return extension
+               ? extension->conditions(extension, diagnostics, passage)
+               : parse_tokens(diagnostics, TOKEN_GOAL_CONDITIONS, passage.tokens, passage.count, passage.end)
+                     .body;
 }
 
 Node *parse_span(Diagnostics *diagnostics, Span span) {
@@ -15,7 +17,8 @@ Node *parse_span(Diagnostics *diagnostics, Span span) {
     for (Token token; (token = scanner_next(&scanner, EXPECT_ANY)).span.start < span.end;)
         PUSH(diagnostics->region, line.tokens, as_touching(&line, token));
     region_release(diagnostics->region, scanner.copy, span.source->length + 2);
-    Words words = {.diagnostics = diagnostics, .tokens = line.tokens.items, .count = line.tokens.count, .span = span};
+    Words words = {
+        .diagnostics = diagnostics, .tokens = line.tokens.items, .count = line.tokens.count, .span = span};
     return words_expression(&words, NULL, "a set");
 }
 
@@ -34,8 +37,11 @@ Commands split_commands(Diagnostics *diagnostics, const Source *source, const Ex
             count = extension ? extension->command_length(extension, diagnostics, first, count) : count;
             if (count)
                 PUSH(diagnostics->region, commands,
-                     (Words){.diagnostics = diagnostics, .tokens = first, .count = count,
-                             .span = span_join(first->span, first[count - 1].span), .extension = extension});
+                     (Words){.diagnostics = diagnostics,
+                             .tokens = first,
+                             .count = count,
+                             .span = span_join(first->span, first[count - 1].span),
+                             .extension = extension});
         }
     }
 }
@@ -72,7 +78,8 @@ bool words_are_notation(const Words *words, bool command) {
     const Extension *extension = words->extension;
     if (!extension || (command && !words->tokens[0].keyword))
         return false;
-    return (!command && words->tokens[0].keyword) || extension->claims(extension, words->diagnostics, words->tokens, words->count);
+    return (!command && words->tokens[0].keyword) ||
+           extension->claims(extension, words->diagnostics, words->tokens, words->count);
 }
 
 static void drop(Words *words, size_t count) {
@@ -98,7 +105,8 @@ Node *words_conditions(Words *words, const char *until) {
     if (count == 0)
         return NULL;
     Node *all = parse_passage(words->extension, words->diagnostics,
-                              (Passage){words->kind, words->tokens, count, words->count - count, span_at(words, count), words->name});
+                              (Passage){words->kind, words->tokens, count, words->count - count,
+                                        span_at(words, count), words->name});
     words->read = all;
     drop(words, count);
     return all;

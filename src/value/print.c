@@ -59,7 +59,8 @@ static inline bool walk(Store *store, Value value, uint64_t items, PieceVisitor 
     return items > 0;
 }
 
-static inline bool walk_in(Store *store, Value value, const Seat *seat, uint64_t items, PieceVisitor visit, void *context) {
+static inline bool walk_in(Store *store, Value value, const Seat *seat, uint64_t items, PieceVisitor visit,
+                           void *context) {
     return store->speller ? store->speller->walk(store->speller, store, value, seat, items, visit, context)
                           : walk(store, value, items, visit, context);
 }
