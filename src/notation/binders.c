@@ -68,7 +68,9 @@ static Map *free_memo(const Binders *binders, const Sort *sort) {
 static Value known_free(const Binders *binders, Subject subject) {
     if (has_items(subject.value))
         return map_get(free_memo(binders, subject.sort), subject.value);
-    Value name = binders->all ? (kind_of(subject.value) == KIND_STRING ? subject.value : NO_VALUE) : is_occurrence(subject) ? tagged(binders, subject.sort, subject.value) : NO_VALUE;
+    Value name = binders->all             ? (kind_of(subject.value) == KIND_STRING ? subject.value : NO_VALUE)
+                 : is_occurrence(subject) ? tagged(binders, subject.sort, subject.value)
+                                          : NO_VALUE;
     return set_value(binders->store, &name, name != NO_VALUE);
 }
 
@@ -79,7 +81,8 @@ static Value join_free(const Binders *binders, Subject subject, const Production
         Value free = known_free(binders, item_of(binders, subject, production, i));
         for (size_t j = 0; j < size_of(free); j++) {
             bool bound = false;
-            for (uint32_t mask = binders->all ? 0 : binders_of(production, i), place = 0; mask; mask >>= 1, place++)
+            for (uint32_t mask = binders->all ? 0 : binders_of(production, i), place = 0; mask;
+                 mask >>= 1, place++)
                 bound |= (mask & 1) &&
                          bound_name(binders, production, items_of(subject.value), place) == items_of(free)[j];
             if (!bound)
@@ -141,7 +144,8 @@ typedef struct {
 static Value run_substitution(Substitution *substitution, Subject whole);
 
 static bool occurs_anywhere(const Binders *binders, Value name, Value value) {
-    return is_free_in(&(Binders){binders->store, binders->notation, true}, name, (Subject){binders->notation->any, value});
+    return is_free_in(&(Binders){binders->store, binders->notation, true}, name,
+                      (Subject){binders->notation->any, value});
 }
 
 /* The new name occurs nowhere in the term, so renaming to it makes no other binder change. */

@@ -73,7 +73,7 @@ typedef struct {
     Span end;
     bool names;    /* a word in a hole that admits strings is that string */
     bool literal;  /* it is an answer, with no variable */
-    bool pattern; /* it has nothing to work out */
+    bool pattern;  /* it has nothing to work out */
     bool rough;    /* the file's own names are not known yet */
     bool compares; /* there is a comparison among the lexemes */
 

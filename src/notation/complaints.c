@@ -223,7 +223,8 @@ void fail_unread(Chart *chart, const Sort *sort, Reach reach) {
          strchr("\"0123456789", span.source->text[span.start])))
         fail_at(diagnostics, span, "%s", lexeme->token->text);
     if (names.count == 0 && lexeme->keyword && !lexeme->keyword->begins)
-        fail_at(diagnostics, span, "the text before `%s` is of no sort that it can follow", span_text(region, span));
+        fail_at(diagnostics, span, "the text before `%s` is of no sort that it can follow",
+                span_text(region, span));
     if (lexeme->gap)
         fail_at(diagnostics, span, "expected %s before this; a tab or three spaces separate premises",
                 expected);

@@ -241,7 +241,7 @@ static void complete(Run *run, State *state) {
         fill_hole(run, waiter, state);
 }
 
-static void begin(Run *run, Want *want, const Productions *productions) {
+static void begin(Run *run, Want *want, const Productions *productions, Price surcharge) {
     const Chart *chart = run->chart;
     const Lexeme *lexeme = lexeme_at(run);
     bool looking = looks_ahead(run);
@@ -257,7 +257,7 @@ static void begin(Run *run, Want *want, const Productions *productions) {
             continue;
         offer(run, (State){.production = production,
                            .want = want,
-                           .price = production->price + (forbidden ? PRICE_ESCAPE : 0)});
+                           .price = production->price + surcharge + (forbidden ? PRICE_ESCAPE : 0)});
     }
 }
 
@@ -275,10 +275,11 @@ static Want *want_here(Run *run, const Sort *sort, Reach reach, uint64_t forbidd
     run->wants[sort->number] = want;
     const Definition *callee = sort == run->chart->notation->callee ? lexeme_at(run)->definition : NULL;
     if (callee)
-        begin(run, want, &callee->calls);
-    if (!callee || callee->calls.count == 0 ||
-        (run->chart->lenient && !callee->calls.items[0]->native && callee->is_set))
-        begin(run, want, &sort->readings);
+        begin(run, want, &callee->calls, 0);
+    if (!callee || callee->calls.count == 0)
+        begin(run, want, &sort->readings, 0);
+    else if (run->chart->lenient && !callee->calls.items[0]->native && callee->is_set)
+        begin(run, want, &sort->readings, PRICE_LAST_RESORT);
     return want;
 }
 

@@ -94,11 +94,13 @@ typedef struct {
     size_t stop;
 } Candidates;
 
-static Candidates candidates_for(const Reader *reader, Diagnostics *diagnostics, const Token *tokens, size_t start, size_t first, size_t count) {
+static Candidates candidates_for(const Reader *reader, Diagnostics *diagnostics, const Token *tokens,
+                                 size_t start, size_t first, size_t count) {
     Candidates found = {0};
     Numbers *ends = &found.ends;
     PUSH(diagnostics->region, *ends, (uint32_t)first);
-    for (size_t window = FIRST_WINDOW, before = 0; ends->count > before && (!before || found.stop >= LAST(*ends)); window *= 2) {
+    for (size_t window = FIRST_WINDOW, before = 0;
+         ends->count > before && (!before || found.stop >= LAST(*ends)); window *= 2) {
         before = ends->count;
         while (LAST(*ends) < count && (ends->count == before || LAST(*ends) < window) &&
                !starts_command(reader, tokens + LAST(*ends) + 1, count - LAST(*ends) - 1))
@@ -114,16 +116,20 @@ static Candidates candidates_for(const Reader *reader, Diagnostics *diagnostics,
 /* A shorter command that reads is meant if the longer is a term where it is none, or has a call that is of
  * another sort: `c1; c2` are two questions. */
 static bool is_better(Probe shorter, Probe longer) {
-    return shorter.whole && shorter.price + PRICE_MISFIT / 2 < longer.price && (longer.price >= PRICE_ESCAPE || longer.price % PRICE_UNTYPED >= PRICE_MISFIT);
+    return shorter.whole && shorter.price + PRICE_MISFIT / 2 < longer.price &&
+           (longer.price >= PRICE_ESCAPE || longer.price % PRICE_UNTYPED >= PRICE_MISFIT);
 }
 
 /* Whether the text between this end and the next is a question of its own. */
-static bool is_whole_after(const Reader *reader, Diagnostics *diagnostics, const Token *tokens, const Numbers *ends, size_t at) {
-    return at + 1 < ends->count && probe_command(reader, diagnostics, tokens, ends->items[at] + 1U, ends->items[at + 1]).whole;
+static bool is_whole_after(const Reader *reader, Diagnostics *diagnostics, const Token *tokens,
+                           const Numbers *ends, size_t at) {
+    return at + 1 < ends->count &&
+           probe_command(reader, diagnostics, tokens, ends->items[at] + 1U, ends->items[at + 1]).whole;
 }
 
 /* The longest text that reads. */
-size_t command_length(const Extension *extension, Diagnostics *diagnostics, const Token *tokens, size_t count) {
+size_t command_length(const Extension *extension, Diagnostics *diagnostics, const Token *tokens,
+                      size_t count) {
     const Reader *reader = (const Reader *)extension;
     if (!reader->command_names(0))
         return count - is_semicolon(&tokens[count - 1]);
@@ -136,9 +142,12 @@ size_t command_length(const Extension *extension, Diagnostics *diagnostics, cons
     for (size_t i = ends->count; i-- > 0 && i + MOST_SEPARATORS_TRIED >= ends->count;) {
         Probe longer = probe_command(reader, diagnostics, tokens, start, ends->items[i]);
         /* A term after which reading went on is only the start of something with a mistake in it. */
-        if (!longer.whole || (longer.price >= PRICE_ESCAPE && candidates.stop > ends->items[i] + 1U && !is_whole_after(reader, diagnostics, tokens, ends, i)))
+        if (!longer.whole || (longer.price >= PRICE_ESCAPE && candidates.stop > ends->items[i] + 1U &&
+                              !is_whole_after(reader, diagnostics, tokens, ends, i)))
             continue;
-        if (i == 0 || !(is_better(shortest, longer) || is_better(probe_command(reader, diagnostics, tokens, start, ends->items[i - 1]), longer)))
+        if (i == 0 ||
+            !(is_better(shortest, longer) ||
+              is_better(probe_command(reader, diagnostics, tokens, start, ends->items[i - 1]), longer)))
             return ends->items[i];
     }
     return shortest.whole && shortest.price < PRICE_ESCAPE ? first : LAST(*ends);

@@ -28,7 +28,8 @@ static void run_job(Job *job, void (*body)(void *context)) {
                          .region = &region,
                          .end = job->end,
                          .names = job->stretch.names,
-                         .literal = answer, .pattern = answer || job->stretch.sort == job->reader->notation->pattern,
+                         .literal = answer,
+                         .pattern = answer || job->stretch.sort == job->reader->notation->pattern,
                          .rough = job->reader->rough,
                          .blind = SIZE_MAX};
     Stop stop = budget_protect(region.budget, body, job);

@@ -230,7 +230,8 @@ static void add_readings(Notation *notation, Sort *sort) {
         add_chain(notation, sort, sort, TOKEN_JOIN);
     add_supplied_forms(notation, sort);
     if (sort->open || sort->kind == SORT_UNION)
-        add_unit(notation, sort, notation->any, sort->kind == SORT_OTHER ? 8 * PRICE_NUANCE : PRICE_LAST_RESORT);
+        add_unit(notation, sort, notation->any,
+                 sort->kind == SORT_OTHER ? 8 * PRICE_NUANCE : PRICE_LAST_RESORT);
 }
 
 /* Outside holes the base language comes first, and then whichever grammar reads the text. */
@@ -261,7 +262,7 @@ static void add_sorts(Notation *notation) {
     Sort **skeleton[] = {&notation->plain,      &notation->call,      &notation->callee,
                          &notation->judgment,   &notation->judgments, &notation->condition,
                          &notation->conditions, &notation->question,  &notation->goal,
-                         &notation->pattern, &notation->answer};
+                         &notation->pattern,    &notation->answer};
     for (size_t i = 0; i < COUNT_OF(skeleton); i++)
         *skeleton[i] = *skeleton[i] ? *skeleton[i] : sort_new(notation, SORT_SKELETON, "Any");
     container_sort(notation, SORT_SET, notation->string, NULL);

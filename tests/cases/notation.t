@@ -286,7 +286,7 @@ $ printf 'syntax n in Int\nsyntax e in Exp ::= n | e + e [left 1] | e * e [left 
 # Every format has the notation.
 $ for format in json dot latex typst; do induct notation/stlc.induct --format $format 'derive {y ↦ int} ⊢ λx. y : int → int'; done
 ~ "text":"{\"y\" -> int} ⊢ λx. y : int → int"
-~ \{y\mapsto\textsf{int}\}\vdash\lambda x.\ y:\textsf{int}\rightarrow\textsf{int}
+~ \{y\mapsto \textsf{int}\}\vdash \lambda x.\ y:\textsf{int}\rightarrow \textsf{int}
 ~ label="{\"y\" -> int} ⊢ λx. y : int → int
 
 $ induct $RULES/ccs.induct --format latex rules; induct $RULES/regex.induct --format latex rules; induct $RULES/while.induct --format latex rules
