@@ -15,7 +15,7 @@ syntax match inductConstant /[#∅]/
 syntax match inductOperator /::=\|[≥≤≠∈∉∪∩∖⊆¬∧∨⇒⇔∀∃⊕↦]/
 syntax match inductBuiltin /\v<(min|max|mex|sum|nimsum|abs|size|sort|reverse|set|list|keys)\ze\(/
 syntax match inductBuiltin /\v<(chars|str|int|subterms|words|layer)\ze\(/
-syntax match inductStatement /\v^\s*\zs(let|use|main|assert|show)>\(@!/
+syntax match inductStatement /\v^\s*\zs(let|use|main|assert|show|syntax|judgment)>\(@!/
 syntax match inductRuleName /\v^\s*\zs([^ \t"(){}[\],:]+|\[[^ \]]+\]|\([^ ,)]+\))\ze:[:=-]@!/
 syntax match inductBar /\v^\s*\zs[-‐‑‒–—―−─━⎯‾¯_]{3,}/ nextgroup=inductBarName skipwhite
 syntax match inductBarName /\v(where>|\/\/)@!\S+/ contained

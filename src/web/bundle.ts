@@ -15,6 +15,13 @@ function library(): Record<string, string> {
   return Object.fromEntries(names.sort().map((name) => [name, read(join("rules", name))]));
 }
 
+/** As in the engine, a synonym comes before the table, and there the first character with a name has it. */
+function symbols(): Record<string, string> {
+  const [table = "", synonyms = ""] = read("src/base/latex_symbols.c").split("SYNONYMS[]");
+  const entries = [...(synonyms + table).matchAll(/U'(.)', "\\(\\[A-Za-z]+)"/gu)];
+  return Object.fromEntries(entries.reverse().map(([, symbol = "", name = ""]) => [name, symbol]));
+}
+
 function bundledPackages(bundle: Metafile): string[] {
   const folders = Object.keys(bundle.inputs).flatMap(
     (input) => input.match(/.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? [],
@@ -63,7 +70,7 @@ const { metafile } = buildSync({
   metafile: true,
   target: ["chrome103", "firefox113", "safari16.4"],
   alias: { "induct-wasm": resolve(wasm, "induct.js") },
-  define: { LIBRARY: JSON.stringify(library()) },
+  define: { LIBRARY: JSON.stringify(library()), SYMBOLS: JSON.stringify(symbols()) },
   // Within the style sheet, the fonts are at hand without a network, and for a saved drawing.
   loader: { ".woff2": "dataurl" },
 });

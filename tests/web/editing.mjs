@@ -33,6 +33,13 @@ await visit("an error is underlined, and the results follow its mend", async (pa
   assert.equal(await page.locator(".cm-lintRange-error, #problems .message").count(), 0);
 });
 
+await visit("Tab turns one of LaTeX's names into its symbol", async (page) => {
+  await write(page, "syntax n in Nat\njudgment fine: ");
+  await page.keyboard.insertText("\\vdash");
+  await page.keyboard.press("Tab");
+  assert.match(await page.innerText(".cm-content"), /fine: ⊢/);
+});
+
 await visit("the file's own names are completed", async (page) => {
   await write(page, "triangular(0)\n");
   await page.keyboard.insertText("trian");

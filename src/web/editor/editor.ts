@@ -13,6 +13,7 @@ import { EditorState, type Extension, Prec, Transaction } from "@codemirror/stat
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import type { Message, Span } from "../engine/json";
 import { complete, ruleLanguage } from "./language";
+import { expandSymbol } from "./symbols";
 
 const FIRST_LINES = 9;
 
@@ -106,6 +107,7 @@ export class Editor {
         keymap.of([
           { key: "Mod-Enter", run },
           { key: "Enter", run: newLine },
+          { key: "Tab", run: expandSymbol },
           { key: "Tab", run: acceptCompletion },
         ]),
       ),

@@ -8,7 +8,7 @@ const RESERVED =
   "where not and or implies iff in subset union inter minus forall exists if then else div mod xor".split(
     " ",
   );
-const STATEMENTS = ["let", "use", "main", "assert", "show"];
+const STATEMENTS = ["let", "use", "main", "assert", "show", "syntax", "judgment"];
 const DOMAINS = ["Nat", "Int", "String", "Any"];
 const NAME = /[\p{L}_][\p{L}\p{N}_'′]*/u;
 const LABEL = /^[^\s":,∀∃{]+:(?![-:=])/u;
@@ -55,7 +55,7 @@ export const ruleLanguage: Extension = [
 export function complete(context: CompletionContext, names: string[]): CompletionResult | null {
   const word = context.matchBefore(NAME);
   const before = context.matchBefore(/.*/)?.text.replace(/"(\\.|[^"\\])*"/g, "") ?? "";
-  if (/"|\/\//.test(before)) return null;
+  if (/"|\/\/|\\[A-Za-z]*$/.test(before)) return null;
   // A single letter is nearly always a variable.
   if (!context.explicit && (word?.text.length ?? 0) < 2) return null;
   const options = [...new Set([...names, ...DOMAINS, ...RESERVED, ...STATEMENTS])].map(
