@@ -112,5 +112,6 @@ void write_state(Explainer *explainer, Text *text, Value state) {
 }
 
 Value read_state(Explainer *explainer, const Source *state) {
-    return values_in(explainer, state, NULL).items[0];
+    Values values = values_in(explainer, state, NULL);
+    return values.count ? values.items[0] : NO_VALUE;
 }

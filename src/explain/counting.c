@@ -89,5 +89,5 @@ void explain_count(Explainer *explainer, Set *set, Answers facts, Phrase questio
             graph_fail_stuck(forest->graph);
     }
     Values values = {&count, count != NO_VALUE, 1};
-    sink_send(explainer->sink, (Result){.kind = RESULT_COUNT, .values = {question, values}});
+    sink_send(explainer->sink, (Result){.kind = RESULT_COUNT, .values = {question, values, NULL}});
 }

@@ -71,24 +71,24 @@ struct Sort {
     const Outline *outline; /* of the file that declares it */
     Node *domain;           /* as a grammar of that file would name it */
     Node *range;            /* the expression that gives its members, if they are neither listed nor named */
-    bool inexact;           /* it has only some of the members of its kind */
     Sort *parts[2];         /* of a list, set or map */
     Sorts includes;
     Productions alternatives;
     VECTOR(Literal) literals;
+    bool inexact; /* it has only some of the members of its kind */
 
     /* What follows from those. */
-    Sorts members;           /* itself, and all that it includes at any depth */
-    Productions forms;       /* their alternatives, but none that another covers */
-    const Production *empty; /* the one of those that is `""` */
     bool integers, strings, open;
-    Sort *names;                 /* stands for the kind of the names among its members; or NULL */
     bool has_names, has_binders; /* at any depth */
+    bool joined;                 /* the rules write its members without brackets: `Γ, φ` */
+    Sorts members;               /* itself, and all that it includes at any depth */
+    Productions forms;           /* their alternatives, but none that another covers */
+    const Production *empty;     /* the one of those that is `""` */
+    Sort *names;                 /* stands for the kind of the names among its members; or NULL */
     Sort *widest;                /* a grammar that holds it and lies in no other; else itself */
     Sort *collection;            /* the lists and sets of it */
     Sort *piece;                 /* of a list or set: a member, or several */
     Sort *filler, *filled;       /* of a context: what stands in its hole, and what that gives */
-    bool joined;                 /* the rules write its members without brackets: `Γ, φ` */
     Seat seat;
 
     /* For reading. */

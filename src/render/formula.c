@@ -397,8 +397,11 @@ static void write_own_token(Pen *pen, const char *text) {
     pen->space = false;
     set_math(pen, true);
     text_add(pen->out, kind.open);
+    /* Typst would set the star over an arrow that is a relation. */
+    text_add(pen->out, starred ? pen->markup->ordinary.open : "");
     for (const char *at = text; at < end - starred;)
         at = write_token(pen, NOTATIONS, at, end - starred);
+    text_add(pen->out, starred ? pen->markup->ordinary.close : "");
     if (starred)
         write_raised(pen, end - 1);
     text_add(pen->out, kind.close);

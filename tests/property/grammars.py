@@ -21,6 +21,8 @@ SYMBOLS = ["+", "-", "*", "→", "::", "∧", "&", ";", ",", "<", "=", ".", "!",
 WORDS = ["fst", "not", "with", "of", "do", "then", "in", "λ", "μ", "S"]
 BRACKETS = ["()", "[]", "{}", "⟨⟩", "⟦⟧"]
 NAMES = ["x", "y'", "foo", "a", "n", "in", "with", "λx", "two words", "", "size", "true", "e1", "_", "π"]
+# A hole, a token, a hole of the form's own sort, a name, and brackets.
+SHAPES = ["_T_", "_T_", "T_", "_T", "oo", "TxT_", "_T_T_", "(_T_)", "T_T_"]
 LETTERS = ["a", "b", "c"]  # the metavariables of the grammars
 
 Tree = tuple[Any, ...]  # ("integer", 1), ("string", "x") or ("term", name, operands...)
@@ -42,7 +44,8 @@ class Form:
     def declared(self) -> str:
         text = self.items[0]
         for before, item in zip(self.items, self.items[1:]):
-            touches = self.tight and (before in self.holes()) != (item in self.holes()) and not (before + item).isalpha()
+            mixed = (before in self.holes()) != (item in self.holes())
+            touches = self.tight and mixed and not (before + item).isalpha()
             text += ("" if touches else " ") + item
         return f"{text} [{', '.join(filter(None, [self.level, self.name]))}]"
 
@@ -55,18 +58,13 @@ class Sort:
 
 
 def random_form(random: Random, own: str, letters: list[str], tokens: list[str]) -> Form:
-    def hole() -> str:
-        return own if random.random() < 0.7 else random.choice([*letters, "x", "n"])
+    def item(mark: str) -> str:
+        if mark == "_":
+            return own if random.random() < 0.7 else random.choice([*letters, "x", "n"])
+        return tokens.pop() if mark == "T" else {"o": own, "x": "x", "(": brackets[0], ")": brackets[1]}[mark]
 
-    def token() -> str:
-        return tokens.pop()
-
-    left, right = random.choice(BRACKETS)
-    items = random.choice([
-        lambda: [hole(), token(), hole()], lambda: [hole(), token(), hole()], lambda: [token(), hole()],
-        lambda: [hole(), token()], lambda: [own, own], lambda: [token(), "x", token(), hole()],
-        lambda: [hole(), token(), hole(), token(), hole()], lambda: [left, hole(), token(), hole(), right],
-        lambda: [token(), hole(), token(), hole()]])()
+    brackets = random.choice(BRACKETS)
+    items = [item(mark) for mark in random.choice(SHAPES)]
     level = random.choice(["", "left ", "right ", "left "]) + str(random.randrange(4))
     return Form(items, random.random() < 0.3, level if random.random() < 0.85 else "")
 
@@ -81,7 +79,8 @@ def random_grammar(random: Random) -> list[Sort]:
         sort.forms += [random_form(random, sort.letter, letters, tokens) for _ in range(random.randint(1, 4))]
     first = sorts[0]
     if random.random() < 0.3:
-        first.forms += [Form(["if", "a", "so", "a", *more], False, "1") for more in ([], ["else", "a"])]
+        short = ["if", "a", "so", "a"]
+        first.forms += [Form(short, False, "1"), Form([*short, "else", "a"], False, "1")]
     if "-" in tokens and random.random() < 0.5:
         first.forms += [Form(["a", "-", "a"], False, "left 2"), Form(["-", "a"], True, str(random.randrange(5)))]
     names: dict[tuple[str, ...], str] = {}
@@ -132,7 +131,8 @@ def asked(text: str) -> str:
 
 def read(induct: str, file: Path, texts: list[str]) -> list[tuple[Tree, str]]:
     """What each text is, and how that prints; or else the error."""
-    done = subprocess.run([induct, "--format", "json", "--timeout", "1", str(file)], input="".join(f"{asked(text)} ⇓ ?it\n" for text in texts),
+    commands = "".join(f"{asked(text)} ⇓ ?it\n" for text in texts)
+    done = subprocess.run([induct, "--format", "json", "--timeout", "1", str(file)], input=commands,
                           capture_output=True, encoding="utf-8", timeout=60)
     found: list[tuple[Tree, str]] = []
     for reply in map(json.loads, done.stdout.splitlines()):
@@ -144,7 +144,8 @@ def read(induct: str, file: Path, texts: list[str]) -> list[tuple[Tree, str]]:
 def fault_of(induct: str, number: int) -> str | None:
     random = Random(number)
     sorts = random_grammar(random)
-    terms = sorted((random_term(random, sorts, "a", random.randint(1, 4)) for _ in range(TERMS)), key=lambda t: len(t[1]))
+    terms = [random_term(random, sorts, "a", random.randint(1, 4)) for _ in range(TERMS)]
+    terms.sort(key=lambda term: len(term[1]))
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "grammar.induct")
         file.write_text(rule_file(sorts), encoding="utf-8")

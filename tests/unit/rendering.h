@@ -9,10 +9,10 @@
 #include <stddef.h>
 
 #define VALUE(value)                                                                                         \
-    { WORD_VALUE, NULL, value }
+    { WORD_VALUE, NULL, value, NULL }
 #define NUMBER(number) VALUE(small_value(number))
 #define WORD(kind, text)                                                                                     \
-    { WORD_##kind, text, NO_VALUE }
+    { WORD_##kind, text, NO_VALUE, NULL }
 #define PHRASE(...) phrase_of((Word[]){__VA_ARGS__}, COUNT_OF(((Word[]){__VA_ARGS__})))
 #define ITEMS(Type, ...)                                                                                     \
     { (Type[]){__VA_ARGS__}, COUNT_OF(((Type[]){__VA_ARGS__})), 0 }
@@ -119,7 +119,7 @@ static inline Result products(int64_t rows, int64_t columns) {
 }
 
 static inline Result rules(size_t premises) {
-    ShownRule rule = {"Step", {0}, typed("p(n + 2)"), {0}};
+    ShownRule rule = {"Step", {0}, typed("p(n + 2)"), {0}, false};
     for (size_t i = 0; i < premises; i++)
         PUSH(&region, rule.premises, typed(format_string(&region, "premise%zu(n)", i)));
     PUSH(&region, rule.conditions, typed("n < 4"));
