@@ -4,17 +4,30 @@ import type { EditorView } from "@codemirror/view";
 /** The engine's own table, which the bundler copies in. */
 declare const SYMBOLS: Record<string, string>;
 
-/** Replaces a name such as `\vdash` before the cursor by its symbol, if there is one. */
+/** The symbol for a name such as `\vdash` at the end of the text, and the length of that name. */
+function symbolAfter(text: string): { symbol: string; length: number } | null {
+  const name = text.match(/\\[A-Za-z]+$/)?.[0] ?? "";
+  const symbol = SYMBOLS[name];
+  return symbol === undefined ? null : { symbol, length: name.length };
+}
+
+/** Replaces the name before the cursor, and says whether there was one. */
 export function expandSymbol(view: EditorView): boolean {
   const { head, empty } = view.state.selection.main;
-  const name = view.state.sliceDoc(view.state.doc.lineAt(head).from, head).match(/\\[A-Za-z]+$/)?.[0] ?? "";
-  const symbol = SYMBOLS[name];
-  if (!empty || symbol === undefined) return false;
-  const from = head - name.length;
+  const found = symbolAfter(view.state.sliceDoc(view.state.doc.lineAt(head).from, head));
+  if (!empty || !found) return false;
+  const from = head - found.length;
   view.dispatch({
-    changes: { from, to: head, insert: symbol },
-    selection: { anchor: from + symbol.length },
+    changes: { from, to: head, insert: found.symbol },
+    selection: { anchor: from + found.symbol.length },
     userEvent: "input.complete",
   });
   return true;
+}
+
+export function expandSymbolInField(field: HTMLInputElement): boolean {
+  const head = field.selectionStart ?? 0;
+  const found = symbolAfter(field.value.slice(0, head));
+  if (found) field.setRangeText(found.symbol, head - found.length, head, "end");
+  return found !== null;
 }

@@ -1,4 +1,5 @@
 // The question's field with its history, and the questions to click.
+import { expandSymbolInField } from "../editor/symbols";
 import { CHECK } from "../engine/protocol";
 import { button, byId, html } from "../views/dom";
 import { straightened } from "../views/parts";
@@ -35,6 +36,7 @@ export class Questions {
       this.travel(this.trail.at(-1) ?? "", this.trail.slice(0, -1)),
     );
     this.field.addEventListener("keydown", (event) => {
+      if (event.key === "Tab" && !event.shiftKey && expandSymbolInField(this.field)) event.preventDefault();
       const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
       const earlier = step && this.history[this.position + step];
       if (!earlier) return;

@@ -60,8 +60,14 @@ export function asFlags(options: Options): string {
     .join(" ");
 }
 
-/** Splits at each `;` outside a string. */
+/** Splits at each `;` outside strings and brackets. */
 export function splitCommands(line: string): string[] {
-  const parts = line.match(/("(\\.|[^"\\])*"|[^;])+/g) ?? [];
+  const parts = [""];
+  let depth = 0;
+  for (const piece of line.match(/"(\\.|[^"\\])*"|./gs) ?? []) {
+    if (/^[([{⟨⟦]$/.test(piece)) depth++;
+    if (/^[)\]}⟩⟧]$/.test(piece)) depth--;
+    parts.push(piece === ";" && depth <= 0 ? "" : parts.pop() + piece);
+  }
   return parts.map((part) => part.trim()).filter(Boolean);
 }
