@@ -157,6 +157,7 @@ void warn_about_typed_file(Diagnostics *diagnostics, const Module *module) {
 static Lowering looking_on(const Lowering *lowering, Rule *scratch) {
     Lowering onlooker = *lowering;
     onlooker.rule = scratch;
+    onlooker.unsorted = true;
     return onlooker;
 }
 

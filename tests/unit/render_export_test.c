@@ -6,7 +6,7 @@ static const Style LATEX = {.format = FORMAT_LATEX}, TYPST = {.format = FORMAT_T
                    DOT = {.format = FORMAT_DOT};
 
 static const char *set_in(Style style, Phrase phrase) {
-    return rendered(style, (Result){RESULT_UNKNOWN, .values = {phrase, {0}}});
+    return rendered(style, (Result){RESULT_UNKNOWN, .values = {phrase, {0}, NULL}});
 }
 
 TEST(reserved_words_and_names_become_mathematics) {

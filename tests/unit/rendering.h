@@ -74,7 +74,7 @@ static inline Result numbers(int64_t last, bool chain) {
 }
 
 static inline Result answer(Phrase question, Value value) {
-    Result result = {RESULT_VALUES, .values = {question, {0}}};
+    Result result = {RESULT_VALUES, .values = {question, {0}, NULL}};
     PUSH(&region, result.values.values, value);
     return result;
 }
@@ -181,7 +181,7 @@ static inline const char *interrupted(Style style, Result result, uint64_t work)
     budget.next_poll = budget.work + work;
     Stop stop = budget_protect(&budget, attempt_item, &item);
     budget.keep_going = NULL;
-    render_item(&item.renderer, &(Result){RESULT_UNKNOWN, .values = {typed("q"), {0}}});
+    render_item(&item.renderer, &(Result){RESULT_UNKNOWN, .values = {typed("q"), {0}, NULL}});
     const char *text = finished(&item.renderer, 3);
     return stop == STOP_INTERRUPT ? text : NULL;
 }
