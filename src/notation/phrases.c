@@ -15,13 +15,17 @@ Word word_for(const Piece *piece, bool typeset) {
     return (Word){.kind = KINDS[piece->kind], .text = piece->text};
 }
 
+static bool is_left_out(const Node *node) {
+    return node && node->production && node->span.start == node->span.end;
+}
+
 /* `nodes` or `values` has what stands in each place. */
 static void add_form(const Phrasing *phrasing, const Production *form, const Seat *seat,
                      const Node *const *nodes, const Value *values) {
     Region *region = region_of(phrasing);
     uint32_t empty = 0;
     for (uint32_t i = 0; hole_at(form, i); i++)
-        empty |= (uint32_t)(nodes ? nodes[i]->production && nodes[i]->span.start == nodes[i]->span.end
+        empty |= (uint32_t)(nodes ? is_left_out(nodes[i])
                                   : values[i] && prints_as_nothing(values[i], &hole_at(form, i)->seat))
                  << i;
     Pieces pieces = {0};

@@ -151,7 +151,7 @@ static Definition *concluded_set(Learning *learning, const char *name, size_t ar
     bool declared = definition && (definition->judgment ||
                                    (definition->places.count == 1 && !definition->valued &&
                                     definition->places.items[0] && is_grammar(definition->places.items[0])));
-    if (!declared && !names_get(&learning->concluded, name)) {
+    if (!definition || (!declared && !names_get(&learning->concluded, name))) {
         definition = define(notation, name, true);
         definition->is_set = true;
         definition->valued = valued;

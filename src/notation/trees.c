@@ -181,20 +181,24 @@ static Node *join_node(const Builder *builder, const State *state) {
     return whole;
 }
 
+static Node *group_node(const Builder *builder, const State *whole) {
+    Node *group = NEW(builder->diagnostics->region, Node);
+    for (const State *state = whole; state->link.previous; state = state->link.previous)
+        if (state->link.child)
+            *group = *state->link.child->node;
+    group->bracketed = true;
+    group->span = span_of(builder, whole);
+    return group;
+}
+
 static Node *node_of(const Builder *builder, const State *state) {
-    Node *inner = NULL;
     switch (state->production->makes) {
     case MAKES_LEAF:
         return leaf_node(builder, state->want->sort, &builder->chart->lexemes[state->want->start]);
     case MAKES_UNIT: return state->link.child->node;
     case MAKES_BASE: return child(parsed(builder, state), 0);
     case MAKES_JOIN: return join_node(builder, state);
-    case MAKES_GROUP:
-        inner =
-            region_copy(builder->diagnostics->region, state->link.previous->link.child->node, sizeof *inner);
-        inner->bracketed = true;
-        inner->span = span_of(builder, state);
-        return inner;
+    case MAKES_GROUP: return group_node(builder, state);
     default: return form_node(builder, state);
     }
 }
