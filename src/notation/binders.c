@@ -148,6 +148,17 @@ static bool occurs_anywhere(const Binders *binders, Value name, Value value) {
                       (Subject){binders->notation->any, value});
 }
 
+/* Of two binders of one name over an item, as in `fix f f. e`, the later one counts. */
+static bool binds_in(const Binders *binders, const Production *production, const Value *items, size_t place,
+                     size_t index) {
+    uint32_t mask = binders_of(production, index) >> place;
+    bool binds = mask & 1;
+    for (size_t later = place + 1; binds && (mask >>= 1); later++)
+        binds = !(mask & 1) || bound_name(binders, production, items, later) !=
+                                   bound_name(binders, production, items, place);
+    return binds;
+}
+
 /* The new name occurs nowhere in the term, so renaming to it makes no other binder change. */
 static void rename_binder(const Substitution *outer, const Production *production, Value *items,
                           size_t place) {
@@ -162,7 +173,7 @@ static void rename_binder(const Substitution *outer, const Production *productio
     for (size_t i = 0; i < production->form->arity; i++) {
         Substitution renaming = {
             binders, bound_name(binders, production, items, place), fresh, set_value(store, NULL, 0), {0}};
-        if (binders_of(production, i) >> place & 1)
+        if (binds_in(binders, production, items, place, i))
             items[i] = run_substitution(&renaming, (Subject){hole_at(production, i)->sort, items[i]});
     }
     items[place] = fresh;

@@ -348,3 +348,7 @@ $ python3 -c 'deep = "λx. " * 9000; print(f"nodes(({deep}y + x)[y := x]); alpha
 9003
 yes
 36001
+
+# Of two binders of one name, the later counts, also when both are renamed.
+$ printf 'syntax x, f in String\nsyntax e in Term ::= x | e e [left 1] | fix f x. e [0, bind f, x in e]\n' > a.induct; induct a.induct --raw 'subst(fix y y. y z, z, y)'
+fix y' y''. y'' y
