@@ -225,6 +225,10 @@ Price token_price(const Chart *chart, const Item *item, const Lexeme *lexeme) {
         /* `¬φ ∈ S` is about the formula ¬φ. */
         if (item->type == TOKEN_NOT && lexeme->type == TOKEN_NOT && lexeme->keyword && !lexeme->keyword->word)
             return 2 * PRICE_ESCAPE;
+        /* In `e1[t/x] e2` the bracket belongs to the operand that it touches. */
+        if (item->type == '[' && lexeme->type == '[' && lexeme->token->type == TOKEN_LOOK_UP_OPEN &&
+            item->seat.form->native)
+            return PRICE_BASE / 2;
         fits = is_of_class(lexeme->type, item->type) && !is_own_operator(item->sort, lexeme->keyword) &&
                (lexeme->token->glued || (item->type != TOKEN_CALL_OPEN && item->type != TOKEN_LOOK_UP_OPEN));
     }

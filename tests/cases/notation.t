@@ -352,3 +352,10 @@ yes
 # Of two binders of one name, the later counts, also when both are renamed.
 $ printf 'syntax x, f in String\nsyntax e in Term ::= x | e e [left 1] | fix f x. e [0, bind f, x in e]\n' > a.induct; induct a.induct --raw 'subst(fix y y. y z, z, y)'
 fix y' y''. y'' y
+
+# A substitution belongs to the operand that its bracket touches.
+$ induct notation/stlc.induct --raw 'a[c/a] a; a [c/a]a; a[c/a] a[d/a]; [c/b][b/a]a'
+c a
+a c
+c d
+c
