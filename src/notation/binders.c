@@ -205,13 +205,17 @@ typedef struct {
     size_t next;
 } Rebuilding;
 
-static Rebuilding start_rebuilding(const Substitution *substitution, Subject subject) {
-    Region *region = substitution->binders->store->region;
+static Rebuilding rebuilding_of(const Binders *binders, Subject subject) {
+    Region *region = binders->store->region;
     size_t count = size_of(subject.value);
-    Rebuilding rebuilding = {subject, production_of(substitution->binders, subject),
-                             region_copy(region, items_of(subject.value), count * sizeof(Value)),
-                             region_alloc(region, count), 0};
-    for (size_t i = 0; i < count; i++)
+    return (Rebuilding){subject, production_of(binders, subject),
+                        region_copy(region, items_of(subject.value), count * sizeof(Value)),
+                        region_alloc(region, count), 0};
+}
+
+static Rebuilding start_rebuilding(const Substitution *substitution, Subject subject) {
+    Rebuilding rebuilding = rebuilding_of(substitution->binders, subject);
+    for (size_t i = 0; i < size_of(subject.value); i++)
         rebuilding.entered[i] = enter_item(substitution, subject, rebuilding.production, rebuilding.items, i);
     return rebuilding;
 }
@@ -278,73 +282,99 @@ Value substitute(Store *store, const Sort *sort, Value value, const Sort *replac
     return run_substitution(&substitution, (Subject){sort, value});
 }
 
-/* The binders around two terms that are being compared, innermost first. */
-typedef struct Pairing {
-    Value names[2];
-    const struct Pairing *outer;
-} Pairing;
+/* The binders around a value, innermost first. */
+typedef struct Binding {
+    Value name;
+    const struct Binding *outer;
+} Binding;
 
 typedef struct {
-    const Sort *sort;
-    Value values[2];
-    const Pairing *pairing;
-} Likeness;
+    Rebuilding rebuilding;
+    const Binding *around;
+} Unnaming;
 
-typedef VECTOR(Likeness) Likenesses;
+/* A value's nameless form has no name at a binder, and the distance to its binder for a bound name. */
+static Map *nameless_memo(const Binders *binders, const Sort *sort) {
+    return store_memo(binders->store, &sort->has_binders);
+}
 
-static bool is_same_name(const Binders *binders, Likeness likeness) {
-    Value a = tagged(binders, likeness.sort, likeness.values[0]),
-          b = tagged(binders, likeness.sort, likeness.values[1]);
-    const Pairing *pairing = likeness.pairing;
-    for (; pairing && pairing->names[0] != a && pairing->names[1] != b; pairing = pairing->outer)
+static bool stands_alone(const Binders *binders, Subject subject, const Binding *around) {
+    return !around || size_of(free_of(binders, subject)) == 0;
+}
+
+/* NO_VALUE if those of its items must be found first. */
+static Value known_nameless(const Binders *binders, Subject subject, const Binding *around) {
+    if (has_items(subject.value))
+        return stands_alone(binders, subject, around)
+                   ? map_get(nameless_memo(binders, subject.sort), subject.value)
+                   : NO_VALUE;
+    if (!is_occurrence(subject))
+        return subject.value;
+    Value name = tagged(binders, subject.sort, subject.value);
+    int64_t distance = 0;
+    for (; around && around->name != name; around = around->outer, distance++)
         budget_spend(binders->store->budget, 1);
-    return pairing ? pairing->names[0] == a && pairing->names[1] == b : a == b;
+    return around ? tuple_value(binders->store, (Value[]){small_value(distance), small_value(0)}, 2)
+                  : subject.value;
 }
 
-static void compare_items(const Binders *binders, Likeness likeness, Likenesses *pending) {
+static bool is_binder(const Production *production, size_t place) {
+    uint32_t all = 0;
+    for (size_t i = 0; production && i < production->form->arity; i++)
+        all |= binders_of(production, i);
+    return all && (all >> place & 1);
+}
+
+static const Binding *around_next(const Binders *binders, const Unnaming *whole) {
+    const Rebuilding *it = &whole->rebuilding;
+    const Binding *around = whole->around;
+    for (uint32_t mask = binders_of(it->production, it->next), place = 0; mask; mask >>= 1, place++)
+        if (mask & 1)
+            around = region_copy(
+                binders->store->region,
+                &(Binding){bound_name(binders, it->production, items_of(it->subject.value), place), around},
+                sizeof(Binding));
+    return around;
+}
+
+/* NO_VALUE for a map with two keys that differ only in bound names, and have different values. */
+static Value nameless(const Binders *binders, Subject whole) {
     Region *region = binders->store->region;
-    Subject subject = {likeness.sort, likeness.values[0]};
-    const Production *production = production_of(binders, subject);
-    const Value *a = items_of(likeness.values[0]), *b = items_of(likeness.values[1]);
-    uint32_t all_binders = 0;
-    for (size_t i = 0; production && i < size_of(subject.value); i++)
-        all_binders |= binders_of(production, i);
-    for (size_t i = 0; i < size_of(subject.value); i++) {
-        const Pairing *pairing = likeness.pairing;
-        for (uint32_t mask = binders_of(production, i), place = 0; mask; mask >>= 1, place++)
-            if (mask & 1)
-                pairing = region_copy(region,
-                                      &(Pairing){{bound_name(binders, production, a, place),
-                                                  bound_name(binders, production, b, place)},
-                                                 pairing},
-                                      sizeof(Pairing));
-        if (!production || !(all_binders >> i & 1))
-            PUSH(region, *pending,
-                 (Likeness){item_of(binders, subject, production, i).sort, {a[i], b[i]}, pairing});
-    }
-}
-
-bool alpha_equal(Store *store, const Sort *sort, Value a, Value b) {
-    Binders binders = {store, sort->notation, false};
-    Likenesses pending = {0};
-    PUSH(store->region, pending, (Likeness){sort, {a, b}, NULL});
-    bool equal = true;
-    while (equal && pending.count) {
-        Likeness next = POP(pending);
-        Subject left = {next.sort, next.values[0]}, right = {next.sort, next.values[1]};
-        budget_spend(store->budget, 1);
-        if (left.value == right.value && (!next.pairing || size_of(free_of(&binders, left)) == 0))
-            continue;
-        if (is_occurrence(left) && is_occurrence(right)) {
-            equal = is_same_name(&binders, next);
+    Value value = known_nameless(binders, whole, NULL);
+    VECTOR(Unnaming) open = {0};
+    if (!value)
+        PUSH(region, open, (Unnaming){rebuilding_of(binders, whole), NULL});
+    while (open.count) {
+        Unnaming *top = &LAST(open);
+        Rebuilding *it = &top->rebuilding;
+        budget_spend(region->budget, 1);
+        if (it->next == size_of(it->subject.value)) {
+            value = finish_rebuilding(binders->store, it);
+            if (stands_alone(binders, it->subject, top->around))
+                *map_at(region, nameless_memo(binders, it->subject.sort), it->subject.value) = value;
+            if (--open.count == 0 || !value)
+                break;
+            it = &LAST(open).rebuilding;
+            it->items[it->next++] = value;
             continue;
         }
-        equal = has_items(left.value) && has_items(right.value) &&
-                size_of(left.value) == size_of(right.value) &&
-                object_of(left.value)->shape == object_of(right.value)->shape;
-        if (equal)
-            compare_items(&binders, next, &pending);
+        Subject item = item_of(binders, it->subject, it->production, it->next);
+        const Binding *around = around_next(binders, top);
+        value = is_binder(it->production, it->next) ? small_value(0) : known_nameless(binders, item, around);
+        if (value)
+            it->items[it->next++] = value;
+        else
+            PUSH(region, open, (Unnaming){rebuilding_of(binders, item), around});
     }
-    RELEASE(store->region, pending);
-    return equal;
+    RELEASE(region, open);
+    return value;
+}
+
+/* Item by item would not do, since the order of a set's members depends on their bound names. */
+bool alpha_equal(Store *store, const Sort *sort, Value a, Value b) {
+    Binders binders = {store, sort->notation, false};
+    if (a == b)
+        return true;
+    Value first = nameless(&binders, (Subject){sort, a});
+    return first && first == nameless(&binders, (Subject){sort, b});
 }

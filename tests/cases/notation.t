@@ -359,3 +359,11 @@ c a
 a c
 c d
 c
+
+# The members of a set are compared up to bound names, whatever order those give them.
+$ printf 'syntax x in String\nsyntax e in Term ::= x | λx. e [0, bind x in e] | any S\nsyntax S in Set(Term)\n' > a.induct; induct a.induct 'alpha({λa. p, λb. q}, {λb. p, λa. q}); alpha(λa. λb. any {a, λc. b}, λb. λa. any {b, λc. a}); alpha(λa. λb. any {a, b}, λb. λa. any {a, b}); alpha({λa. p, λb. q}, {λb. p, λq. q})'
+yes
+yes
+yes
+no
+[1]
