@@ -215,6 +215,8 @@ void fail_unread(Chart *chart, const Sort *sort, Reach reach) {
     Names names = expectations(chart);
     const char *expected = listed(region, names);
     const Lexeme *lexeme = &chart->lexemes[chart->position];
+    if (lexeme->type == TOKEN_END && names.count == 0)
+        fail_at(diagnostics, chart->end, "what ends here is of no sort that can stand in its place");
     if (lexeme->type == TOKEN_END)
         fail_at(diagnostics, chart->end, "%s is missing here", expected);
     Span span = lexeme->token->span;

@@ -367,3 +367,8 @@ yes
 yes
 no
 [1]
+
+# A last operand of the wrong sort.
+$ printf 'syntax n in Nat\njudgment down: n ↓ n\nn ↓ n\n' > a.induct; induct a.induct '0 ↓ -1'
+! what ends here is of no sort that can stand in its place
+[2]
