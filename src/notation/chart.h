@@ -115,6 +115,8 @@ typedef struct {
 Leaf leaf_in(const Chart *chart, const Sort *sort, const Lexeme *lexeme);
 /* The price of a constant or a call of the first sort, which may be NULL, in a hole of the second. */
 Price fitting_price(const Notation *notation, const Sort *shown, const Sort *hole);
+/* Whether the keyword, which may be NULL, follows the first hole of one of the sort's forms. */
+bool is_own_operator(const Sort *sort, const Keyword *keyword);
 /* The price of reading the lexeme as the item, which is no hole; or PRICE_NEVER. */
 Price token_price(const Chart *chart, const Item *item, const Lexeme *lexeme);
 
@@ -131,5 +133,7 @@ Node *build_conditions(Chart *chart, State *whole);
 _Noreturn void fail_ambiguous(const Chart *chart, const State *state, const Link *first, const Link *second);
 /* After a run that found no reading. */
 _Noreturn void fail_unread(Chart *chart, const Sort *sort, Reach reach);
+/* Unwinds at `nodes(2 * 3 + 1)` where only `+` is a form, since it would be computed as a sum. */
+void refuse_mixed_operators(const Chart *chart, const Node *node);
 
 #endif

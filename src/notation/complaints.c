@@ -237,3 +237,39 @@ void fail_unread(Chart *chart, const Sort *sort, Reach reach) {
                 ? format_string(region, ", which stands for a member of %s", metavariable->sort->name)
                 : "");
 }
+
+static const Token *token_after(const Chart *chart, Span span) {
+    size_t low = 0, high = chart->count - 1;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (chart->lexemes[middle].token->span.start < span.end)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return chart->lexemes[low].token;
+}
+
+static void refuse_own_operators(const Chart *chart, const Node *node, const Sort *place) {
+    if (node->production || node->kind < NODE_UNION)
+        return;
+    const Token *token = token_after(chart, child(node, 0)->span);
+    if (is_own_operator(place, token->keyword))
+        fail_at(chart->diagnostics, token->span,
+                "`%s` builds a term here, but it stands beside an operator that computes; add brackets "
+                "around what is to be computed",
+                token->keyword->text);
+    for (size_t i = 0; i < node->children.count; i++)
+        if (!child(node, i)->bracketed)
+            refuse_own_operators(chart, child(node, i), place);
+}
+
+void refuse_mixed_operators(const Chart *chart, const Node *node) {
+    const Definition *definition =
+        node->kind == NODE_CALL && !node->production ? find_definition(chart->notation, node->text) : NULL;
+    for (size_t i = 0; i < node->children.count; i++) {
+        if (definition && i < definition->places.count)
+            refuse_own_operators(chart, child(node, i), definition->places.items[i]);
+        refuse_mixed_operators(chart, child(node, i));
+    }
+}

@@ -193,7 +193,7 @@ Leaf leaf_in(const Chart *chart, const Sort *sort, const Lexeme *lexeme) {
     return token ? (Leaf){.price = PRICE_NEVER} : variable_in(chart, sort, lexeme);
 }
 
-static bool is_own_operator(const Sort *sort, const Keyword *keyword) {
+bool is_own_operator(const Sort *sort, const Keyword *keyword) {
     for (size_t i = 0; sort && keyword && keyword->infix && i < sort->forms.count; i++)
         if (opens_left(sort->forms.items[i]) && sort->forms.items[i]->items.items[1].keyword == keyword)
             return true;

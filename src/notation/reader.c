@@ -120,6 +120,8 @@ static void read_stretch(void *context) {
         job->conditions = build_conditions(chart, whole);
     else
         read_without_notation(job);
+    if (!job->reader->rough)
+        refuse_mixed_operators(chart, job->conditions);
     if (!job->stretch.names || job->reader->rough)
         return;
     Map bound = {0};

@@ -372,3 +372,10 @@ no
 $ printf 'syntax n in Nat\njudgment down: n ↓ n\nn ↓ n\n' > a.induct; induct a.induct '0 ↓ -1'
 ! what ends here is of no sort that can stand in its place
 [2]
+
+# An operator of the grammar does not turn into arithmetic beside one that the grammar lacks.
+$ induct notation/stlc.induct --raw 'nodes((2 * 3) + 1); nodes(2 * 3); nodes(2 * 3 + 1)'
+3
+1
+! `+` builds a term here, but it stands beside an operator that computes
+[2]
