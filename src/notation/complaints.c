@@ -204,6 +204,8 @@ static const char *listed(Region *region, Names names) {
 void fail_unread(Chart *chart, const Sort *sort, Reach reach) {
     Diagnostics *diagnostics = chart->diagnostics;
     Region *region = diagnostics->region;
+    if (chart->count > 1)
+        check_declaration(diagnostics, chart->lexemes[0].token, chart->lexemes[1].token);
     chart->lenient = false;
     read_lexemes(chart, sort, reach);
     if (chart->too_long)

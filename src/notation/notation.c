@@ -153,8 +153,22 @@ Notation *notation_start(Store *store, Diagnostics *diagnostics, Outline *outlin
     return notation;
 }
 
+/* A set whose rules could not be read is left to the errors in them. */
+static void check_sort_exists(const Notation *notation, Diagnostics *diagnostics, const Sort *sort) {
+    if (sort->kind != SORT_OTHER || sort->outline != notation->outline || sort->range ||
+        strcmp(sort->name, "Any") == 0 || find_definition(notation, sort->name) ||
+        strstr(sort->outline->source->text, format_string(notation->region, "%s(", sort->name)))
+        return;
+    fail_at(diagnostics, sort->domain->span,
+            "there is no set `%s`; write `String` for names or `Int` for numbers, or give it a grammar with "
+            "`::=`",
+            sort->name);
+}
+
 void notation_finish(Notation *notation, Diagnostics *diagnostics, const Statements *rough) {
     learn_definitions(notation, rough);
+    for (size_t i = 0; i < notation->sorts.count; i++)
+        check_sort_exists(notation, diagnostics, notation->sorts.items[i]);
     if (notation->sorts.count > 8 * MAX_SORTS)
         fail_at(diagnostics, NO_SPAN, "the places of the sets in %s mix the grammars in too many ways",
                 notation->outline->source->name);

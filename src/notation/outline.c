@@ -14,6 +14,7 @@ typedef struct {
     Scanner scanner; /* for strings */
     const char *at;
     Declaration declaration;
+    Span slip; /* the first `syntax` that has a grammar but no sort */
 } Outliner;
 
 static Span span_from(const Outliner *outliner, const char *start) {
@@ -197,7 +198,15 @@ static void read_line(Outliner *outliner, const char *start) {
     if (take_heading(outliner)) {
         outliner->declaration.span = span_from(outliner, start);
         attempt(outliner->diagnostics, read_declaration, outliner);
+    } else if (!outliner->slip.source && !outliner->declaration.judgment &&
+               outliner->declaration.names.count && take(outliner, "::=")) {
+        outliner->slip = span_from(outliner, start);
     }
+}
+
+static void report_slip(void *context) {
+    const Outliner *outliner = context;
+    fail_declaration(outliner->diagnostics, outliner->slip);
 }
 
 Outline *outline_of(Diagnostics *diagnostics, const Source *source) {
@@ -211,6 +220,9 @@ Outline *outline_of(Diagnostics *diagnostics, const Source *source) {
         if (*outliner.at && strchr("ulsj", *outliner.at))
             read_line(&outliner, outliner.at);
     }
+    /* The other declarations are read before the parser sees that line, and would be blamed for it. */
+    if (outliner.slip.source && outliner.outline->declarations.count)
+        attempt(diagnostics, report_slip, &outliner);
     return outliner.outline;
 }
 

@@ -84,6 +84,20 @@ static void check_statement_word(const Mistake *mistake) {
                 "another file is read with `use \"name.induct\"`");
 }
 
+void fail_declaration(Diagnostics *diagnostics, Span word) {
+    fail_at(diagnostics, word, "%s",
+            word.source->text[word.start] == 's'
+                ? "a declaration names its metavariables and then their sort: `syntax e in Exp ::= ...`, or "
+                  "`syntax n in Int`"
+                : "a judgment is declared with a name and a colon before its form: `judgment eval: e ⇓ n`");
+}
+
+void check_declaration(Diagnostics *diagnostics, const Token *first, const Token *second) {
+    if ((is_written(*first, "syntax") || is_written(*first, "judgment")) && !first->keyword &&
+        !second->glued && !is_binary_operator(second->type) && second->type != TOKEN_DEFINES)
+        fail_declaration(diagnostics, first->span);
+}
+
 /* `1.`, `a)`, `(ii)` or `*` before a rule. */
 static void check_list_item(const Mistake *mistake) {
     size_t open = token_at(mistake, 0).type == '(';
@@ -238,6 +252,8 @@ void fail_syntax(Parser *parser, const char *const *expected, size_t expected_co
         mistake.previous = mistake.tokens[mistake.at - 1];
         mistake.previous_text = span_text(region, mistake.previous.span);
     }
+    if (mistake.at == 1 && mistake.count > 1)
+        check_declaration(parser->diagnostics, mistake.tokens, mistake.tokens + 1);
     check_comment(&mistake);
     check_reserved_word(&mistake);
     check_statement_word(&mistake);

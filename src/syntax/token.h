@@ -69,5 +69,9 @@ typedef struct {
 Statement parse_tokens(Diagnostics *diagnostics, int goal, const Token *tokens, size_t count, Span end);
 /* Says what is wrong at the token last read, and how to mend it. */
 _Noreturn void fail_syntax(Parser *parser, const char *const *expected, size_t expected_count);
+/* For tokens that cannot be read: unwinds if they start like a `syntax` or `judgment` declaration. */
+void check_declaration(Diagnostics *diagnostics, const Token *first, const Token *second);
+/* Says how such a declaration is written. */
+_Noreturn void fail_declaration(Diagnostics *diagnostics, Span word);
 
 #endif

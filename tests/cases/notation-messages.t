@@ -1,0 +1,25 @@
+# What is said about slips in a file's own notation.
+
+# A declaration without its sort, or without its name.
+$ printf 'syntax e ::= 0 | succ e\n' > a.induct; induct a.induct 1
+! a.induct:1:1: error: a declaration names its metavariables and then their sort: `syntax e in Exp ::= ...`
+[2]
+
+$ printf 'syntax e ::= 0 | succ e\njudgment ok: e ok\ne ok\n' > a.induct; induct a.induct 1 2>&1 | grep error | cut -c1-44
+a.induct:1:1: error: a declaration names its
+
+$ printf 'syntax e in Exp ::= 0 | succ e\njudgment e ok\n' > a.induct; induct a.induct 1
+! a.induct:2:1: error: a judgment is declared with a name and a colon
+[2]
+
+$ printf 'syntax e in Exp ::= 0 | e + e\njudgment e + e ⇓ e\n' > a.induct; induct a.induct 1
+! a.induct:2:1: error: a judgment is declared with a name and a colon
+[2]
+
+# A sort that nothing defines.
+$ printf 'syntax x in Var\nsyntax e in Exp ::= x | λx. e | e e\njudgment st: e → e\n(λx. e) e2 → e[e2/x]\n' > a.induct; induct a.induct 1
+! a.induct:1:13: error: there is no set `Var`; write `String` for names
+[2]
+
+$ printf 'syntax x in Var\nsyntax y in Few\nVar ::= A | B\n1 in Few\njudgment ok: x ok y\nx ok y\n' > a.induct; induct a.induct 'A ok 1'
+yes
