@@ -1,9 +1,11 @@
 /* What is said about a text with two readings, or with none. */
 #include "notation/chart.h"
 
+#include "syntax/lines.h"
+
 #include "parser.h"
 
-enum { LONGEST_EXCERPT = 60, MOST_EXPECTED = 8 };
+enum { LONGEST_EXCERPT = 60, MOST_EXPECTED = 8, MOST_SPLITS = 12 };
 
 static void add_excerpt(Text *text, const Chart *chart, size_t start, size_t end) {
     const char *whole = start < end ? span_text(text->region, span_of_lexemes(chart, start, end)) : "";
@@ -201,6 +203,88 @@ static const char *listed(Region *region, Names names) {
     return text_string(&text);
 }
 
+/* Reads some of the lexemes on their own. Gives where it stopped, or SIZE_MAX if they read whole. */
+static size_t stop_in(const Chart *chart, size_t start, size_t end, const Sort *sort) {
+    Lexeme *lexemes = region_copy(chart->region, chart->lexemes + start, (end - start + 1) * sizeof *lexemes);
+    lexemes[end - start] = (Lexeme){.type = TOKEN_END};
+    Chart part = *chart;
+    part.lexemes = lexemes;
+    part.count = end - start;
+    part.blind = SIZE_MAX;
+    return read_lexemes(&part, sort, REACH_JOIN) ? SIZE_MAX : start + part.position;
+}
+
+/* Whether reading would have gone on, had there been a separator at a space shortly before it stopped. */
+static void check_separator(const Chart *chart, const Sort *sort) {
+    const Notation *notation = chart->notation;
+    size_t stop = chart->position;
+    for (size_t at = stop; sort == notation->conditions && at > 1 && at + MOST_SPLITS > stop; at--)
+        if (!chart->lexemes[at].token->glued && at + 1 < chart->count &&
+            stop_in(chart, at, chart->count, notation->judgments) > stop + 1 &&
+            stop_in(chart, 0, at, sort) == SIZE_MAX)
+            fail_at(
+                chart->diagnostics, chart->lexemes[at].token->span,
+                "another premise seems to start here; put a comma before it or, above a bar, three spaces");
+}
+
+/* Where the condition starts in which reading stopped. */
+static size_t condition_start(const Chart *chart) {
+    size_t at = chart->position;
+    for (int depth = 0; at > 0; at--) {
+        const Lexeme *before = &chart->lexemes[at - 1];
+        depth += bracket_step(before->type);
+        if (depth > 0 || (depth == 0 && is_of_class(before->type, CLASS_CONNECTIVE)))
+            break;
+    }
+    return at;
+}
+
+/* The judgment has one hole before the token at which reading stopped. */
+static void check_first_hole(const Chart *chart, const Production *judgment) {
+    Region *region = chart->diagnostics->region;
+    const Sort *sort = judgment->items.items[0].sort;
+    size_t start = condition_start(chart), end = chart->position, stop = stop_in(chart, start, end, sort);
+    if (stop >= end)
+        return;
+    Span culprit = chart->lexemes[stop].token->span;
+    fail_at(chart->diagnostics, culprit, "`%s` needs a member of %s before `%s`, and `%s` does not fit there",
+            form_text(region, judgment), sort->name, judgment->items.items[1].text,
+            span_text(region, culprit));
+}
+
+/* Reading stopped at a token that can follow nothing that the text before it might be. */
+static _Noreturn void fail_misplaced(const Chart *chart) {
+    Region *region = chart->diagnostics->region;
+    const Lexeme *lexeme = &chart->lexemes[chart->position];
+    const Notation *notation = chart->notation;
+    Productions all = {0};
+    for (size_t i = 0; i < notation->definition_list.count; i++)
+        if (notation->definition_list.items[i]->judgment)
+            PUSH(region, all, (Production *)notation->definition_list.items[i]->judgment);
+    for (size_t i = 0; i < notation->forms.count; i++)
+        PUSH(region, all, notation->forms.items[i]->productions.items[0]);
+    Names forms = {0};
+    const Production *infix = NULL;
+    for (size_t i = 0; i < all.count; i++) {
+        for (size_t j = 0; j < all.items[i]->items.count; j++) {
+            if (all.items[i]->items.items[j].keyword != lexeme->keyword)
+                continue;
+            expect(region, &forms, format_string(region, "`%s`", form_text(region, all.items[i])));
+            infix = j == 1 && opens_left(all.items[i]) ? all.items[i] : infix;
+        }
+    }
+    if (forms.count == 1 && infix && infix->makes == MAKES_JUDGMENT)
+        check_first_hole(chart, infix);
+    Text before = text_new(region);
+    add_excerpt(&before, chart, condition_start(chart), chart->position);
+    const char *token = span_text(region, lexeme->token->span);
+    if (forms.count == 0 || before.length == 0)
+        fail_at(chart->diagnostics, lexeme->token->span, "`%s` cannot stand here", token);
+    fail_at(chart->diagnostics, lexeme->token->span,
+            "`%s` cannot follow `%s`: it belongs in %s, and any other form needs a declaration", token,
+            text_string(&before), listed(region, forms));
+}
+
 void fail_unread(Chart *chart, const Sort *sort, Reach reach) {
     Diagnostics *diagnostics = chart->diagnostics;
     Region *region = diagnostics->region;
@@ -226,9 +310,9 @@ void fail_unread(Chart *chart, const Sort *sort, Reach reach) {
         (chart->position == 0 || strchr("\"'", span.source->text[span.end - 1]) ||
          strchr("\"0123456789", span.source->text[span.start])))
         fail_at(diagnostics, span, "%s", lexeme->token->text);
+    check_separator(chart, sort);
     if (names.count == 0 && lexeme->keyword && !lexeme->keyword->begins)
-        fail_at(diagnostics, span, "the text before `%s` is of no sort that it can follow",
-                span_text(region, span));
+        fail_misplaced(chart);
     if (lexeme->gap)
         fail_at(diagnostics, span, "expected %s before this; a tab or three spaces separate premises",
                 expected);

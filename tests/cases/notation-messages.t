@@ -23,3 +23,21 @@ $ printf 'syntax x in Var\nsyntax e in Exp ::= x | λx. e | e e\njudgment st: e 
 
 $ printf 'syntax x in Var\nsyntax y in Few\nVar ::= A | B\n1 in Few\njudgment ok: x ok y\nx ok y\n' > a.induct; induct a.induct 'A ok 1'
 yes
+
+# A token after a text that it cannot follow.
+$ induct notation/sums.induct '{} ⊢ 1 ⇓ ?n; 1 ⇓ ?n'
+! `⇓` cannot follow `1`: it belongs in `σ ⊢ e ⇓ n`
+[2]
+
+$ printf 'syntax n in Int\nsyntax e in Exp ::= n | e + e [left 1]\njudgment ev: e ⇓ n\nn ⇓ n\n' > a.induct; induct a.induct '1 + 2 * 3 ⇓ ?n'
+! command:1:7: error: `e ⇓ n` needs a member of Exp before `⇓`, and `*` does not fit there
+[2]
+
+# Premises that stand too close, also where the second could start as an argument.
+$ printf 'use "notation/sums.induct"\n\nσ ⊢ e1 ⇓ n1  σ ⊢ e2 ⇓ n2\n---\nσ ⊢ e1 + e2 ⇓ n1\n' > a.induct; induct a.induct 1
+! a.induct:3:14: error: another premise seems to start here; put a comma before it or, above a bar, three spaces
+[2]
+
+$ printf 'syntax e in Exp ::= k | e e [left 1]\njudgment st: e → e\n\ne1 → e3 e2 → e4\n---\ne1 e2 → e3 e4\n' > a.induct; induct a.induct 1
+! a.induct:4:9: error: another premise seems to start here
+[2]
