@@ -57,6 +57,14 @@ static const Rule *grammar_rule(const Module *module, uint32_t constructor) {
     return NULL;
 }
 
+/* The holes of a declared form have no text of their own, but a sort may have a name. */
+static const char *domain_text(Region *region, const Expr *term, size_t place) {
+    const Node *node = operand(term, place)->node;
+    if (node->span.start != term->node->span.start)
+        return span_text(region, node->span);
+    return node->kind == NODE_NAME ? node->text : NULL;
+}
+
 /* A variable that is a constructor's argument belongs to what the grammar has there; one in a sum, to the
  * numbers. */
 static void find_hint(Hint *hint, const Expr *expr) {
@@ -68,7 +76,7 @@ static void find_hint(Hint *hint, const Expr *expr) {
         else if (has_trait(expr->operation, TRAIT_ARITHMETIC))
             hint->domain = "Nat";
         else if (alternative && is_apply(alternative->head.items[0], DO_TERM))
-            hint->domain = span_text(hint->region, operand(alternative->head.items[0], i)->node->span);
+            hint->domain = domain_text(hint->region, alternative->head.items[0], i);
     }
 }
 

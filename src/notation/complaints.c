@@ -285,6 +285,20 @@ static _Noreturn void fail_misplaced(const Chart *chart) {
             text_string(&before), listed(region, forms));
 }
 
+/* `{x = 1}` or `σ[x := 1]`. */
+static void check_map_arrow(const Chart *chart, Span span) {
+    Region *region = chart->diagnostics->region;
+    const char *text = span_text(region, span);
+    bool assigns = strstr(" = := : ← <- => ", format_string(region, " %s ", text));
+    for (size_t i = 0; assigns && i < chart->last.count; i++) {
+        const Item *item = next_item(chart->last.items[i]);
+        if (item->kind == ITEM_BASE && item->type == TOKEN_MAPS_TO)
+            fail_at(chart->diagnostics, span,
+                    "a map has `↦` or `->` here, not `%s`: write `{x ↦ 1}`, and `σ[x ↦ 1]` for an update",
+                    text);
+    }
+}
+
 void fail_unread(Chart *chart, const Sort *sort, Reach reach) {
     Diagnostics *diagnostics = chart->diagnostics;
     Region *region = diagnostics->region;
@@ -310,6 +324,7 @@ void fail_unread(Chart *chart, const Sort *sort, Reach reach) {
         (chart->position == 0 || strchr("\"'", span.source->text[span.end - 1]) ||
          strchr("\"0123456789", span.source->text[span.start])))
         fail_at(diagnostics, span, "%s", lexeme->token->text);
+    check_map_arrow(chart, span);
     check_separator(chart, sort);
     if (names.count == 0 && lexeme->keyword && !lexeme->keyword->begins)
         fail_misplaced(chart);

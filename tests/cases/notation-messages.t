@@ -41,3 +41,16 @@ $ printf 'use "notation/sums.induct"\n\nσ ⊢ e1 ⇓ n1  σ ⊢ e2 ⇓ n2\n---\
 $ printf 'syntax e in Exp ::= k | e e [left 1]\njudgment st: e → e\n\ne1 → e3 e2 → e4\n---\ne1 e2 → e3 e4\n' > a.induct; induct a.induct 1
 ! a.induct:4:9: error: another premise seems to start here
 [2]
+
+# A map without its arrow.
+$ induct notation/sums.induct '{x = 1} ⊢ x ⇓ ?n'
+! a map has `↦` or `->` here, not `=`
+[2]
+
+$ printf 'use "notation/sums.induct"\nσ ⊢ x + e ⇓ n where σ[x := 1] ⊢ e ⇓ n\n' > a.induct; induct a.induct 1
+! a map has `↦` or `->` here, not `:=`
+[2]
+
+# The domain for a variable in a hole is the hole's sort.
+$ printf 'syntax t in Term ::= 0 | succ t | pred t\njudgment st: t → t\npred succ t → t\npred 0 → 0\n' > a.induct; induct a.induct 'pred succ zero → ?t, ?u = succ other, t = 0' 2>&1 | grep -c 'in Term`'
+1
