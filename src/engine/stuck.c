@@ -57,12 +57,17 @@ static const Rule *grammar_rule(const Module *module, uint32_t constructor) {
     return NULL;
 }
 
-/* The holes of a declared form have no text of their own, but a sort may have a name. */
-static const char *domain_text(Region *region, const Expr *term, size_t place) {
-    const Node *node = operand(term, place)->node;
-    if (node->span.start != term->node->span.start)
-        return span_text(region, node->span);
-    return node->kind == NODE_NAME ? node->text : NULL;
+/* In a declared form, the place holds a metavariable, whose sort is checked in the rule's body. */
+static const char *domain_text(Region *region, const Rule *alternative, size_t place) {
+    const Expr *head = alternative->head.items[0], *hole = operand(head, place);
+    if (!head->node->production)
+        return span_text(region, hole->node->span);
+    for (size_t i = 0; i < alternative->body.parts.count; i++) {
+        const Part *part = alternative->body.parts.items[i];
+        if (part->kind == PART_JUDGE && is_same_variable(term(part, 0), hole))
+            return part->set->name;
+    }
+    return NULL;
 }
 
 /* A variable that is a constructor's argument belongs to what the grammar has there; one in a sum, to the
@@ -76,7 +81,7 @@ static void find_hint(Hint *hint, const Expr *expr) {
         else if (has_trait(expr->operation, TRAIT_ARITHMETIC))
             hint->domain = "Nat";
         else if (alternative && is_apply(alternative->head.items[0], DO_TERM))
-            hint->domain = domain_text(hint->region, alternative->head.items[0], i);
+            hint->domain = domain_text(hint->region, alternative, i);
     }
 }
 

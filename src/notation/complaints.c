@@ -244,9 +244,9 @@ static void check_first_hole(const Chart *chart, const Production *judgment) {
     Region *region = chart->diagnostics->region;
     const Sort *sort = judgment->items.items[0].sort;
     size_t start = condition_start(chart), end = chart->position, stop = stop_in(chart, start, end, sort);
-    if (stop >= end)
+    if (stop > end || start == end)
         return;
-    Span culprit = chart->lexemes[stop].token->span;
+    Span culprit = stop < end ? chart->lexemes[stop].token->span : span_of_lexemes(chart, start, end);
     fail_at(chart->diagnostics, culprit, "`%s` needs a member of %s before `%s`, and `%s` does not fit there",
             form_text(region, judgment), sort->name, judgment->items.items[1].text,
             span_text(region, culprit));
@@ -278,6 +278,9 @@ static _Noreturn void fail_misplaced(const Chart *chart) {
     Text before = text_new(region);
     add_excerpt(&before, chart, condition_start(chart), chart->position);
     const char *token = span_text(region, lexeme->token->span);
+    if (forms.count == 0 && lexeme->type == TOKEN_MAPS_TO)
+        fail_at(chart->diagnostics, lexeme->token->span,
+                "`%s` belongs in brackets: `{x ↦ 1}` is a map, and `σ[x ↦ 1]` an update", token);
     if (forms.count == 0 || before.length == 0)
         fail_at(chart->diagnostics, lexeme->token->span, "`%s` cannot stand here", token);
     fail_at(chart->diagnostics, lexeme->token->span,

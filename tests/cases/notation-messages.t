@@ -7,6 +7,7 @@ $ printf 'syntax e ::= 0 | succ e\n' > a.induct; induct a.induct 1
 
 $ printf 'syntax e ::= 0 | succ e\njudgment ok: e ok\ne ok\n' > a.induct; induct a.induct 1 2>&1 | grep error | cut -c1-44
 a.induct:1:1: error: a declaration names its
+[2]
 
 $ printf 'syntax e in Exp ::= 0 | succ e\njudgment e ok\n' > a.induct; induct a.induct 1
 ! a.induct:2:1: error: a judgment is declared with a name and a colon
@@ -25,8 +26,8 @@ $ printf 'syntax x in Var\nsyntax y in Few\nVar ::= A | B\n1 in Few\njudgment ok
 yes
 
 # A token after a text that it cannot follow.
-$ induct notation/sums.induct '{} ⊢ 1 ⇓ ?n; 1 ⇓ ?n'
-! `⇓` cannot follow `1`: it belongs in `σ ⊢ e ⇓ n`
+$ printf 'use "notation/sums.induct"\nσ ⊢ e1 + e2 ⇓ n where e1 ⇓ n\n' > a.induct; induct a.induct 1
+! `⇓` cannot follow `e1`: it belongs in `σ ⊢ e ⇓ n`
 [2]
 
 $ printf 'syntax n in Int\nsyntax e in Exp ::= n | e + e [left 1]\njudgment ev: e ⇓ n\nn ⇓ n\n' > a.induct; induct a.induct '1 + 2 * 3 ⇓ ?n'
@@ -52,5 +53,6 @@ $ printf 'use "notation/sums.induct"\nσ ⊢ x + e ⇓ n where σ[x := 1] ⊢ e 
 [2]
 
 # The domain for a variable in a hole is the hole's sort.
-$ printf 'syntax t in Term ::= 0 | succ t | pred t\njudgment st: t → t\npred succ t → t\npred 0 → 0\n' > a.induct; induct a.induct 'pred succ zero → ?t, ?u = succ other, t = 0' 2>&1 | grep -c 'in Term`'
-1
+$ printf 'syntax t in Term ::= 0 | succ t | pred t\njudgment st: t → t\npred _ → 0\n' > a.induct; induct a.induct --timeout 3 'pred succ zero → ?t'
+! nothing fixes `zero`; give it a domain, such as `zero in Term`
+[2]
