@@ -24,6 +24,11 @@ bool is_too_small(const Witness *witness) {
            is_open(witness, operand(sum, 0)) && is_open(witness, operand(sum, 1));
 }
 
+/* A substitution is worked out, so it may differ in a conclusion of the right form. */
+static bool is_substitution(const Expr *expr) {
+    return expr && is_apply(expr, DO_NATIVE);
+}
+
 static Witness kept(const Gathering *gathering, Witness witness) {
     witness.variables = region_copy(gathering->inquest->search->region, witness.variables,
                                     witness.rule->variables.count * sizeof(Value));
@@ -61,7 +66,8 @@ static bool take_dead_end(void *context, const Report *report) {
     Gathering *gathering = context;
     Witnesses *found = &gathering->found;
     Witness end = witness_of(gathering, report);
-    if ((!end.stop->part && end.matched && !is_too_small(&end)) || is_repeat(gathering, &end))
+    if ((!end.stop->part && end.matched && !is_too_small(&end) && !is_substitution(end.stop->expr)) ||
+        is_repeat(gathering, &end))
         return true;
     if (gathering->seen++ < gathering->most) {
         PUSH(gathering->inquest->search->region, *found, kept(gathering, end));

@@ -90,11 +90,23 @@ static Phrase fact_phrase(const Why *why, const Set *set, const Value *row) {
                                            : show_fact(why->explainer, set, row).phrase;
 }
 
+/* Whether a value is asked about, and the search for all the values of its arguments seems not to end. */
+static bool has_endless_values(const Why *why, Set *set, const Value *row) {
+    if (!set->valued || !row[set->arity] || !has_arguments(set, row))
+        return false;
+    Value *open = memcpy(NEW_ARRAY(why->region, Value, set->width), row, set->arity * sizeof *row);
+    for (size_t i = 0; i < set->rules.count; i++)
+        if (search_outlook(explainer_search(why->explainer), &(Request){.rule = set->rules.items[i]}, open) ==
+            OUTLOOK_ENDLESS)
+            return !facts_within(why->explainer, set, open, EFFORT_GLANCE).complete;
+    return false;
+}
+
 /* Says that no fact has the form that was asked for, and which values the arguments have instead. `lacking`
  * becomes whether there are no such facts at all. */
 static Phrase denial(const Why *why, Set *set, const Value *row, bool *lacking) {
     const Explainer *explainer = why->explainer;
-    bool call = set->valued && has_arguments(set, row);
+    bool call = set->valued && has_arguments(set, row) && !has_endless_values(why, set, row);
     Value wanted = call ? row[set->arity] : NO_VALUE, *open = NEW_ARRAY(why->region, Value, set->width);
     memcpy(open, row, (set->width - call) * sizeof *row);
     Facts facts = facts_within(why->explainer, set, open, EFFORT_BRIEF);
@@ -157,6 +169,11 @@ static bool explain_lack(Why *why, size_t depth, const Witness *way, const Expr 
 static void explain_judgment(Why *why, size_t depth, const Witness *way, const Part *part) {
     const Value *row = row_in(why, way, part->terms);
     bool lacking = false;
+    /* `E[e]`, matched backwards. The name of its set is none that the user knows. */
+    if (strchr(part->set->name, '[') && part->set->valued && !has_arguments(part->set, row) && row[2]) {
+        add_verdict(why, depth, MARK_FAILS, way, part->node, " does not match ", row[2]);
+        return;
+    }
     Phrase phrase = way->stop->prefix ? worded(why->explainer,
                                                "no split of the sequence starts with a fitting member of $r",
                                                part->set->name)
@@ -259,6 +276,8 @@ static void explain_way(Why *why, size_t depth, const Witness *way) {
         add_line(why, depth, MARK_FAILS, stop->expr->node->span,
                  worded(why->explainer, "$p is more than $v for the least values that the rule allows",
                         written(why, way, stop->expr->node), way->matched));
+    else if (!stop->part && way->matched)
+        add_verdict(why, depth, MARK_FAILS, way, stop->expr->node, " does not match ", way->matched);
     else if (!stop->part)
         explain_lack(why, depth, way, &stop->expr, 1);
     else if (!explain_lack(why, depth, way, (const Expr *const *)stop->part->terms.items,
@@ -306,17 +325,25 @@ static void explain_ways(Why *why, size_t depth, const Rule *named, Witness *way
 }
 
 /* The value is left open if the rule can work it out, so that a wrong one is blamed on no premise. */
-static Witnesses ways_of(Why *why, const Rule *rule, const Value *row) {
+static Witnesses ways_of(Why *why, const Rule *rule, const Value *row, bool endless) {
     const Set *set = rule->set;
     for (size_t i = 0; i < set->arity; i++)
         if (row[i] && rule->head.items[i]->kind == EXPR_VALUE && row[i] != rule->head.items[i]->value)
             return (Witnesses){0};
     Inquest inquest = inquest_into(why->explainer, rule, &why->blind);
-    if (set->valued && row[set->arity] && has_arguments(set, row)) {
+    if (!endless && set->valued && row[set->arity] && has_arguments(set, row)) {
         Value *open = memcpy(NEW_ARRAY(why->region, Value, set->width), row, set->arity * sizeof *row);
         row = search_outlook(inquest.search, &inquest.request, open) == OUTLOOK_FINE ? open : row;
     }
     return find_dead_ends(&inquest, NULL, row);
+}
+
+/* `Γ, φ` has the form of any set, so that the form of such a conclusion explains nothing. */
+static bool has_join(const Rule *rule) {
+    for (size_t i = 0; i < rule->head.count; i++)
+        if (is_apply(rule->head.items[i], DO_UNION) && rule->head.items[i]->node->production)
+            return true;
+    return false;
 }
 
 static Phrase mismatch(const Why *why, const Rules *rules, size_t all) {
@@ -339,12 +366,13 @@ static bool has_premise_passed(const Why *why, const Witness *way) {
 }
 
 /* The most promising rule comes last. */
-static void explain_rules(Why *why, size_t depth, const Set *set, const Value *row) {
+static void explain_rules(Why *why, size_t depth, Set *set, const Value *row) {
+    bool endless = has_endless_values(why, set, row);
     VECTOR(Witnesses) tried = {0};
     Rules mismatches = {0};
     size_t best = 0, highest = 0;
     for (size_t i = 0; i < set->rules.count; i++, budget_spend(why->region->budget, 1)) {
-        Witnesses ways = ways_of(why, set->rules.items[i], row);
+        Witnesses ways = ways_of(why, set->rules.items[i], row, endless);
         /* `x` matches only names, as a pattern would. */
         const Part *stop = ways.count == 1 ? ways.items->stop->part : NULL;
         if (ways.count == 0 || (stop && stop->kind == PART_MEMBER && is_sort_check(ways.items->rule, stop) &&
@@ -362,7 +390,14 @@ static void explain_rules(Why *why, size_t depth, const Set *set, const Value *r
         }
         PUSH(why->region, tried, ways);
     }
-    if (mismatches.count && !is_hidden(set))
+    bool joins = false;
+    for (size_t i = 0; tried.count == 0 && i < mismatches.count; i++)
+        joins |= has_join(mismatches.items[i]);
+    for (Rule **rule = mismatches.items; joins && rule < mismatches.items + mismatches.count; rule++)
+        add_line(why, depth, MARK_NONE, (*rule)->span,
+                 worded(why->explainer, "$r: $p does not match", (*rule)->name,
+                        spelt(why->explainer, (*rule)->module, (*rule)->statement->body)));
+    if (mismatches.count && !is_hidden(set) && !joins)
         add_line(why, depth, MARK_NONE, NO_SPAN, mismatch(why, &mismatches, set->rules.count));
     for (size_t i = 0; i < tried.count; i++) {
         Witnesses ways = tried.items[i + 1 == tried.count ? best : i + (i >= best)];

@@ -56,3 +56,23 @@ $ printf 'use "notation/sums.induct"\nσ ⊢ x + e ⇓ n where σ[x := 1] ⊢ e 
 $ printf 'syntax t in Term ::= 0 | succ t | pred t\njudgment st: t → t\npred _ → 0\n' > a.induct; induct a.induct --timeout 3 'pred succ zero → ?t'
 ! nothing fixes `zero`; give it a domain, such as `zero in Term`
 [2]
+
+# A sequent has endlessly many right sides, which `why` does not list.
+$ printf 'syntax p in String\nsyntax A, B in Form ::= p | A ∧ B [left 4]\nsyntax Γ, Δ in Set(Form)\njudgment seq: Γ ⊢ Δ\nAx: Γ, p ⊢ p, Δ\nR: Γ ⊢ A ∧ B, Δ where (Γ ⊢ A, Δ), (Γ ⊢ B, Δ)\n' > a.induct; induct a.induct 'why p ⊢ q'
+✗ p ⊢ q is not derivable
+  Ax: Γ, p ⊢ p, Δ does not match
+  R: Γ ⊢ A ∧ B, Δ does not match
+[1]
+
+# A conclusion with a substitution has the form, but another value.
+$ printf 'syntax x in String\nsyntax n in Int\nsyntax a in Aexp ::= n | x | a + a [left 6]\nsyntax P, Q in Assn ::= a < a\nsyntax c in Com ::= skip | x := a\njudgment hoare: {P} c {Q}\nSkip: {P} skip {P}\nAsg: {P[a/x]} x := a {P}\n' > a.induct; induct a.induct 'why {x < 1} x := x + 1 {x < 2}'
+~ by Asg:
+~ P[a/x] does not match x < 1 for P = x < 2
+[1]
+
+# No context has a redex in its hole.
+$ printf 'syntax n in Int\nsyntax e in Exp ::= n | e + e [left 1]\nsyntax E in Ctx ::= □ | E + e\njudgment st: e → e\nAdd: E[n1 + n2] → E[n] where n = n1 + n2\n' > a.induct; induct a.induct 'why 1 → ?e'
+✗ 1 → _ has no value
+  by Add:
+    ✗ E[n1 + n2] does not match 1
+[1]
