@@ -129,6 +129,10 @@ Span span_of_lexemes(const Chart *chart, size_t start, size_t end);
 /* A NODE_ALL. Unwinds if two cheapest readings differ. */
 Node *build_conditions(Chart *chart, State *whole);
 
+/* slips.c */
+/* Unwinds at an operator of the base language whose operand is a term that it cannot be meant for. */
+void check_operands(const Chart *chart, const Node *node);
+
 /* complaints.c */
 _Noreturn void fail_ambiguous(const Chart *chart, const State *state, const Link *first, const Link *second);
 /* After a run that found no reading. */

@@ -120,9 +120,11 @@ static void read_stretch(void *context) {
         job->conditions = build_conditions(chart, whole);
     else
         read_without_notation(job);
-    if (!job->reader->rough)
-        refuse_mixed_operators(chart, job->conditions);
-    if (!job->stretch.names || job->reader->rough)
+    if (job->reader->rough)
+        return;
+    refuse_mixed_operators(chart, job->conditions);
+    check_operands(chart, job->conditions);
+    if (!job->stretch.names)
         return;
     Map bound = {0};
     size_t count = job->stretch.count;
