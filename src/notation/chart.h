@@ -131,7 +131,9 @@ Node *build_conditions(Chart *chart, State *whole);
 
 /* slips.c */
 /* Unwinds at an operator of the base language whose operand is a term that it cannot be meant for. */
-void check_operands(const Chart *chart, const Node *node);
+void check_operands(const Chart *chart, const Node *conditions);
+/* The same for what shows only in how the text was read, once its nodes are built. It may also warn. */
+void check_reading(const Chart *chart, const State *whole);
 
 /* complaints.c */
 _Noreturn void fail_ambiguous(const Chart *chart, const State *state, const Link *first, const Link *second);

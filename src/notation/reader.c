@@ -123,6 +123,8 @@ static void read_stretch(void *context) {
     if (job->reader->rough)
         return;
     refuse_mixed_operators(chart, job->conditions);
+    if (whole)
+        check_reading(chart, whole);
     check_operands(chart, job->conditions);
     if (!job->stretch.names)
         return;

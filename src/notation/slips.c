@@ -61,11 +61,97 @@ static void check_collection(const Chart *chart, const Node *whole, const Node *
                                    span_text(region, operand->span)));
 }
 
-void check_operands(const Chart *chart, const Node *node) {
+static bool is_arithmetic(const Node *node) {
+    return node->kind == NODE_NEGATE || node->kind >= NODE_XOR;
+}
+
+static bool has_operator(const Sort *sort, const char *text) {
+    for (size_t i = 0; i < sort->forms.count; i++) {
+        const Production *form = sort->forms.items[i];
+        const Keyword *second =
+            opens_left(form) && form->items.count > 1 ? form->items.items[1].keyword : NULL;
+        if (second && opens_right(form) && strcmp(second->text, text) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* Whether its terms are written like arithmetic, so that one more operator looks like one more form. */
+static bool has_arithmetic_form(const Sort *sort) {
+    static const char *const OPERATORS[] = {"+", "-", "−", "*", "×", "·", "/", "÷", "^"};
+    bool found = false;
+    for (size_t i = 0; i < COUNT_OF(OPERATORS); i++)
+        found |= has_operator(sort, OPERATORS[i]);
+    return found;
+}
+
+static const char *operator_of(const Node *node) {
+    return node->kind == NODE_NEGATE ? "-" : operator_spelling(node->kind);
+}
+
+/* With `v ::= n | true`, `v1 + v2` is a sum; but not as the subject of a judgment about all such terms. */
+static void check_number(const Chart *chart, const Node *whole, const Node *operand, bool subject) {
+    const Sort *sort = operand->kind == NODE_NAME ? declared_sort(chart->notation, operand) : NULL;
+    if (!is_closed_grammar(sort) || sort->forms.count == 0)
+        return;
+    if (has_only_terms(sort) || has_arithmetic_form(sort) || (subject && sort->widest == sort))
+        fail_at(chart->diagnostics, whole->span,
+                has_operator(sort, operator_of(whole))
+                    ? "`%s` is arithmetic here, not the form of %s, but `%s` is a term; use metavariables "
+                      "for numbers"
+                    : "`%s` is not in %s, and `%s` is a term; add the operator to the grammar, or use "
+                      "metavariables for numbers",
+                operator_of(whole), sort->name, operand->text);
+}
+
+static void check_node(const Chart *chart, const Node *node, bool subject) {
     budget_spend(chart->region->budget, 1);
+    const Definition *called = node->kind == NODE_CALL ? find_definition(chart->notation, node->text) : NULL;
     for (size_t i = 0; i < node->children.count; i++) {
         if (node->kind >= (i ? NODE_IN : NODE_SUBSET) && node->kind <= NODE_INTER)
             check_collection(chart, node, child(node, i));
-        check_operands(chart, child(node, i));
+        if (is_arithmetic(node))
+            check_number(chart, node, child(node, i), subject);
+        check_node(chart, child(node, i), called && called->judgment);
+    }
+}
+
+void check_operands(const Chart *chart, const Node *conditions) {
+    check_node(chart, conditions, false);
+}
+
+static bool has_only_numerals(const Node *node) {
+    bool only = node->kind == NODE_NUMBER || is_arithmetic(node);
+    for (size_t i = 0; only && i < node->children.count; i++)
+        only = has_only_numerals(child(node, i));
+    return only;
+}
+
+/* `2 * 3`, typed in a hole for a grammar that has numerals but no `*`. */
+static void check_numerals(const Chart *chart, const State *state) {
+    const Sort *sort = state->want->sort;
+    const Node *node = state->node;
+    if (state->production->reach != REACH_OPERATOR || sort->forms.count == 0 || !node ||
+        !is_arithmetic(node) || !has_only_numerals(node))
+        return;
+    const char *name = sort->forms.items[0]->sort->name;
+    if (has_arithmetic_form(sort))
+        fail_at(chart->diagnostics, node->span,
+                "`%s` is not in %s; add it to the grammar, or write the number that you mean",
+                operator_of(node), name);
+    diagnose(chart->diagnostics, SEVERITY_WARNING, node->span,
+             "`%s` is not in %s, so this is worked out as a number", operator_of(node), name);
+}
+
+void check_reading(const Chart *chart, const State *whole) {
+    VECTOR(const State *) pending = {0};
+    PUSH(chart->region, pending, whole);
+    while (pending.count) {
+        const State *state = POP(pending);
+        if (chart->names && state != whole)
+            check_numerals(chart, state);
+        for (const Link *link = &state->link; link->previous; link = &link->previous->link)
+            if (link->child)
+                PUSH(chart->region, pending, link->child);
     }
 }

@@ -16,3 +16,25 @@ $ induct misreadings/member.induct '2 ∉ 1 :: nil'
 $ induct --check misreadings/context.induct
 ! `Γ` is a term of Ctx, and `in` needs a set or a list; declare a judgment
 [2]
+
+# An operator that the grammar lacks.
+$ induct misreadings/sums.induct 'twice (1 + 2) ⇓ ?v; -2 + max(1, 2 * 3) ⇓ ?v; 2 * 3'
+v = 6
+v = 4
+2 * 3 = 6
+
+$ (cat misreadings/sums.induct; echo 'e1 * e2 ⇓ n1 * n2 where e1 ⇓ n1, e2 ⇓ n2') > mul.induct; induct --check mul.induct
+! `*` is not in Exp, and `e1` is a term
+[2]
+
+$ induct misreadings/sums.induct '2 * 3 ⇓ ?v'
+! `*` is not in Exp
+[2]
+
+$ echo '1. 2 * 3 ⇓ 6 by Num' > product.txt; induct misreadings/sums.induct 'verify "product.txt"' 2>&1
+~ `*` is not in Exp
+[2]
+
+$ induct misreadings/sums.induct '6 ⇓ 2 * 3'
+yes
+! warning: `*` is not in Value, so this is worked out as a number
