@@ -229,6 +229,10 @@ Price token_price(const Chart *chart, const Item *item, const Lexeme *lexeme) {
         if (item->type == '[' && lexeme->type == '[' && lexeme->token->type == TOKEN_LOOK_UP_OPEN &&
             item->seat.form->native)
             return PRICE_BASE / 2;
+        /* A declared `∧` is no longer a way to write `and`. */
+        if (item->type == CLASS_CONNECTIVE && !is_of_class(lexeme->type, CLASS_SEPARATOR) &&
+            lexeme->keyword && lexeme->keyword->declared && !lexeme->keyword->word)
+            return PRICE_NEVER;
         fits = is_of_class(lexeme->type, item->type) && !is_own_operator(item->sort, lexeme->keyword) &&
                (lexeme->token->glued || (item->type != TOKEN_CALL_OPEN && item->type != TOKEN_LOOK_UP_OPEN));
     }

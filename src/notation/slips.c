@@ -143,11 +143,41 @@ static void check_numerals(const Chart *chart, const State *state) {
              "`%s` is not in %s, so this is worked out as a number", operator_of(node), name);
 }
 
+/* The sort of the term that a condition starts with, if it is a judgment with a hole there; else NULL. */
+static const Sort *leading_sort(const State *state) {
+    while (state->production->makes == MAKES_UNIT)
+        state = state->link.child;
+    if (state->production->makes != MAKES_JUDGMENT)
+        return NULL;
+    while (state->link.previous->link.previous)
+        state = state->link.previous;
+    const State *first = state->link.child;
+    if (!first || first->want->start == first->end)
+        return NULL;
+    const Sort *sort = first->want->sort;
+    sort = sort->kind == SORT_SET || sort->kind == SORT_LIST ? sort->parts[0] : sort;
+    return sort->kind == SORT_GRAMMAR ? sort : NULL;
+}
+
+/* `¬p ⊢ q` looks as if it were about the formula ¬p. */
+static void check_negation(const Chart *chart, const State *state) {
+    const Production *production = state->production;
+    if (production->items.count != 2 || production->items.items[0].type != TOKEN_NOT)
+        return;
+    Span span = chart->lexemes[state->want->start].token->span;
+    const Sort *sort = leading_sort(state->link.child);
+    if (sort && strcmp(span_text(chart->region, span), "not") != 0)
+        fail_at(chart->diagnostics, span,
+                "`¬` is not in %s; add it to the grammar or, to deny the whole judgment, write `not`",
+                sort->name);
+}
+
 void check_reading(const Chart *chart, const State *whole) {
     VECTOR(const State *) pending = {0};
     PUSH(chart->region, pending, whole);
     while (pending.count) {
         const State *state = POP(pending);
+        check_negation(chart, state);
         if (chart->names && state != whole)
             check_numerals(chart, state);
         for (const Link *link = &state->link; link->previous; link = &link->previous->link)

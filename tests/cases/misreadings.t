@@ -38,3 +38,18 @@ $ echo '1. 2 * 3 ⇓ 6 by Num' > product.txt; induct misreadings/sums.induct 've
 $ induct misreadings/sums.induct '6 ⇓ 2 * 3'
 yes
 ! warning: `*` is not in Value, so this is worked out as a number
+
+# The symbols of logic belong to the formulas.
+$ induct misreadings/sequents.induct '¬p ⊢ q'
+! `¬` is not in Form
+[2]
+
+$ induct misreadings/sequents.induct 'not p ⊢ q; ¬(p ⊢ q); p ⊢ p ∧ p, q ⊢ q; p ⊢ q or q ⊢ q'
+yes
+yes
+yes
+yes
+
+$ induct misreadings/sequents.induct 'p ⊢ q ∨ q ⊢ q'
+! not `⊢`
+[2]
