@@ -172,16 +172,86 @@ static void check_negation(const Chart *chart, const State *state) {
                 sort->name);
 }
 
-void check_reading(const Chart *chart, const State *whole) {
-    VECTOR(const State *) pending = {0};
-    PUSH(chart->region, pending, whole);
+/* A part of the reading, and the nearest term or judgment around it; or NULL. */
+typedef struct {
+    const State *state;
+    const Production *around;
+} Part;
+
+typedef VECTOR(Part) Parts;
+
+/* The whole comes first, and the rest in the order of the text. */
+static Parts parts_of(const Chart *chart, const State *whole) {
+    Parts parts = {0}, pending = {0};
+    PUSH(chart->region, pending, (Part){whole, NULL});
     while (pending.count) {
-        const State *state = POP(pending);
-        check_negation(chart, state);
-        if (chart->names && state != whole)
-            check_numerals(chart, state);
-        for (const Link *link = &state->link; link->previous; link = &link->previous->link)
+        Part part = POP(pending);
+        const Production *production = part.state->production;
+        bool declared = production->makes == MAKES_TERM || production->makes == MAKES_JUDGMENT ||
+                        production->makes == MAKES_FUNCTION;
+        PUSH(chart->region, parts, part);
+        for (const Link *link = &part.state->link; link->previous; link = &link->previous->link)
             if (link->child)
-                PUSH(chart->region, pending, link->child);
+                PUSH(chart->region, pending, (Part){link->child, declared ? production : part.around});
+    }
+    return parts;
+}
+
+/* How the words of a command are used. */
+typedef struct {
+    Map marked, repeated;
+    Map outside; /* of all terms and judgments, as in `t = bool` */
+    bool binds;  /* it has a quantifier or a comprehension */
+} Usage;
+
+static Usage usage_of(const Chart *chart, Parts parts) {
+    Usage usage = {0};
+    Map seen = {0};
+    for (const Lexeme *lexeme = chart->lexemes; lexeme < chart->lexemes + chart->count; lexeme++) {
+        usage.binds |= lexeme->type == '|' || is_of_class(lexeme->type, CLASS_QUANTIFIER);
+        if (lexeme->type != TOKEN_NAME)
+            continue;
+        const char *word = lexeme->token->text;
+        if (lexeme->marked)
+            names_put(chart->region, &usage.marked, word, lexeme);
+        names_put(chart->region, names_get(&seen, word) ? &usage.repeated : &seen, word, lexeme);
+    }
+    for (const Part *part = parts.items; part < parts.items + parts.count; part++) {
+        const Lexeme *lexeme = &chart->lexemes[part->state->want->start];
+        if (!part->around && part->state->production->makes == MAKES_LEAF && lexeme->type == TOKEN_NAME)
+            names_put(chart->region, &usage.outside, lexeme->token->text, lexeme);
+    }
+    return usage;
+}
+
+/* A word that nothing declares, such as `int` for a type, is more often a slip than a variable. */
+static void check_word(const Chart *chart, const Usage *usage, Part part) {
+    const Sort *sort = part.state->want->sort;
+    const Lexeme *lexeme = &chart->lexemes[part.state->want->start];
+    if (!part.around || part.state->production->makes != MAKES_LEAF || sort->open ||
+        sort->kind == SORT_SKELETON || leaf_in(chart, sort, lexeme).kind != LEAF_VARIABLE)
+        return;
+    const char *word = lexeme->token->text;
+    if (lexeme->metavariable || lexeme->bound || strcmp(word, "_") == 0 || names_get(&usage->marked, word) ||
+        names_get(&usage->outside, word) || (usage->binds && names_get(&usage->repeated, word)))
+        return;
+    if (usage->marked.count || part.around->makes == MAKES_TERM)
+        fail_at(chart->diagnostics, lexeme->token->span,
+                "`%s` is no member of %s; a variable is written `?%s`", word, sort->name, word);
+    if (sort->kind == SORT_GRAMMAR)
+        diagnose(chart->diagnostics, SEVERITY_WARNING, lexeme->token->span,
+                 "`%s` is no member of %s, so it is taken for a variable; if it is one, write `?%s`", word,
+                 sort->name, word);
+}
+
+void check_reading(const Chart *chart, const State *whole) {
+    Parts parts = parts_of(chart, whole);
+    Usage usage = chart->names ? usage_of(chart, parts) : (Usage){0};
+    for (size_t i = 1; i < parts.count; i++) {
+        check_negation(chart, parts.items[i].state);
+        if (chart->names) {
+            check_numerals(chart, parts.items[i].state);
+            check_word(chart, &usage, parts.items[i]);
+        }
     }
 }

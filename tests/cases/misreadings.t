@@ -53,3 +53,22 @@ yes
 $ induct misreadings/sequents.induct 'p ⊢ q ∨ q ⊢ q'
 ! not `⊢`
 [2]
+
+# A word that nothing declares.
+$ induct $RULES/stlc.induct '{} ⊢ λx:int. x : ?τ'
+! `int` is no member of Type; a variable is written `?int`
+[2]
+
+$ induct $RULES/stlc.induct '{} ⊢ λx:bool. x : nat → nat'
+! `nat` is no member of Type
+[2]
+
+$ induct $RULES/stlc.induct '{} ⊢ true : boolean'
+boolean = bool
+! warning: `boolean` is no member of Type, so it is taken for a variable
+
+$ induct $RULES/stlc.induct '{} ⊢ λx:bool. x : ?a → a; {} ⊢ true : τ; {t | {} ⊢ true : t} = {bool}; b = bool, {} ⊢ λx:b. x : ?τ' 2>&1
+a = bool
+τ = bool
+yes
+b = bool, τ = bool → bool
