@@ -134,8 +134,12 @@ Node *build_conditions(Chart *chart, State *whole);
 void check_operands(const Chart *chart, const Node *conditions);
 /* The same for what shows only in how the text was read, once its nodes are built. It may also warn. */
 void check_reading(const Chart *chart, const State *whole);
+/* Warns about a rule whose result has nothing to do with that of a premise, which goes unused. */
+void check_result(const Notation *notation, Diagnostics *diagnostics, const Statement *rule);
 
 /* complaints.c */
+/* As it is declared, without its `[...]`. */
+const char *form_text(Region *region, const Production *production);
 _Noreturn void fail_ambiguous(const Chart *chart, const State *state, const Link *first, const Link *second);
 /* After a run that found no reading. */
 _Noreturn void fail_unread(Chart *chart, const Sort *sort, Reach reach);

@@ -61,7 +61,7 @@ static const char *bracketed_text(const Chart *chart, Reading reading) {
     return text_string(&text);
 }
 
-static const char *form_text(Region *region, const Production *production) {
+const char *form_text(Region *region, const Production *production) {
     Text text = text_new(region);
     for (size_t i = 0; i < production->items.count; i++)
         text_format(&text, "%s%s", production->items.items[i].spaced ? " " : "",

@@ -302,6 +302,7 @@ static void parse_whole(void *context) {
 static void settle_rule(void *context) {
     const FilePass *pass = context;
     settle_variables(pass->notation, pass->diagnostics, pass->statement);
+    check_result(pass->notation, pass->diagnostics, pass->statement);
 }
 
 /* How a call is read depends on the rules of its set, wherever they stand; so the file is read twice. */

@@ -1,5 +1,5 @@
-/* Texts that have a reading, but hardly the one that was meant: the base language has taken over what looks
- * like the notation. */
+/* Texts that have a reading, but hardly the one that was meant. In most, the base language has taken over
+ * what looks like the notation. */
 #include "notation/chart.h"
 
 #include "notation/sorts.h"
@@ -104,8 +104,36 @@ static void check_number(const Chart *chart, const Node *whole, const Node *oper
                 operator_of(whole), sort->name, operand->text);
 }
 
+/* A form such as `λx. e`, with a dot after a name; or NULL. */
+static const Production *seeming_binder(const Sort *sort) {
+    for (size_t i = 0; i < sort->forms.count; i++) {
+        const Production *form = sort->forms.items[i];
+        bool named = false;
+        for (size_t j = 1; j + 1 < form->items.count && !opens_left(form); j++) {
+            const Item *item = &form->items.items[j];
+            named |= is_hole(item) && item->sort->kind == SORT_STRINGS;
+            if (named && item->keyword && strcmp(item->keyword->text, ".") == 0)
+                return form;
+        }
+    }
+    return NULL;
+}
+
+static void check_substitution(const Chart *chart, const Node *node) {
+    const Production *supplied = node->production;
+    if (!supplied || !supplied->native || !supplied->sort || supplied->sort->has_binders)
+        return;
+    const Production *form = seeming_binder(supplied->sort);
+    if (form)
+        diagnose(chart->diagnostics, SEVERITY_WARNING, node->span,
+                 "no alternative of %s has `bind`, so this replaces bound names too; if `%s` binds a name, "
+                 "declare it with something like `[bind x in e]`",
+                 supplied->sort->name, form_text(chart->region, form));
+}
+
 static void check_node(const Chart *chart, const Node *node, bool subject) {
     budget_spend(chart->region->budget, 1);
+    check_substitution(chart, node);
     const Definition *called = node->kind == NODE_CALL ? find_definition(chart->notation, node->text) : NULL;
     for (size_t i = 0; i < node->children.count; i++) {
         if (node->kind >= (i ? NODE_IN : NODE_SUBSET) && node->kind <= NODE_INTER)
@@ -254,4 +282,41 @@ void check_reading(const Chart *chart, const State *whole) {
             check_word(chart, &usage, parts.items[i]);
         }
     }
+}
+
+static size_t mentions(const Node *node, const char *name) {
+    size_t count = node && is_named(node, NODE_NAME, name);
+    for (size_t i = 0; node && i < node->children.count; i++)
+        count += mentions(child(node, i), name);
+    return count;
+}
+
+/* The last place of a judgment, if that is a metavariable which the rule has nowhere else; or NULL. */
+static const Node *lone_result(const Notation *notation, const Statement *rule, const Node *node) {
+    if (node->kind != NODE_EQUAL || !node->production || node->production->makes != MAKES_JUDGMENT)
+        return NULL;
+    const Node *result = child(node, 1);
+    if (result->kind != NODE_NAME || result->production || find_definition(notation, result->text) ||
+        !find_metavariable(&notation->metavariables, result->text))
+        return NULL;
+    const char *name = result->text;
+    return mentions(rule->premises, name) + mentions(rule->body, name) + mentions(rule->where, name) == 1
+               ? result
+               : NULL;
+}
+
+void check_result(const Notation *notation, Diagnostics *diagnostics, const Statement *rule) {
+    const Node *result = lone_result(notation, rule, rule->body), *unused = NULL,
+               *lists[] = {rule->premises, rule->where};
+    for (size_t i = 0; result && i < COUNT_OF(lists); i++)
+        for (size_t j = 0; !unused && lists[i] && j < lists[i]->children.count; j++) {
+            budget_spend(diagnostics->region->budget, lists[i]->children.count);
+            unused = lone_result(notation, rule, child(lists[i], j));
+        }
+    if (unused)
+        diagnose(
+            diagnostics, SEVERITY_WARNING, result->span,
+            "nothing else in this rule mentions `%s`, so it may be anything, while `%s` goes unused; is a "
+            "side condition missing?",
+            result->text, unused->text);
 }

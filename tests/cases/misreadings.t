@@ -72,3 +72,10 @@ a = bool
 τ = bool
 yes
 b = bool, τ = bool → bool
+
+# Something is left out.
+$ (cat misreadings/sums.induct; echo 'e1 + e2 ⇓ n where e1 ⇓ n1, e2 ⇓ n2') > add.induct; induct --check add.induct 2>&1
+~ warning: nothing else in this rule mentions `n`, so it may be anything, while `n1` goes unused
+
+$ printf '%s\n' 'syntax x in String' 'syntax e in Exp ::= x | λx. e [0] | e e [left 1]' 'judgment step: e → e' '(λx. e) e2 → e[e2/x]' > beta.induct; induct --check beta.induct 2>&1
+~ warning: no alternative of Exp has `bind`, so this replaces bound names too; if `λx. e` binds a name
