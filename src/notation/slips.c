@@ -22,7 +22,7 @@ static const Sort *declared_sort(const Notation *notation, const Node *node) {
 }
 
 static bool is_closed_grammar(const Sort *sort) {
-    return sort && sort->kind == SORT_GRAMMAR && !sort->open;
+    return sort->kind == SORT_GRAMMAR && !sort->open;
 }
 
 static bool holds_collections(const Sort *sort) {
@@ -47,7 +47,7 @@ static const char *declared_membership(const Notation *notation, const Sort *sor
 
 static void check_collection(const Chart *chart, const Node *whole, const Node *operand) {
     const Sort *sort = declared_sort(chart->notation, operand);
-    if (!is_closed_grammar(sort) || holds_collections(sort))
+    if (!sort || !is_closed_grammar(sort) || holds_collections(sort))
         return;
     Region *region = chart->diagnostics->region;
     bool membership = whole->kind == NODE_IN || whole->kind == NODE_NOT_IN;
@@ -92,7 +92,7 @@ static const char *operator_of(const Node *node) {
 /* With `v ::= n | true`, `v1 + v2` is a sum; but not as the subject of a judgment about all such terms. */
 static void check_number(const Chart *chart, const Node *whole, const Node *operand, bool subject) {
     const Sort *sort = operand->kind == NODE_NAME ? declared_sort(chart->notation, operand) : NULL;
-    if (!is_closed_grammar(sort) || sort->forms.count == 0)
+    if (!sort || !is_closed_grammar(sort) || sort->forms.count == 0)
         return;
     if (has_only_terms(sort) || has_arithmetic_form(sort) || (subject && sort->widest == sort))
         fail_at(chart->diagnostics, whole->span,
