@@ -156,14 +156,14 @@ static bool has_only_numerals(const Node *node) {
 }
 
 /* `2 * 3`, typed in a hole for a grammar that has numerals but no `*`. */
-static void check_numerals(const Chart *chart, const State *state) {
+static void check_numerals(const Chart *chart, const State *state, bool judged) {
     const Sort *sort = state->want->sort;
     const Node *node = state->node;
     if (state->production->reach != REACH_OPERATOR || sort->forms.count == 0 || !node ||
         !is_arithmetic(node) || !has_only_numerals(node))
         return;
     const char *name = sort->forms.items[0]->sort->name;
-    if (has_arithmetic_form(sort))
+    if (judged && has_arithmetic_form(sort))
         fail_at(chart->diagnostics, node->span,
                 "`%s` is not in %s; add it to the grammar, or write the number that you mean",
                 operator_of(node), name);
@@ -204,6 +204,7 @@ static void check_negation(const Chart *chart, const State *state) {
 typedef struct {
     const State *state;
     const Production *around;
+    bool judged; /* it lies in a judgment, at any depth */
 } Part;
 
 typedef VECTOR(Part) Parts;
@@ -211,16 +212,18 @@ typedef VECTOR(Part) Parts;
 /* The whole comes first, and the rest in the order of the text. */
 static Parts parts_of(const Chart *chart, const State *whole) {
     Parts parts = {0}, pending = {0};
-    PUSH(chart->region, pending, (Part){whole, NULL});
+    PUSH(chart->region, pending, (Part){whole, NULL, false});
     while (pending.count) {
         Part part = POP(pending);
         const Production *production = part.state->production;
         bool declared = production->makes == MAKES_TERM || production->makes == MAKES_JUDGMENT ||
                         production->makes == MAKES_FUNCTION;
+        bool judged = part.judged || production->makes == MAKES_JUDGMENT;
         PUSH(chart->region, parts, part);
         for (const Link *link = &part.state->link; link->previous; link = &link->previous->link)
             if (link->child)
-                PUSH(chart->region, pending, (Part){link->child, declared ? production : part.around});
+                PUSH(chart->region, pending,
+                     (Part){link->child, declared ? production : part.around, judged});
     }
     return parts;
 }
@@ -278,7 +281,7 @@ void check_reading(const Chart *chart, const State *whole) {
     for (size_t i = 1; i < parts.count; i++) {
         check_negation(chart, parts.items[i].state);
         if (chart->names) {
-            check_numerals(chart, parts.items[i].state);
+            check_numerals(chart, parts.items[i].state, parts.items[i].judged);
             check_word(chart, &usage, parts.items[i]);
         }
     }
