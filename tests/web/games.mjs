@@ -35,6 +35,22 @@ await visit("Nimm is won by clicking; the last move is taken back, and a new gam
   assert.equal((await texts(page, ".shape-line")).length, 5);
 });
 
+await visit("a game that is asked for again goes on, until New game", async (page) => {
+  const position = () => texts(page, "[data-topic=position]");
+  await ask(page, "play 10");
+  await page.getByRole("button", { name: "take 2" }).click();
+  await settled(page);
+  const reached = await position();
+  assert.notDeepEqual(reached, ["Position: 10"]);
+  await ask(page, "N(8)");
+  for (const name of ["play 10", "Run"]) {
+    await click(page, name);
+    assert.deepEqual(await position(), reached, name);
+  }
+  await click(page, "New game");
+  assert.deepEqual(await position(), ["Position: 10"]);
+});
+
 await visit("Cram takes two clicks a move, and keeps its board", async (page) => {
   await choose(page, "cram");
   await ask(page, "play board(2, 2)");

@@ -28,6 +28,8 @@ export class Conversation implements Task {
   isOver = false;
   private readonly engine = new Engine();
   private readonly view: DialogueView;
+  /** For a game that is under way; the view offers its own at the end. */
+  private readonly newGame = button("New game", () => this.host.restart(this), "quiet");
   /** Whether the engine awaits the next reply. */
   private isInStep = false;
   private isBusy = false;
@@ -42,9 +44,9 @@ export class Conversation implements Task {
       takeBack: () => this.replay(dialogue.replies.slice(0, -1), true),
       restart: () => host.restart(this),
     });
-    const exports = !isGame(command) && exportButtons(this.job());
+    const tools = isGame(command) ? this.newGame : exportButtons(this.job());
     const close = button("Close", () => host.close(this), "quiet");
-    this.element = card(command, html("span", {}, exports, close), this.view.element);
+    this.element = card(command, html("span", {}, tools, close), this.view.element);
   }
 
   /** Starts from a first step that another engine gave. */
@@ -101,6 +103,7 @@ export class Conversation implements Task {
         const isSlip = isAsked && refusal?.status === Status.error && reports.length === expected;
         this.isInStep = awaitsReply && (!refusal || isSlip);
         this.isOver = !awaitsReply && !refusal;
+        this.newGame.hidden = this.isOver;
         if (!refusal) this.dialogue.replies = replies;
         // A refusal changes nothing, so what is shown still holds.
         if (refusal) this.view.refuse(refusal);

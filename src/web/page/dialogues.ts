@@ -40,8 +40,7 @@ export class Dialogues {
   makeWay(commands: string[]): void {
     for (const conversation of this.open) {
       const { command } = conversation.dialogue;
-      const [isAsked, { isOver }] = [commands.includes(command), conversation];
-      if (isGame(command) ? isAsked || isOver : isAsked && isOver) this.close(conversation);
+      if (conversation.isOver && (isGame(command) || commands.includes(command))) this.close(conversation);
     }
   }
 
