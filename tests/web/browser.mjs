@@ -144,7 +144,13 @@ export async function fromMenu(page, name) {
 }
 
 export function open(page, name, text) {
-  return page.setInputFiles("#chooser", { name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  return openAll(page, { [name]: text });
+}
+
+/** Chooses these texts, by file name, at once. */
+export function openAll(page, files) {
+  const asFile = ([name, text]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  return page.setInputFiles("#chooser", Object.entries(files).map(asFile));
 }
 
 /** Whether the middle of the element is on the screen. */

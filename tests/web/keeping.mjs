@@ -10,10 +10,12 @@ import {
   fromMenu,
   go,
   open,
+  openAll,
   replying,
   results,
   rules,
   secondTab,
+  texts,
   visit,
   write,
 } from "./browser.mjs";
@@ -146,4 +148,42 @@ await visit("the second pane is saved, and opens as a derivation again", async (
   await open(page, "steps.txt", saved["steps.txt"]);
   await page.getByText("all 2 steps hold").waitFor();
   assert.equal(await page.inputValue("#files"), "again.induct");
+});
+
+await visit("a comparison that was saved opens in another browser, at once or file by file", async (page) => {
+  const other = "even(0)\neven(n + 4) where even(n)";
+  await write(page, EVEN);
+  await click(page, "Compare rules");
+  await write(page, other, "#second");
+  const saved = await downloaded(page, 2, () => fromMenu(page, "Save"));
+  for (const batches of [[saved], [{ "my-nimm.induct": EVEN }, { "other.induct": other }]]) {
+    await forget(page);
+    await go(page, HOME);
+    for (const files of batches) {
+      await openAll(page, files);
+      await page.waitForFunction(() => document.title.startsWith("my-nimm"));
+    }
+    assert.equal(await rules(page, "#second"), other);
+    assert.equal(await rules(page), EVEN);
+    assert.equal(await page.inputValue("#question"), 'compare "other.induct"');
+    assert.deepEqual(await texts(page, "[label='Your files'] option"), ["my-nimm"]);
+  }
+});
+
+await visit("of several files, a used one goes with its user, and a bad one is named", async (page) => {
+  await openAll(page, {
+    "a.induct": 'use "b.induct"\nodd(n + 1) where even(n)',
+    "b.induct": EVEN,
+    "c.induct": "c(1)",
+    "d.induct": Buffer.from("größe(1)", "latin1"),
+  });
+  await page.getByText(/d.induct cannot be read.*your files: c.induct, a.induct/).waitFor();
+  assert.equal(await rules(page, "#second"), EVEN);
+  assert.match(await ask(page, "odd(3)"), /yes/);
+});
+
+await visit("Rename says when the name is taken", async (page) => {
+  await write(page, EVEN);
+  await replying(page, "hanoi", () => fromMenu(page, "Rename…"));
+  assert.match(await page.innerText("#notice"), /hanoi is taken, so this file is now hanoi-2.induct/);
 });

@@ -4,7 +4,7 @@ import type { Desk } from "../work/desk";
 import { library } from "../work/library";
 import { ownNames } from "../work/shelf";
 import { notify } from "./notices";
-import { addRules, attach, textOf } from "./opening";
+import { addRules, attach, readFiles, sortOut } from "./opening";
 
 const REMARKS = { link: "shared", deleted: "deleted", own: "not kept", library: "" };
 
@@ -38,6 +38,30 @@ function save({ work }: Desk): void {
   for (const [name, text] of Object.entries(work.texts)) if (text) download(name, text);
 }
 
+async function openFiles(desk: Desk, chosen: File[], opened: () => void): Promise<void> {
+  const { files, refusals } = await readFiles(chosen);
+  const { ruleFiles, texts } = sortOut(desk.work, files);
+  if (ruleFiles.length === 0) attach(desk, texts);
+  else if (!mayLeave(desk)) return;
+  const added = ruleFiles.map((name) => {
+    addRules(desk, name, files[name] ?? "", name === ruleFiles.at(-1) ? texts : {});
+    return desk.work.name;
+  });
+  if (refusals.length < chosen.length) opened();
+  const remarks = added.length > 1 ? [`These are now among your files: ${added.join(", ")}.`] : [];
+  if (desk.isKept || refusals.length > 0) notify([...refusals, ...remarks].join(" "));
+}
+
+function rename(desk: Desk, opened: () => void): void {
+  const name = prompt("The file's new name", desk.work.name)?.trim().replaceAll("/", "-");
+  const hasName = (): boolean => [name, `${name}.induct`].includes(desk.work.name);
+  if (!name || hasName()) return;
+  if (desk.rename(name)) {
+    opened();
+    if (!hasName()) notify(`The name ${name} is taken, so this file is now ${desk.work.name}.`);
+  } else notify("This browser has no room to rename the file. Delete another one first.");
+}
+
 /** `opened` is called once the desk holds other work. */
 export function setUpFiles(desk: Desk, opened: () => void): void {
   const menu = byId<HTMLSelectElement>("files");
@@ -51,22 +75,14 @@ export function setUpFiles(desk: Desk, opened: () => void): void {
   };
   menu.addEventListener("change", () => leaveFor(() => desk.open(menu.value)));
   chooser.addEventListener("change", async () => {
-    const file = chooser.files?.[0];
-    const text = file ? await textOf(file) : null;
+    const chosen = [...(chooser.files ?? [])];
     chooser.value = "";
-    if (!file || text === null) return;
-    if (attach(desk, file.name, text)) opened();
-    else leaveFor(() => addRules(desk, file.name, text));
+    await openFiles(desk, chosen, opened);
   });
   onClick("open", () => chooser.click());
   onClick("save", () => save(desk));
   onClick("new", () => leaveFor(() => addRules(desk, "untitled", "")));
-  onClick("rename", () => {
-    const name = prompt("The file's new name", desk.work.name)?.trim().replaceAll("/", "-");
-    if (!name || [name, `${name}.induct`].includes(desk.work.name)) return;
-    if (desk.rename(name)) opened();
-    else notify("This browser has no room to rename the file. Delete another one first.");
-  });
+  onClick("rename", () => rename(desk, opened));
   onClick("delete", () => {
     if (!confirm(`Delete ${desk.work.name} from this browser?`)) return;
     const work = desk.discard();

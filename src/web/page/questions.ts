@@ -4,6 +4,7 @@ import { CHECK } from "../engine/protocol";
 import { button, byId, html } from "../views/dom";
 import { straightened } from "../views/parts";
 import { suggestions } from "../work/library";
+import { USUAL_ANSWERS } from "../work/needs";
 import type { Work } from "../work/work";
 
 const MOST_SUGGESTIONS = 16;
@@ -12,8 +13,8 @@ const GENERAL: [label: string, question: string][] = [
   ["Typeset rules", "rules"],
   ["Induction", "induction"],
   ["Quiz", "quiz"],
-  ["Verify a derivation", 'verify "steps.txt"'],
-  ["Compare rules", 'compare "other.induct"'],
+  ["Verify a derivation", `verify "${USUAL_ANSWERS.verify}"`],
+  ["Compare rules", `compare "${USUAL_ANSWERS.compare}"`],
   ["Test assertions", CHECK],
   ["Help", "help"],
 ];

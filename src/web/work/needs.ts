@@ -11,6 +11,9 @@ export interface Answer {
   name: string;
 }
 
+/** The names under which the page itself offers to take an answer. */
+export const USUAL_ANSWERS = { verify: "steps.txt", compare: "other.induct" };
+
 export function answersIn(question: string, files: Files): Answer[] {
   return splitCommands(question).flatMap((text) => {
     const [, command, path] = text.match(/^(verify|compare)\s*"([^"\\]+)"/) ?? [];
