@@ -12,6 +12,17 @@ await visit("the layer that is stepped to is in sight", async (page) => {
   }
 });
 
+await visit("the current layer is in sight from the start, under the earlier ones", async (page) => {
+  const areInSight = async (...numbers) => {
+    for (const number of numbers) assert.ok(await isInSight(page.locator(".band").nth(number)), `D${number}`);
+  };
+  await ask(page, "layers 12");
+  await page.getByText("D12 adds").waitFor();
+  await areInSight(9, 10, 11, 12);
+  for (let step = 0; step < 8; step++) await click(page, "Previous layer");
+  await areInSight(0, 1, 2, 3, 4);
+});
+
 await visit("each premise has an arrow of its own", async (page) => {
   await ask(page, "layers 12");
   await click(page, "(6, 1)");

@@ -145,6 +145,12 @@ export class Drawing {
     this.moveTo(left, edge === "top" ? 0 : this.frame.clientHeight - picture.height);
   }
 
+  /** Scrolls the frame alone, to show the shape and as much as fits of what is above it. */
+  scrollDownTo(shape: Element): void {
+    const [{ top, bottom }, start] = [shape.getBoundingClientRect(), this.gauge.getBoundingClientRect().top];
+    this.frame.scrollTop = Math.min(top, Math.ceil(bottom) + 1 - this.frame.clientHeight) - start;
+  }
+
   /** Scrolls no further than it takes to see the shapes. If they do not fit, the last wins. */
   reveal(shapes: Iterable<Element>): void {
     for (const shape of shapes) {

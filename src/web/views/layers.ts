@@ -65,6 +65,8 @@ export class LayersView {
       },
     });
     this.drawing.show(this.drawing.width, bands.height, bands.picture);
+    const current = this.drawing.frame.querySelector(".band.current");
+    if (current && !this.chosen) this.drawing.scrollDownTo(current);
     this.name.value = `D${layer.number}`;
     const words = this.chosen ? this.explain(this.chosen) : summary(layer, this.isExcerpt);
     this.caption.replaceChildren(html("span", {}, ...words));
