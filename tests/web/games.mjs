@@ -97,8 +97,11 @@ await visit("a game of one's own goes on after Stop and a reload", async (page) 
   await setOption(page, "timeout", "0");
   await ask(page, "play 11");
   await page.getByText('no shape or place of a board: ("blob", 1)').waitFor();
+  const top = () => page.locator(".board").evaluate((board) => board.getBoundingClientRect().top);
+  const before = await top();
   await page.getByRole("button", { name: "(10, 0)" }).click();
   await page.waitForSelector("#progress:not(:empty)");
+  assert.equal(await top(), before);
   await click(page, "Stop");
   await click(page, "(9, 0)");
   assert.deepEqual(await texts(page, "[data-topic=position]"), ["Position: 5"]);

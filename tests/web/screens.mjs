@@ -77,6 +77,14 @@ await visit(
       .locator("[data-topic=trace] div")
       .evaluateAll((all) => all.map((line) => line.clientWidth));
     assert.ok(Math.min(...widths) > PHONE.width / 2, String(Math.min(...widths)));
+    const indents = await page.locator("[data-topic=trace] details > * .line").evaluateAll((all) => {
+      const start = (line) => line.getClientRects()[0].left;
+      return all.flatMap((line) => {
+        const parent = line.closest("details, div").parentElement.querySelector(":scope > summary .line");
+        return parent ? start(line) - start(parent) : [];
+      });
+    });
+    assert.ok(indents.length > 0 && Math.min(...indents) > 0, String(Math.min(...indents)));
   },
   { size: PHONE, colorScheme: "dark" },
 );
