@@ -108,3 +108,14 @@ await visit("a game of one's own goes on after Stop and a reload", async (page) 
   await go(page, HOME);
   assert.equal((await texts(page, ".shape-disc")).length, 5);
 });
+
+await visit("a board's unknown colour is named, with those that there are", async (page) => {
+  const game = [
+    "moves(n) = {m | m in 0..n-1} where n in Nat",
+    "won(n) where q in moves(n), not won(q)",
+    'board_shapes(_) = [("disc", (1, 0), "pink")]',
+  ];
+  await write(page, game.join("\n"));
+  assert.match(await ask(page, "play 3"), /Position/);
+  await page.getByText(/no colour "pink".*The colours are white, .*, red\./).waitFor();
+});

@@ -1,9 +1,20 @@
 // A game's board. A move is made once all of its places have been clicked.
-import type { Result } from "../engine/json";
+import type { Result, Value } from "../engine/json";
 import { button, type Child, html, svg } from "./dom";
 import { clickable, Drawing } from "./drawing";
 import { maths } from "./parts";
-import { CELL, cellAt, drawShapes, keyOf, type Place, placeOf, type Shape, shapeOf } from "./shapes";
+import {
+  CELL,
+  COLOURS,
+  cellAt,
+  drawShapes,
+  keyOf,
+  type Place,
+  placeOf,
+  type Shape,
+  shapeOf,
+  unknownColour,
+} from "./shapes";
 
 const MOST_SHAPES = 5000;
 const MOST_HEIGHT = 270;
@@ -14,6 +25,16 @@ const SMALLEST_SCALE = 0.4;
 interface Move {
   reply: string;
   keys: string[];
+}
+
+function faultOf(odd: Value): Child[] {
+  const colour = unknownColour(odd);
+  if (colour === null) return ["This is no shape or place of a board: ", maths(odd.text)];
+  return [
+    `A board has no colour "${colour}", in `,
+    maths(odd.text),
+    `. The colours are ${COLOURS.join(", ")}.`,
+  ];
 }
 
 export class BoardView {
@@ -33,9 +54,7 @@ export class BoardView {
   show({ shapes, moves }: Result<"board">): this {
     const places = moves.flatMap((move) => move.places);
     const odd = shapes.find((shape) => !shapeOf(shape)) ?? places.find(({ tree }) => !placeOf(tree));
-    this.fault = odd
-      ? html("span", "marked fails", "This is no shape or place of a board: ", maths(odd.text))
-      : null;
+    this.fault = odd ? html("span", "marked fails", ...faultOf(odd)) : null;
     if (shapes.length > MOST_SHAPES) this.fault = "This board is too large to draw whole.";
     this.shapes = shapes.slice(0, MOST_SHAPES).flatMap((shape) => shapeOf(shape) ?? []);
     this.places.clear();

@@ -4,7 +4,7 @@ import { svg } from "./dom";
 
 /** From one point to the next. */
 export const CELL = 60;
-const COLOURS = ["white", "light", "grey", "black", "blue", "orange", "green", "red"];
+export const COLOURS = ["white", "light", "grey", "black", "blue", "orange", "green", "red"];
 const BEND = 0.7 * CELL;
 
 export type Point = [x: number, y: number];
@@ -40,7 +40,8 @@ function isWritten(kind: string): boolean {
   return kind === "text" || kind === "mark";
 }
 
-export function shapeOf({ tree }: Value): Shape | null {
+/** Whatever its colour. */
+function formOf({ tree }: Value): Shape | null {
   const [first, second, third, more] = tree?.items ?? [];
   const [kind, place, word] = [String(first?.value), placeOf(second), String(third?.value)];
   const points = ["line", "bar"].includes(kind)
@@ -48,8 +49,17 @@ export function shapeOf({ tree }: Value): Shape | null {
     : ["square", "disc", "dot"].includes(kind) || isWritten(kind)
       ? 1
       : 0;
-  const hasWord = isWritten(kind) ? third?.value !== undefined : COLOURS.includes(word);
-  return place?.length === points && hasWord && !more ? { kind, place, word } : null;
+  return place?.length === points && third?.value !== undefined && !more ? { kind, place, word } : null;
+}
+
+/** Null unless the colour is all that is wrong with the shape. */
+export function unknownColour(value: Value): string | null {
+  const form = formOf(value);
+  return form && !isWritten(form.kind) && !COLOURS.includes(form.word) ? form.word : null;
+}
+
+export function shapeOf(value: Value): Shape | null {
+  return unknownColour(value) === null ? formOf(value) : null;
 }
 
 function liesWithin([x, y]: Point, [ax, ay]: Point, [bx, by]: Point): boolean {
