@@ -198,7 +198,7 @@ static void push_pieces(Notating *notating, Value value, const Seat *seat) {
             PUSH(notating->region, notating->tasks,
                  (Task){.kind = TASK_WORD, .word = word_for(piece, false)});
     }
-    RELEASE(notating->region, pieces);
+    RELEASE(explainer->store->region, pieces);
 }
 
 static void push_items(Notating *notating, Value value, Setting setting) {

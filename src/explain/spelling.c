@@ -38,7 +38,7 @@ static void fill_hole(void *context, const Node *node, Value value, const Seat *
 }
 
 static Phrasing phrasing_in(Spelling *spelling, const Module *module) {
-    return (Phrasing){module->notation, spelling->explainer->store, &spelling->phrase, fill_hole, spelling};
+    return (Phrasing){module->notation, spelling->explainer->region, &spelling->phrase, fill_hole, spelling};
 }
 
 static bool add_in_notation(Spelling *spelling, const Set *set, const Value *row, size_t count) {

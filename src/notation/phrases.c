@@ -2,10 +2,6 @@
 
 #include "notation/names.h"
 
-static Region *region_of(const Phrasing *phrasing) {
-    return phrasing->store->region;
-}
-
 Word word_for(const Piece *piece, bool typeset) {
     static const WordKind KINDS[] = {
         [PIECE_CONSTRUCTOR] = WORD_CONSTRUCTOR, [PIECE_SYMBOL] = WORD_SYMBOL, [PIECE_TOKEN] = WORD_TOKEN,
@@ -22,7 +18,7 @@ static bool is_left_out(const Node *node) {
 /* `nodes` or `values` has what stands in each place. */
 static void add_form(const Phrasing *phrasing, const Production *form, const Seat *seat,
                      const Node *const *nodes, const Value *values) {
-    Region *region = region_of(phrasing);
+    Region *region = phrasing->region;
     uint32_t empty = 0;
     for (uint32_t i = 0; hole_at(form, i); i++)
         empty |= (uint32_t)(nodes ? is_left_out(nodes[i])
@@ -57,7 +53,7 @@ bool phrase_row(const Phrasing *phrasing, const char *set, const Value *row, siz
     bool as_call = definition->function && (!definition->judgment || !columns[width - 1]);
     add_form(phrasing, as_call ? definition->function : definition->judgment, NULL, NULL, columns);
     if (as_call && columns[width - 1]) {
-        phrase_add(region_of(phrasing), phrasing->phrase, WORD_SYMBOL, " = ");
+        phrase_add(phrasing->region, phrasing->phrase, WORD_SYMBOL, " = ");
         phrasing->fill(phrasing->context, NULL, columns[width - 1], &definition->value->seat);
     }
     return true;
@@ -82,13 +78,13 @@ static const Production *production_of(const Notation *notation, const Node *nod
 static void add_join(const Phrasing *phrasing, const Node *node) {
     for (size_t i = 0; i < node->children.count; i++) {
         if (i)
-            phrase_add(region_of(phrasing), phrasing->phrase, WORD_SYMBOL, ", ");
+            phrase_add(phrasing->region, phrasing->phrase, WORD_SYMBOL, ", ");
         phrasing->fill(phrasing->context, child(node, i), NO_VALUE, &node->production->sort->parts[0]->seat);
     }
 }
 
 bool phrase_node(const Phrasing *phrasing, const Node *node, const Seat *seat) {
-    Region *region = region_of(phrasing);
+    Region *region = phrasing->region;
     if (is_bare_name(node)) {
         phrase_add(region, phrasing->phrase, WORD_VARIABLE, node->text);
         return true;

@@ -7,7 +7,7 @@
 
 typedef struct {
     const Notation *notation;
-    Store *store;
+    Region *region; /* the one that `phrase` grows in */
     Phrase *phrase;
     /* Adds the node or, if that is NULL, the value, which may be NO_VALUE. The seat lasts; it may be NULL. */
     void (*fill)(void *context, const Node *node, Value value, const Seat *seat);

@@ -16,7 +16,7 @@ typedef struct {
 
 typedef VECTOR(Piece) Pieces;
 
-/* Adds the pieces of a value, one level deep: its items are PIECE_VALUEs. */
+/* Adds the pieces of a value, one level deep, in the region of the store: its items are PIECE_VALUEs. */
 void lay_out(const Notation *notation, Store *store, Value value, const Seat *seat, Pieces *pieces);
 
 /* Likewise those of a production, whose holes have only their `place` and `seat`. `empty` has a bit for
