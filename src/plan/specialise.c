@@ -186,9 +186,10 @@ const Bag *specialise(Region *region, const Request *request) {
     /* An order of reports, or of dead ends, is kept only while the plan is not split. */
     context.fenced = request->sorted || request->block || request->watching == WATCH_DEAD_ENDS;
     Specialiser s = {region, request};
-    Bag *bag = new_bag(&s, request->block ? request->block : &request->rule->body, NULL, context);
+    const Block *block = request->block ? request->block : &request->rule->body;
+    Bag *bag = new_bag(&s, block, NULL, context);
     if (request->loop)
-        bag->body = new_bag(&s, body_of(request->loop, request->block), bag, context);
+        bag->body = new_bag(&s, body_of(request->loop, block), bag, context);
     keep_newest(bag);
     return bag;
 }
