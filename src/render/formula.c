@@ -19,6 +19,7 @@ typedef struct {
     size_t exponents;   /* open now */
     bool after_operand; /* so a space before another operand counts */
     bool space;         /* has been read since */
+    size_t raised_end;  /* the length of `out` after the last raised sign */
 } Pen;
 
 typedef struct {
@@ -368,11 +369,16 @@ static void write_punctuation(Pen *pen, const char *text, Value whole) {
     pen->breaks = breaks;
 }
 
+/* Signs in a row, as in `r**`, share a superscript: LaTeX refuses a second one. */
 static void write_raised(Pen *pen, const char *text) {
     set_math(pen, true);
-    text_add(pen->out, pen->markup->superscript.open);
+    if (pen->raised_end && pen->raised_end == pen->out->length)
+        pen->out->length -= strlen(pen->markup->superscript.close);
+    else
+        text_add(pen->out, pen->markup->superscript.open);
     pen->markup->symbol(pen->out, *text == '+' ? '+' : U'∗');
     text_add(pen->out, pen->markup->superscript.close);
+    pen->raised_end = pen->out->length;
     pen->width += SMALL;
 }
 
