@@ -21,7 +21,7 @@ VERSION := $(shell sed -n 's/.*define INDUCT_VERSION "\(.*\)"/\1/p' src/induct.h
 PUBLIC_NAMES = $(sort $(shell grep -o 'induct_[a-z_]*' src/induct.h))
 WARNINGS = -Wall -Wextra
 INCLUDES = -std=c11 -D_DEFAULT_SOURCE -Isrc -I$(BUILD)/gen
-LIBS = $(BREW_LIBS) -lgmp -lutf8proc
+LIBS = $(BREW_LIBS) -lisl -lgmp -lutf8proc
 # INSTRUMENT holds flags that both compiling and linking need, such as a sanitizer's.
 COMPILE = $(CC) $(INCLUDES) $(CPPFLAGS) $(BREW_INCLUDES) $(CFLAGS) $(INSTRUMENT) -MMD -MP -c -o $@ $<
 LINK = $(CC) $(CFLAGS) $(INSTRUMENT) $(LDFLAGS) -o $@ $(filter %.o,$^) $(filter %.a,$^) $(LIBS)
@@ -33,7 +33,8 @@ CLI_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard src/cli/*.c))
 INTERNALS = $(BUILD)/internals.a
 
 NEEDS = cc:gcc: stdio.h:libc6-dev: $(FLEX):flex:flex $(BISON)@$(LEAST_BISON):bison:bison gmp.h:libgmp-dev:gmp \
-	utf8proc.h:libutf8proc-dev:utf8proc xxhash.h:libxxhash-dev:xxhash histedit.h:libedit-dev:libedit
+	isl/ctx.h:libisl-dev:isl utf8proc.h:libutf8proc-dev:utf8proc xxhash.h:libxxhash-dev:xxhash \
+	histedit.h:libedit-dev:libedit
 
 .PHONY: all setup demo install uninstall dist clean
 .DELETE_ON_ERROR:

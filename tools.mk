@@ -16,7 +16,7 @@ export PATH := $(PATH):$(BREW)/bin:$(BREW)/opt/llvm/bin
 SHELL := bash
 # Elsewhere than on macOS, the system's own libraries come first.
 OWN_LIBRARIES := $(if $(APPLE),,$(shell $(CC) $(CPPFLAGS) -include gmp.h -include utf8proc.h -include xxhash.h \
-	-include histedit.h -E - < /dev/null > /dev/null 2>&1 && echo yes))
+	-include isl/ctx.h -include histedit.h -E - < /dev/null > /dev/null 2>&1 && echo yes))
 BREW_FOLDERS = $(if $(OWN_LIBRARIES),,$(wildcard $(BREW)/opt/libedit) $(BREW))
 endif
 BREW_INCLUDES = $(BREW_FOLDERS:%=-isystem %/include)

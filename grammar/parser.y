@@ -87,7 +87,8 @@ static Node *bracketed(Span span, Node *items) {
 %token DECLARATION SYMBOL OPEN CLOSE /* of a file's own notation */
 %token NODE /* what that has read already */
 %token SIGN BAR_OPEN BAR_CLOSE SUCH_THAT /* see syntax/school.h */
-%token LET USE MAIN COINDUCTIVE ASSERT SHOW DEFINES MAPS_TO "`->`"
+%token LET USE MAIN COINDUCTIVE ASSERT LEMMA SHOW DEFINES MAPS_TO "`->`"
+%token BY /* `by induction on` */
 %token WHERE IF THEN "`then`" ELSE "`else`" FORALL EXISTS
 
 %precedence ':' ELSE
@@ -124,6 +125,8 @@ statement
     | MAIN NAME { STATEMENT(MAIN, $2, NULL, NULL); }
     | COINDUCTIVE items { STATEMENT(COINDUCTIVE, NULL, $2, NULL); }
     | ASSERT items { STATEMENT(ASSERT, NULL, $2, NULL); }
+    | LEMMA items { STATEMENT(LEMMA, $1, $2, NULL); }
+    | LEMMA items BY expression { STATEMENT(LEMMA, $1, $2, NODE(ALL, @4, $4, NULL)); }
     | SHOW expression notations { STATEMENT(SHOW, NULL, $2, $3); }
     | DECLARATION { STATEMENT(DECLARATION, NULL, NULL, NULL); }
     ;
@@ -242,7 +245,7 @@ static int yylex(Node **value, Span *span, Parser *parser) {
         return TOKEN_END;
     const Token *token = &parser->tokens[parser->next - 1];
     *span = token->span;
-    if (token->type == TOKEN_NODE) {
+    if (token->type == TOKEN_NODE || token->type == TOKEN_LEMMA) {
         *value = token->node;
     } else if (token->text) {
         NodeKind kind = token->type == TOKEN_NUMBER ? NODE_NUMBER : token->type == TOKEN_STRING ? NODE_STRING : NODE_NAME;

@@ -44,8 +44,4 @@ static inline bool is_wide_gap(const char *at) {
     return *at == '\t' || strspn(at, " ") >= WIDE_GAP;
 }
 
-static inline Span span_in(const Source *source, const char *start, const char *end) {
-    return (Span){source, (uint32_t)(start - source->text), (uint32_t)(end - source->text)};
-}
-
 #endif

@@ -139,6 +139,9 @@ static void visit_statement(Settling *settling, const Statement *statement, Hole
         visit_judgments(settling, statement->where, NULL, visit);
     } else if (statement->kind == STATEMENT_ASSERT || statement->kind == STATEMENT_SHOW) {
         visit(settling, body, (Hole){0});
+    } else if (statement->kind == STATEMENT_LEMMA) {
+        visit(settling, body, (Hole){0});
+        visit_judgments(settling, statement->where, NULL, visit);
     }
 }
 
@@ -242,8 +245,10 @@ void learn_word_places(Lexicon *lexicon, Diagnostics *diagnostics, const Stateme
 }
 
 void settle_statement(const Lexicon *lexicon, Diagnostics *diagnostics, const Statement *statement) {
-    Settling settling = settling_for(lexicon, diagnostics,
-                                     statement->kind == STATEMENT_ASSERT || statement->kind == STATEMENT_LET);
+    Settling settling =
+        settling_for(lexicon, diagnostics,
+                     statement->kind == STATEMENT_ASSERT || statement->kind == STATEMENT_LEMMA ||
+                         statement->kind == STATEMENT_LET);
     note_statement(&settling, statement);
     check_unbound(&settling, statement->premises);
     check_unbound(&settling, statement->body);

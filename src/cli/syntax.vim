@@ -17,6 +17,9 @@ syntax match inductOperator /::=\|[≥≤≠∈∉∪∩∖⊆¬∧∨⇒⇔∀�
 syntax match inductBuiltin /\v<(min|max|mex|sum|nimsum|abs|size|sort|reverse|set|list|keys|dom)\ze\(/
 syntax match inductBuiltin /\v<(numerator|denominator|chars|str|int|subterms|words|layer)\ze\(/
 syntax match inductStatement /\v^\s*\zs(let|use|main|coinductive|assert|show|syntax|judgment|alphabet)>\(@!/
+syntax match inductStatement /\v^\s*\zslemma\ze\s+[^ \t:"]+\s*:[:=]@!/ nextgroup=inductLemmaName skipwhite
+syntax match inductLemmaName /\v[^ \t:]+/ contained
+syntax match inductKeyword /\v<by\s+induction\s+on>/
 syntax match inductRuleName /\v^\s*\zs([^ \t"(){}[\],:]+|\[[^ \]]+\]|\([^ ,)]+\))\ze:[:=-]@!/
 syntax match inductBar /\v^\s*\zs[-‐‑‒–—―−─━⎯‾¯_]{3,}/ nextgroup=inductBarName skipwhite
 syntax match inductBar /\v^\s*\zs(\[[^ \]]+\]|\([^ ,)]+\))\s*[-‐‑‒–—―−─━⎯‾¯]{3,}\ze\s*($|\/\/|where |if )/
@@ -33,6 +36,7 @@ highlight default link inductNumber Number
 highlight default link inductBuiltin Function
 highlight default link inductStatement PreProc
 highlight default link inductRuleName Label
+highlight default link inductLemmaName Label
 highlight default link inductBarName Label
 highlight default link inductBar Delimiter
 highlight default link inductEscape SpecialChar

@@ -85,12 +85,12 @@ static Probe probe_command(const Reader *reader, Diagnostics *diagnostics, const
 
 /* Where the last text of a statement or a command starts. */
 static size_t last_text(const Reader *reader, const Token *tokens, size_t count) {
-    size_t start =
-        tokens->type == TOKEN_LABEL || is_plain_word(tokens, "assert") || is_plain_word(tokens, "show");
+    size_t start = tokens->type == TOKEN_LABEL || tokens->type == TOKEN_LEMMA ||
+                   is_plain_word(tokens, "assert") || is_plain_word(tokens, "show");
     if (is_plain_word(tokens, "let") && count > 3 && tokens[2].type == '=')
         start = 3;
     for (size_t at = 0; at + 1 < count; at++)
-        if (tokens[at].type == TOKEN_WHERE && !tokens[at].keyword)
+        if ((tokens[at].type == TOKEN_WHERE && !tokens[at].keyword) || tokens[at].type == TOKEN_BY)
             start = at + 1;
         else if ((at == 0 || is_semicolon(&tokens[at - 1])) &&
                  starts_command(reader, tokens + at, count - at))
@@ -103,7 +103,8 @@ bool has_last_token(const Extension *extension, Diagnostics *diagnostics, const 
     if (tokens[count - 1].keyword->ends || count > LONGEST_TRIED_LINE)
         return true;
     size_t start = last_text(reader, tokens, count);
-    bool names = reader->command_names || is_plain_word(tokens, "assert") || is_plain_word(tokens, "let");
+    bool names = reader->command_names || tokens->type == TOKEN_LEMMA || is_plain_word(tokens, "assert") ||
+                 is_plain_word(tokens, "let");
     Stretch text = {tokens + start, count - start, reader->notation->question, names, !names};
     return probe(reader, diagnostics, text).stop == text.count;
 }

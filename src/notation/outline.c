@@ -288,7 +288,8 @@ static bool has_word_before(const char *line, const char *end, const char *word)
 
 /* Whether the name at this place in its line is that of a set which the line adds to. */
 static bool is_concluded(const char *line, const char *name, const char *after) {
-    static const char *const OPENERS[] = {"//", "syntax", "assert", "where", "if ", "If ", "|", "(Rat"};
+    static const char *const OPENERS[] = {"//",  "syntax", "assert", "lemma ", "where",
+                                          "if ", "If ",    "|",      "(Rat"};
     if (*after == '(' || starts_with(past_blanks(after), "::="))
         return true;
     for (size_t i = 0; i < COUNT_OF(OPENERS); i++)

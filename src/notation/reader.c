@@ -156,7 +156,7 @@ static size_t find_where(const Token *tokens, size_t count) {
 }
 
 bool reads_as_judgments(const Reader *reader, Diagnostics *diagnostics, const Token *tokens, size_t count) {
-    bool claim = is_word(tokens, "assert") && !tokens->keyword;
+    bool claim = (is_word(tokens, "assert") && !tokens->keyword) || tokens->type == TOKEN_LEMMA;
     size_t skipped = tokens->type == TOKEN_LABEL || claim;
     return probe(reader, diagnostics,
                  (Stretch){tokens + skipped, count - skipped, reader->notation->judgments,
@@ -295,6 +295,17 @@ static void rewrite_rule(Rewriting *rewriting) {
     rewrite(rewriting, count, sort_for(reader, TEXT_CONDITIONS), false);
 }
 
+static void rewrite_lemma(Rewriting *rewriting) {
+    const Reader *reader = rewriting->reader;
+    size_t by = 1;
+    while (by < rewriting->count && rewriting->tokens[by].type != TOKEN_BY)
+        by++;
+    keep_tokens(rewriting, 1);
+    rewrite(rewriting, by, sort_for(reader, TEXT_CONDITIONS), true);
+    keep_tokens(rewriting, by + 1);
+    rewrite(rewriting, rewriting->count, sort_for(reader, TEXT_QUESTION), true);
+}
+
 static Statement parse_statement(const Extension *extension, Diagnostics *diagnostics, const Token *tokens,
                                  size_t count, Span end) {
     const Reader *reader = (const Reader *)extension;
@@ -308,6 +319,8 @@ static Statement parse_statement(const Extension *extension, Diagnostics *diagno
     if (first == TOKEN_LET && count > 2 && tokens[1].type == TOKEN_NAME && tokens[2].type == '=') {
         keep_tokens(&rewriting, 3);
         rewrite(&rewriting, count, constant_sort(reader->notation, tokens[1].text), true);
+    } else if (first == TOKEN_LEMMA) {
+        rewrite_lemma(&rewriting);
     } else if (first == TOKEN_ASSERT || first == TOKEN_SHOW) {
         keep_tokens(&rewriting, 1);
         rewrite(&rewriting, pattern_end,

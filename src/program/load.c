@@ -260,6 +260,8 @@ static void lower_statement(void *context) {
         lowering.rule->statement = statement;
         rule = lower_assertion(&lowering, statement->body);
         PUSH(loading->region, loading->program->assertions, rule);
+    } else if (statement->kind == STATEMENT_LEMMA) {
+        add_lemma(loading->program, pass->module, loading->diagnostics, statement);
     } else if (statement->kind == STATEMENT_LET) {
         const Symbol *symbol = names_get(&pass->module->names, statement->name->text);
         rule = symbol->set->rules.count ? symbol->set->rules.items[0] : NULL;
@@ -392,5 +394,8 @@ Program *program_load(Store *store, Diagnostics *diagnostics, Loader *loader, co
     if (loading.program->fractions)
         find_upper_bounds(store, loading.program->sets);
     loading.program->loaded = true;
+    check_lemmas(loading.program, diagnostics);
+    sort_by_place(diagnostics);
+    stop_after_errors(diagnostics);
     return loading.program;
 }

@@ -156,6 +156,11 @@ void lower_layer_membership(Lowering *lowering, Expr *element, const Node *layer
 const Set *candidates_set(Lowering *lowering, const Node *node);
 Rule *lower_assertion(Lowering *lowering, const Node *conditions);
 
+/* lemmas.c */
+void add_lemma(Program *program, Module *module, Diagnostics *diagnostics, const Statement *statement);
+/* Reports the mistakes in the claims, once the program is loaded. */
+void check_lemmas(const Program *program, Diagnostics *diagnostics);
+
 /* rules.c */
 typedef struct {
     const Node *name;      /* the set's name or call; NULL for D */

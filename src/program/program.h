@@ -39,13 +39,24 @@ struct Module {
     Map doubtful;              /* names that an error was about */
     struct Notation *notation; /* NULL unless it, or a file that it uses, declares one */
     VECTOR(struct SortCheck) checks;
+    Map lemma_names; /* of its own lemmas, to their nodes */
 };
+
+/* `lemma NAME: CLAIM`. It stays syntax, so it changes nothing in the program. */
+typedef struct {
+    const char *name;
+    const Node *claim;   /* a NODE_ALL */
+    const Node *subject; /* after "by induction on", or NULL */
+    Module *module;
+    Span span;
+} Lemma;
 
 typedef struct {
     Store *store;
     Module *module; /* the file itself */
     Sets sets;      /* of all files, by index: each after those that it uses, but for recursion */
     Rules assertions;
+    VECTOR(Lemma) lemmas; /* those of imported files first, then in the order written */
     Displays displays;
     bool own_fractions; /* a file has a `/` or `Rat` */
     bool fractions;     /* or the command has */
@@ -105,6 +116,8 @@ const struct Seat *answer_seat(const Program *program, const Rule *question, siz
 bool reads_as_condition(const Program *program, Diagnostics *diagnostics, const Node *node);
 /* The head is the named variables, as they first occur. */
 Rule *ask_conditions(const Program *program, Diagnostics *diagnostics, const Node *conditions);
+/* Likewise for a lemma's claim, with the names of the file that has it. */
+Rule *ask_lemma(const Program *program, Diagnostics *diagnostics, const Lemma *lemma);
 /* The head is those variables of `conditions` (a NODE_ALL, or NULL), then the expression's value. */
 Rule *ask_value(const Program *program, Diagnostics *diagnostics, const Node *expression,
                 const Node *conditions);

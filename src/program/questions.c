@@ -223,6 +223,14 @@ Rule *ask_conditions(const Program *program, Diagnostics *diagnostics, const Nod
     return finish_question(&lowering, head);
 }
 
+Rule *ask_lemma(const Program *program, Diagnostics *diagnostics, const Lemma *lemma) {
+    Lowering lowering = lowering_start(program, lemma->module, diagnostics, lemma->claim->span);
+    lowering.question = true;
+    Exprs head = open_question(&lowering, lemma->claim);
+    lower_conditions(&lowering, lemma->claim);
+    return finish_question(&lowering, head);
+}
+
 Rule *ask_value(const Program *program, Diagnostics *diagnostics, const Node *expression,
                 const Node *conditions) {
     Lowering lowering = start_question(program, diagnostics, expression->span);

@@ -36,7 +36,7 @@ static bool has_blank_line(const char *at, const char *end) {
 static bool could_continue(const Statement *statement, const Statement *before) {
     return before && is_bare(statement) && sign_at(text_of(statement->span)) &&
            (before->kind == STATEMENT_RULE || before->kind == STATEMENT_LET ||
-            before->kind == STATEMENT_ASSERT) &&
+            before->kind == STATEMENT_ASSERT || before->kind == STATEMENT_LEMMA) &&
            !has_blank_line(before->span.source->text + before->span.end, text_of(statement->span));
 }
 

@@ -2,6 +2,7 @@
 
 #include "parser.h"
 #include "syntax/layout.h"
+#include "syntax/lemmas.h"
 #include "syntax/pasted.h"
 #include "syntax/stars.h"
 
@@ -80,7 +81,7 @@ static bool wants_more(const Line *line) {
     int type = last->type;
     return is_binary_operator(type) || is_school_relation(last) || only_continues(line, last) ||
            type == ',' || type == ';' || type == ':' || type == TOKEN_NOT || type == TOKEN_IF ||
-           type == TOKEN_DEFINES;
+           type == TOKEN_DEFINES || type == TOKEN_LEMMA || type == TOKEN_BY;
 }
 
 static Token next_token(LineReader *reader, Expectation expectation) {
@@ -143,11 +144,21 @@ static bool usually_goes_on(const LineReader *reader, const Line *line) {
            (is_binary_operator(next->type) && (next->type != '-' || word > after));
 }
 
+/* A TOKEN_BY if reader->ahead starts one in a lemma; else a TOKEN_END. */
+static Token subject_opening(const LineReader *reader, const Line *line) {
+    bool possible = line->tokens.count && line->tokens.items[0].type == TOKEN_LEMMA && !reader->open.count;
+    return possible ? induction_words(&reader->ahead) : (Token){.type = TOKEN_END};
+}
+
 static bool goes_on(LineReader *reader, const Line *line) {
     const Extension *extension = reader->extension;
     const Token *next = &reader->ahead;
     int last = LAST(line->tokens).type;
     bool usually = usually_goes_on(reader, line);
+    if (last == TOKEN_LEMMA || last == TOKEN_BY)
+        return usually;
+    if (!reader->blank_ahead && subject_opening(reader, line).type == TOKEN_BY)
+        return true;
     if ((usually || extension) && !reader->commands && !reader->open.count && next->type != TOKEN_WHERE &&
         ends_with_name(line))
         return false;
@@ -273,7 +284,13 @@ Token as_touching(const Line *line, Token token) {
 /* Adds reader->ahead to the line; false if its brackets spoil the line. */
 static bool take(LineReader *reader, Line *line) {
     Region *region = reader->scanner.diagnostics->region;
-    Token token = reader->ahead;
+    Token token = subject_opening(reader, line);
+    if (token.type == TOKEN_BY) {
+        line->tokens.count -= LAST(line->tokens).type == ',';
+        scanner_start(&reader->scanner, token.span.end);
+    } else {
+        token = reader->ahead;
+    }
     Token *last = line->tokens.count ? &LAST(line->tokens) : NULL;
     if (last && last->type == TOKEN_NOT && token.type == TOKEN_IN &&
         !(last->keyword && token.keyword && !last->opens)) {
@@ -323,9 +340,8 @@ static bool take_full_stop(LineReader *reader, Line *line) {
     return line->stopped;
 }
 
-void lines_next(LineReader *reader, Line *line) {
+static void read_line(LineReader *reader, Line *line) {
     line->tokens.count = 0;
-    line->after_blank = reader->blank_ahead;
     line->unfinished = line->stopped = line->grammar = false;
     while (reader->ahead.type != TOKEN_END && take(reader, line)) {
         bool unnamed_bar = LAST(line->tokens).type == TOKEN_BAR && !LAST(line->tokens).text;
@@ -347,4 +363,18 @@ void lines_next(LineReader *reader, Line *line) {
             give_up_unclosed(reader, line);
         return;
     }
+}
+
+void lines_next(LineReader *reader, Line *line) {
+    line->after_blank = reader->blank_ahead;
+    Token lemma =
+        reader->commands ? (Token){.type = TOKEN_END} : lemma_opening(&reader->scanner, &reader->ahead);
+    if (lemma.type != TOKEN_LEMMA || reader->extension) {
+        read_line(reader, line);
+        if (lemma.type != TOKEN_LEMMA || is_rule_after_all(reader, line))
+            return;
+    }
+    reader->ahead = lemma;
+    scanner_start(&reader->scanner, lemma.span.end);
+    read_line(reader, line);
 }

@@ -122,7 +122,7 @@ static void check_printed_grammar(const Mistake *mistake) {
 
 /* A word processor gives a line's first word a capital. */
 static void check_capital(const Mistake *mistake) {
-    static const char *const STATEMENTS[] = {"let", "use", "main", "assert", "show", "coinductive"};
+    static const char *const STATEMENTS[] = {"let", "use", "main", "assert", "lemma", "show", "coinductive"};
     if (!ends_operand(mistake->previous.type))
         return;
     for (size_t at = mistake->at - 1; at <= mistake->at; at++) {
@@ -263,6 +263,9 @@ void fail_syntax(Parser *parser, const char *const *expected, size_t expected_co
     }
     if (mistake.at == 1 && mistake.count > 1)
         check_declaration(parser->diagnostics, mistake.tokens, mistake.tokens + 1);
+    if (mistake.at == 1 && is_plain_word(mistake.tokens, "lemma") && starts_operand(mistake.token.type))
+        fail_at(parser->diagnostics, mistake.token.span,
+                "a lemma is written `lemma NAME: CLAIM`, with no space in its name");
     check_comment(&mistake);
     check_reserved_word(&mistake);
     check_statement_word(&mistake);

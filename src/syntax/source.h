@@ -62,6 +62,10 @@ bool attempt(Diagnostics *diagnostics, void (*part)(void *context), void *contex
 /* Unwinds with STOP_ERROR if there has been an error. */
 void stop_after_errors(Diagnostics *diagnostics);
 
+static inline Span span_in(const Source *source, const char *start, const char *end) {
+    return (Span){source, (uint32_t)(start - source->text), (uint32_t)(end - source->text)};
+}
+
 static inline bool starts_with(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;
 }

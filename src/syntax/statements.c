@@ -77,8 +77,9 @@ static bool is_bar_under(const Line *line) {
 /* A line that has been `merged` with another is known to be a sentence. */
 static bool goes_on(const FileParser *parser, const Line *line, bool merged) {
     const Line *next = &parser->ahead;
-    if (!(merged || is_judgments(line) || first_type(line) == TOKEN_ASSERT) || !is_judgments(next) ||
-        line->stopped || next->after_blank || first_type(next) == TOKEN_LABEL)
+    if (!(merged || is_judgments(line) || first_type(line) == TOKEN_ASSERT ||
+          first_type(line) == TOKEN_LEMMA) ||
+        !is_judgments(next) || line->stopped || next->after_blank || first_type(next) == TOKEN_LABEL)
         return false;
     return (breaks_off(line) && (merged || !reads_in_notation(parser, line))) ||
            (continues_sentence(next) && !reads_in_notation(parser, next));

@@ -13,7 +13,7 @@ struct Token {
     const char *text; /* a name, digits, a string's contents, or what is wrong with a TOKEN_INVALID */
     union {
         size_t length; /* of a string; of a TOKEN_SIGN, its character */
-        Node *node;    /* of a TOKEN_NODE */
+        Node *node;    /* of a TOKEN_NODE; the name of a TOKEN_LEMMA */
     };
     const struct Keyword *keyword; /* of the file's notation, if it is one */
 };

@@ -135,6 +135,7 @@ typedef enum {
     STATEMENT_USE,
     STATEMENT_MAIN,
     STATEMENT_ASSERT,
+    STATEMENT_LEMMA, /* its `where` holds what follows `by induction on` */
     STATEMENT_SHOW,
     STATEMENT_COINDUCTIVE,
     STATEMENT_DECLARATION /* `syntax` or `judgment`; it only marks the place */
@@ -158,7 +159,7 @@ typedef struct {
 typedef struct {
     StatementKind kind;
     Span span;
-    Node *name;       /* of the rule (or NULL), grammar, constant, file or main set */
+    Node *name;       /* of the rule (or NULL), grammar, constant, lemma, file or main set */
     Node *premises;   /* above the bar: a NODE_ALL, or NULL */
     Node *body;       /* the conclusion, value or pattern; a NODE_ALL of alternatives, claims or sets */
     Node *where;      /* a NODE_ALL, or NULL; of `show`, its words and strings in turn */

@@ -57,6 +57,8 @@ TEST(each_statement_has_its_form) {
                   "grammar E:(all (row Z) (row (S E (List E))) (row '(' E ')'))");
     assert_parses("let(1)\nmain(x) where show(use)", "(let 1); (main x) where (all (show use))");
     assert_parses("assert (a)\nassert [1] = b", "assert (all a); assert (all (= (list 1) b))");
+    assert_parses("lemma 2.1: a, b.\nlemma plus-zero:\n p(n), by induction\n on n\nlemma(1)",
+                  "lemma 2.1:(all a b); lemma plus-zero:(all (p n)) where (all n); (lemma 1)");
     assert_parses("#\n# in D\n# where a", "#; (in # D); # where (all a)");
     assert_parses("", "");
     assert_parses("\n// nothing\n", "");

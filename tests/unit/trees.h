@@ -42,7 +42,8 @@ typedef struct {
 } Reading;
 
 static inline void read_file(void *context) {
-    static const char *const KINDS[] = {"", "grammar ", "let ", "use ", "main ", "assert ", "show "};
+    static const char *const KINDS[] = {"",      "grammar ", "let ",   "use ",
+                                        "main ", "assert ",  "lemma ", "show "};
     Reading *reading = context;
     Statements statements = parse_file(
         &reading->diagnostics, source_new(&reading->diagnostics, "a", reading->input, reading->length), NULL);

@@ -14,6 +14,7 @@ const SENTENCE_WORDS = "If Wenn wenn Falls falls dann wobei und oder for für wh
 const DOMAINS = ["Nat", "Int", "Rat", "String", "Any"];
 const NAME = /[\p{L}_][\p{L}\p{N}_'′]*/u;
 const LABEL = /^([^\s":,∀∃{]+|[A-Z][A-Za-z]{3,} [A-Za-z]{4,}):(?![-:=])/u;
+const LEMMA = /^lemma(?=\s+[^\s":]+\s*:(?![:=]))/u;
 const NAME_AND_BAR = /^(\[[^\s\]]+\]|\([^\s,)]+\))\s*[-‐‑‒–—―−─━⎯‾¯]{3,}(?=\s*($|\/\/|where |if ))/;
 
 function wordStyle(stream: StringStream, isFirst: boolean): string | null {
@@ -25,6 +26,11 @@ function wordStyle(stream: StringStream, isFirst: boolean): string | null {
   return DOMAINS.includes(word) || stream.match(/^\s*::=/, false) ? "typeName" : null;
 }
 
+function followsLemma(stream: StringStream): boolean {
+  const line = stream.string.trimStart();
+  return LEMMA.test(line) && /^\s*lemma\s+$/.test(stream.string.slice(0, stream.pos));
+}
+
 function token(stream: StringStream): string | null {
   if (stream.eatSpace()) return null;
   const isFirst = stream.string.search(/\S/) === stream.pos;
@@ -32,6 +38,9 @@ function token(stream: StringStream): string | null {
   if (isFirst && stream.match(/^[-‐‑‒–—―−─━⎯‾¯_]{3,}(\s*(?!where\b|\/\/)\S+)?/)) return "labelName";
   if (isFirst && stream.match(NAME_AND_BAR)) return "labelName";
   if (isFirst && stream.match(LABEL)) return "labelName";
+  if (isFirst && stream.match(LEMMA)) return "keyword";
+  if (followsLemma(stream) && stream.match(/^[^\s:]+\s*:/)) return "labelName";
+  if (stream.match(/^by\s+induction\s+on\b/)) return "keyword";
   if (stream.match(/^"(\\.|[^"\\])*"?/)) return "string";
   if (stream.match(/^(\d+|#)/)) return "number";
   if (stream.match(NAME)) return wordStyle(stream, isFirst);
@@ -63,7 +72,7 @@ export function complete(context: CompletionContext, names: string[]): Completio
   if (/"|\/\/|\\[A-Za-z]*$/.test(before)) return null;
   // A single letter is nearly always a variable.
   if (!context.explicit && (word?.text.length ?? 0) < 2) return null;
-  const options = [...new Set([...names, ...DOMAINS, ...RESERVED, ...STATEMENTS])].map(
+  const options = [...new Set([...names, ...DOMAINS, ...RESERVED, ...STATEMENTS, "lemma"])].map(
     (label): Completion => ({ label }),
   );
   return { from: word?.from ?? context.pos, options, validFor: /^[\p{L}\p{N}_'′]*$/u };
