@@ -151,6 +151,28 @@ static void write_case(Renderer *renderer, const void *item) {
     text_char(&renderer->out, '}');
 }
 
+static void write_proof_line(Renderer *renderer, const void *item) {
+    static const char *const KINDS[] = {"text", "lemma", "case", "link"};
+    const ProofLine *line = item;
+    text_format(&renderer->out, "{\"kind\":\"%s\"", KINDS[line->kind]);
+    json_number_field(&renderer->out, "depth", line->depth);
+    json_phrase_field(renderer, "label", line->label);
+    json_phrase_field(renderer, "text", line->phrase);
+    json_phrase_field(renderer, "reason", line->reason);
+    json_truth_field(&renderer->out, "open", line->open);
+    text_char(&renderer->out, '}');
+}
+
+static void write_proof(Renderer *renderer, const ProofResult *proof) {
+    static const char *const VERDICTS[] = {"proved", "false", "open", NULL};
+    json_string_field(&renderer->out, "verdict", VERDICTS[proof->verdict]);
+    json_phrase_field(renderer, "claim", proof->claim);
+    json_phrase_field(renderer, "summary", proof->summary);
+    ARRAY(renderer, "variables", proof->variables, write_name);
+    ARRAY(renderer, "values", proof->values, write_value);
+    STREAM(renderer, "lines", proof->lines, write_proof_line);
+}
+
 static void write_board_move(Renderer *renderer, const void *item) {
     const BoardMove *move = item;
     text_add(&renderer->out, "{\"reply\":");
@@ -328,6 +350,7 @@ static void write_fields(Renderer *renderer, const Result *result) {
         ARRAY(renderer, "goals", result->induction.goals, write_phrase);
         STREAM(renderer, "cases", result->induction.cases, write_case);
         break;
+    case RESULT_PROOF: write_proof(renderer, &result->proof); break;
     case RESULT_CHECK:
         json_number_field(out, "passed", result->check.passed);
         json_number_field(out, "failed", result->check.failed);
@@ -349,21 +372,13 @@ static void open_command(Renderer *renderer) {
 }
 
 void json_item(Renderer *renderer, const Result *result) {
-    static const char *const KINDS[] = {[RESULT_VALUES] = "values",
-                                        [RESULT_SOLUTIONS] = "solutions",
-                                        [RESULT_SET] = "set",
-                                        [RESULT_LAYER] = "layer",
-                                        [RESULT_CANDIDATES] = "candidates",
-                                        [RESULT_DERIVATION] = "derivation",
-                                        [RESULT_COUNT] = "count",
-                                        [RESULT_OUTLINE] = "outline",
-                                        [RESULT_TABLE] = "table",
-                                        [RESULT_RULES] = "rules",
-                                        [RESULT_INDUCTION] = "induction",
-                                        [RESULT_CHECK] = "check",
-                                        [RESULT_BOARD] = "board",
-                                        [RESULT_RUN] = "run",
-                                        [RESULT_UNKNOWN] = "unknown"};
+    static const char *const KINDS[] = {
+        [RESULT_VALUES] = "values",  [RESULT_SOLUTIONS] = "solutions",   [RESULT_SET] = "set",
+        [RESULT_LAYER] = "layer",    [RESULT_CANDIDATES] = "candidates", [RESULT_DERIVATION] = "derivation",
+        [RESULT_COUNT] = "count",    [RESULT_OUTLINE] = "outline",       [RESULT_TABLE] = "table",
+        [RESULT_RULES] = "rules",    [RESULT_INDUCTION] = "induction",   [RESULT_PROOF] = "proof",
+        [RESULT_CHECK] = "check",    [RESULT_BOARD] = "board",           [RESULT_RUN] = "run",
+        [RESULT_UNKNOWN] = "unknown"};
     if (renderer->command_open)
         text_char(&renderer->out, ',');
     else

@@ -100,6 +100,29 @@ static void open_conclusion(Text *out, size_t premises, bool bar) {
     text_format(out, "  \\infer%s{%zu}", bar ? "" : "[no rule]", premises);
 }
 
+static void write_setting(Text *out, const char *before, size_t width) {
+    text_format(out, "%s%zu.%02zuem", before, width / EM, width % EM);
+}
+
+/* The penalties make a line end at an operator rather than at a comma between arguments. */
+static void open_paragraph(Text *out, Paragraph paragraph) {
+    write_setting(out, "\\vspace{", paragraph.above);
+    write_setting(out, "}{\\raggedright\\leftskip=", paragraph.left + paragraph.hanging);
+    write_setting(out, "\\parindent=-", paragraph.hanging);
+    text_add(out, "\\binoppenalty=-5\\relpenalty=-7\\leavevmode ");
+}
+
+static void open_columns(Text *out, Paragraph paragraph, size_t width) {
+    open_paragraph(out, paragraph);
+    write_setting(out, "\\parbox[t]{", width);
+    text_add(out, "}{\\raggedright\\strut ");
+}
+
+static void next_column(Text *out, Paragraph paragraph, size_t width) {
+    write_setting(out, "\\strut}%\n  \\parbox[t]{\\dimexpr\\linewidth-", paragraph.left + width);
+    text_add(out, "}{\\raggedright\\strut ");
+}
+
 const Markup LATEX = {
     .document = {"\\documentclass[a4paper]{article}\n"
                  "\\usepackage[margin=2cm]{geometry}\n"
@@ -158,4 +181,14 @@ const Markup LATEX = {
     .name = {"[{", "}]"},
     .open_fact = "{",
     .unbroken = {"\\mbox{", "}"},
+
+    .argument = {.open_paragraph = open_paragraph,
+                 .close_paragraph = "\\par}\n",
+                 .close_sticky = "\\par}\\nopagebreak\n",
+                 .open_columns = open_columns,
+                 .next_column = next_column,
+                 .close_columns = "\\strut}\\par}\n",
+                 .bold = {"\\textbf{\\boldmath ", "}"},
+                 .relation = {"\\llap{", "\\hspace{0.3em}}"},
+                 .end_of_proof = "\\nobreak\\hfill\\penalty50\\quad\\mbox{}\\nobreak\\hfill$\\square$"},
 };

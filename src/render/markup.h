@@ -23,6 +23,25 @@ typedef struct {
 } GridBlock;
 
 typedef struct {
+    size_t left, hanging; /* the indent of its first line, and what the others add */
+    size_t above;         /* the space over it, beyond that between lines */
+    bool sticky;          /* no page ends under it */
+} Paragraph;
+
+/* For a proof in words. */
+typedef struct {
+    void (*open_paragraph)(Text *out, Paragraph paragraph);
+    const char *close_paragraph, *close_sticky;
+    /* A paragraph of two columns: the first has this width, and the second the rest of the line. */
+    void (*open_columns)(Text *out, Paragraph paragraph, size_t width);
+    void (*next_column)(Text *out, Paragraph paragraph, size_t width);
+    const char *close_columns;
+    Pair bold;
+    Pair relation; /* it hangs to the left of its line */
+    const char *end_of_proof;
+} ArgumentMarkup;
+
+typedef struct {
     Pair document;
     const char *fragment; /* opens a fragment */
     const char *empty_page, *gap;
@@ -59,6 +78,8 @@ typedef struct {
     Pair name;
     const char *open_fact;
     Pair unbroken;
+
+    ArgumentMarkup argument;
 } Markup;
 
 extern const Markup LATEX, TYPST;

@@ -409,7 +409,7 @@ void page_item(Renderer *renderer, const Setter *setter, const Result *result) {
     Page page = {renderer, setter, region_of(renderer), {0}};
     bool display = result->kind == RESULT_DERIVATION || result->kind == RESULT_TABLE ||
                    result->kind == RESULT_RULES || result->kind == RESULT_INDUCTION ||
-                   result->kind == RESULT_RUN;
+                   result->kind == RESULT_PROOF || result->kind == RESULT_RUN;
     if (renderer->document_open && (display || renderer->after_display))
         setter->gap(renderer);
     renderer->after_display = display;
@@ -425,6 +425,7 @@ void page_item(Renderer *renderer, const Setter *setter, const Result *result) {
     case RESULT_TABLE: show_table(&page, &result->table); break;
     case RESULT_RULES: show_rules(&page, &result->rules); break;
     case RESULT_INDUCTION: show_induction(&page, &result->induction); break;
+    case RESULT_PROOF: setter->argument(renderer, &result->proof); break;
     case RESULT_CHECK: show_check(&page, &result->check); break;
     case RESULT_RUN: run_item(renderer, setter, &result->run); break;
     case RESULT_BOARD: break;

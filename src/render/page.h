@@ -28,6 +28,7 @@ typedef struct {
     void (*definition)(Renderer *renderer, Phrase phrase);                   /* a grammar or a constant */
     void (*rules)(Renderer *renderer, const ShownRule *rules, size_t count); /* all with names */
     void (*tree)(Renderer *renderer, const DerivationResult *derivation);    /* an excerpt: excerpt.h */
+    void (*argument)(Renderer *renderer, const ProofResult *proof);
 } Setter;
 
 extern const Setter PLAIN_SETTER, TYPESETTER;

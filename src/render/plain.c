@@ -1,5 +1,7 @@
 #include "render/plain.h"
 
+#include "render/argument.h"
+
 enum { USUAL_WIDTH = 80, COLUMN_GAP = 2 };
 
 void write_inked(Text *text, const Style *style, Ink ink, const char *string) {
@@ -230,4 +232,5 @@ static void plain_definition(Renderer *renderer, Phrase phrase) {
     plain_end_line(renderer);
 }
 
-const Setter PLAIN_SETTER = {plain_line, plain_gap, plain_grid, plain_definition, plain_rules, plain_tree};
+const Setter PLAIN_SETTER = {plain_line,  plain_gap,  plain_grid,    plain_definition,
+                             plain_rules, plain_tree, plain_argument};

@@ -1,4 +1,5 @@
 /* Lines and grids for LaTeX and Typst. */
+#include "render/argument.h"
 #include "render/markup.h"
 
 enum { COLUMN_GAP = 120, INDENT = 150, TABLE_LINES = 40, MAX_CELL_LINES = 20 };
@@ -153,5 +154,5 @@ static void typeset_definition(Renderer *renderer, Phrase phrase) {
     typeset_line(renderer, 0, MARK_NONE, phrase);
 }
 
-const Setter TYPESETTER = {typeset_line,       typeset_gap, typeset_grid,
-                           typeset_definition, proof_rules, proof_tree};
+const Setter TYPESETTER = {typeset_line, typeset_gap, typeset_grid,    typeset_definition,
+                           proof_rules,  proof_tree,  typeset_argument};

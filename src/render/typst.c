@@ -70,6 +70,35 @@ static void open_conclusion(Text *out, size_t premises, bool bar) {
     text_add(out, bar ? "), " : "), none");
 }
 
+static void open_indented(Text *out, Paragraph paragraph) {
+    enum { LEADING = 55 };
+    text_add(out, "#block(width: 100%, above: ");
+    write_length(out, LEADING + paragraph.above);
+    text_format(out, ", below: 0.55em, %sinset: (left: ", paragraph.sticky ? "sticky: true, " : "");
+    write_length(out, paragraph.left);
+    text_add(out, "), ");
+}
+
+static void open_paragraph(Text *out, Paragraph paragraph) {
+    open_indented(out, paragraph);
+    text_add(out, "par(justify: false, hanging-indent: ");
+    write_length(out, paragraph.hanging);
+    text_add(out, ")[");
+}
+
+static void open_columns(Text *out, Paragraph paragraph, size_t width) {
+    paragraph.sticky = false;
+    open_indented(out, paragraph);
+    text_add(out, "grid(columns: (");
+    write_length(out, width);
+    text_add(out, ", 1fr),\n  par(justify: false)[");
+}
+
+static void next_column(Text *out, Paragraph paragraph, size_t width) {
+    (void)paragraph, (void)width;
+    text_add(out, "],\n  par(justify: false)[");
+}
+
 /* A step knows where its fact starts and ends, so that the bar below spans just the facts. Its parts
  * are one flat list, since Typst limits how deep content may nest. */
 static const char TREE_DEFINITIONS[] =
@@ -164,5 +193,15 @@ const Markup TYPST = {
     .open_conclusion = open_conclusion,
     .name = {"[", "]"},
     .open_fact = ", [",
-    .unbroken = {"#box[", "]"},
+    .unbroken = {"#box[", "];"},
+
+    .argument = {.open_paragraph = open_paragraph,
+                 .close_paragraph = "])\n",
+                 .close_sticky = "])\n",
+                 .open_columns = open_columns,
+                 .next_column = next_column,
+                 .close_columns = "]))\n",
+                 .bold = {"#strong[", "];"},
+                 .relation = {"#h(-2em)#box(width: 2em)[#h(1fr);", "#h(0.3em)];"},
+                 .end_of_proof = " #box(width: 1fr)#h(1em)#sym.wj;$square$"},
 };

@@ -211,6 +211,39 @@ static inline bool is_normal_form(const RunConfiguration *configuration) {
 }
 
 typedef enum {
+    VERDICT_PROVED,
+    VERDICT_FALSE,
+    VERDICT_OPEN,
+    VERDICT_NONE /* just the cases, as an exercise */
+} ProofVerdict;
+
+typedef enum {
+    PROOF_TEXT,  /* a sentence */
+    PROOF_LEMMA, /* `label` is "Lemma 1" or "Claim", `phrase` the statement; its proof is the deeper lines
+                    after it */
+    PROOF_CASE,  /* `label` is "Case R4" or "Case", `phrase` what holds in it (may be empty); likewise */
+    /* A row of a chain: `label` is the relation ("=", "<=", "<", ">=", ">" as a WORD_SYMBOL; empty in a
+       chain's first row), `phrase` the term, `reason` why (may be empty). */
+    PROOF_LINK
+} ProofLineKind;
+
+typedef struct {
+    ProofLineKind kind;
+    size_t depth;
+    Phrase label, phrase, reason;
+    bool open; /* a case or lemma that is not proved */
+} ProofLine;
+
+typedef struct {
+    ProofVerdict verdict;
+    Phrase claim;
+    Phrase summary; /* the first line, such as "proved, by rule induction on N(a) = w" */
+    VECTOR(ProofLine) lines;
+    VECTOR(const char *) variables;
+    Values values; /* of a counterexample. Only JSON has them, so the summary or a line must say them too */
+} ProofResult;
+
+typedef enum {
     RESULT_VALUES,
     RESULT_SOLUTIONS,
     RESULT_SET,
@@ -222,6 +255,7 @@ typedef enum {
     RESULT_TABLE,
     RESULT_RULES,
     RESULT_INDUCTION,
+    RESULT_PROOF,
     RESULT_CHECK,
     RESULT_BOARD,
     RESULT_RUN,
@@ -241,6 +275,7 @@ typedef struct {
         TableResult table;
         RulesResult rules;
         InductionResult induction;
+        ProofResult proof;
         CheckResult check;
         BoardResult board;
         RunResult run;
