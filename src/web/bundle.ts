@@ -43,6 +43,8 @@ function licences(bundle: Metafile): string {
       vendor("COPYINGv3"),
     ],
     ["utf8proc", vendor("LICENSE.md")],
+    ["isl", vendor("isl/LICENSE"), vendor("isl/AUTHORS")],
+    ["IMath, a part of isl", openingComment("isl/imath/imath.c")],
     ["xxHash", openingComment("xxhash.h")],
     ["Emscripten", vendor("emscripten.txt")],
     ["musl", vendor("musl.txt")],

@@ -5,6 +5,7 @@ try {
   for (const name of [
     "engine",
     "views",
+    "proofs",
     "screens",
     "editing",
     "keeping",

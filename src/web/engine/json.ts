@@ -79,6 +79,15 @@ export interface InductionCase {
   claim: string;
 }
 
+export interface ProofLine {
+  kind: "text" | "lemma" | "case" | "link";
+  depth: number;
+  label: string | null;
+  text: string | null;
+  reason: string | null;
+  open: boolean;
+}
+
 export interface BoardMove {
   reply: string;
   places: Value[];
@@ -136,6 +145,12 @@ interface Fields {
   };
   rules: { left_out: number; rules: Rule[] };
   induction: { goals: string[]; cases: InductionCase[] };
+  proof: {
+    verdict: "proved" | "false" | "open" | null;
+    claim: string | null;
+    summary: string | null;
+    lines: ProofLine[];
+  };
   board: { shapes: Value[]; moves: BoardMove[] };
   run: { branches: boolean; ending: string; configurations: Configuration[]; steps: RunStep[] };
   check: { passed: number; failed: number; unknown: number };

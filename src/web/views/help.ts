@@ -17,11 +17,12 @@ const COMMANDS: [form: string, meaning: string][] = [
   ["ambiguous [values] [n] [of SET]", "The first element with two derivations, or two values"],
   ["rules", "The rules as on a slide"],
   ["induction [SET]", "The cases of a proof by rule induction"],
+  ["prove CLAIM [by induction on X]", "A proof, a smallest counterexample, or the case that sticks"],
   ['verify "steps.txt" [for Q]', "Checks your derivation, which you type in a second pane"],
   ['compare "other.induct" [n]', "Holds the rules in a second pane against these"],
   ["quiz", "Exercises on these rules"],
   ["play POSITION", "A game against the best moves"],
-  ["--check", "Tests every assert of the file"],
+  ["--check", "Tests every assert of the file, and proves every lemma"],
 ];
 
 export function helpView(): HTMLElement {

@@ -7,6 +7,7 @@ import { type Child, html } from "./dom";
 import { LayersView } from "./layers";
 import { outlineView } from "./outline";
 import { type Actions, inBatches, isTyped, placeLink, withCode } from "./parts";
+import { proofView } from "./proof";
 import { inductionView, rulesView } from "./rules";
 import { runView } from "./run";
 import { solutionsView, tableView } from "./table";
@@ -42,6 +43,8 @@ function resultView(result: Result, report: Report, actions: Actions): Child {
       return rulesView(result);
     case "induction":
       return inductionView(result);
+    case "proof":
+      return proofView(result);
     case "run":
       return result.incomplete ? null : runView(result);
     case "board":
