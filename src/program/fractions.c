@@ -224,6 +224,44 @@ void find_sources(Region *region, Sets sets) {
     }
 }
 
+typedef struct {
+    Region *region;
+    const Rule *rule;
+    Sets lists[2];
+    Map *columns;
+    const Sources *sources;
+} Supposing;
+
+static void suppose_fractions(void *context) {
+    Supposing *supposing = context;
+    for (size_t i = 0; i < COUNT_OF(supposing->lists); i++) {
+        Sets sets = supposing->lists[i];
+        bool known = true;
+        for (size_t j = 0; j < sets.count; j++)
+            known &= (sets.items[j]->sources = pointer_of(map_get(supposing->columns, word_of(sets.items[j])))) != NULL;
+        if (!known)
+            find_sources(supposing->region, sets);
+        for (size_t j = 0; !known && j < sets.count; j++)
+            *map_at(supposing->region, supposing->columns, word_of(sets.items[j])) = word_of(sets.items[j]->sources);
+    }
+    supposing->sources = variable_sources(supposing->region, supposing->rule);
+}
+
+const Sources *sources_with_fractions(const Program *program, Region *region, const Rule *rule, Map *columns) {
+    if (has_fractions(rule))
+        return variable_sources(region, rule);
+    Supposing supposing = {region, rule, {program->sets, command_sets(program)}, columns, NULL};
+    *program->module->fractions = true;
+    Stop stop = budget_protect(region->budget, suppose_fractions, &supposing);
+    *program->module->fractions = false;
+    for (size_t i = 0; i < COUNT_OF(supposing.lists); i++)
+        for (size_t j = 0; j < supposing.lists[i].count; j++)
+            supposing.lists[i].items[j]->sources = NULL;
+    if (stop != STOP_NONE)
+        budget_stop(region->budget, stop);
+    return supposing.sources;
+}
+
 void admit_fractions(const Program *program) {
     Region *region = program->store->region;
     if (*program->module->fractions)

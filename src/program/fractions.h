@@ -34,6 +34,10 @@ static inline bool only_takes_fractions(const Set *set, size_t column) {
 /* Sets the sources of every column. The sets are in the order of their components. */
 void find_sources(Region *region, Sets sets);
 
+/* What variable_sources would give if the command had fractions. `columns` starts empty, and keeps the sets'
+ * sources from one call to the next. */
+const Sources *sources_with_fractions(const Program *program, Region *region, const Rule *rule, Map *columns);
+
 /* Lets a command bring fractions to a program that has none. What follows from that lives in the command's
  * region, and holds until program_end_command. Plans that were made before it know only integers. */
 void admit_fractions(const Program *program);

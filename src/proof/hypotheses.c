@@ -76,7 +76,7 @@ static const Node *as_range(const Reading *reading, const Node *range) {
 }
 
 /* Puts `guard implies` or `forall guard:` before each formula from `first` on. */
-static void restrict_formulas(const Reading *reading, Formulas *formulas, size_t first, NodeKind kind,
+static void restrict_formulas(const Reading *reading, NodeList *formulas, size_t first, NodeKind kind,
                               const Node *guard) {
     for (size_t i = first; i < formulas->count; i++)
         formulas->items[i] =
@@ -86,7 +86,7 @@ static void restrict_formulas(const Reading *reading, Formulas *formulas, size_t
 }
 
 /* The condition and the formulas from `first` on, which it takes. */
-static const Node *conjunction(const Reading *reading, const Node *condition, Formulas *formulas,
+static const Node *conjunction(const Reading *reading, const Node *condition, NodeList *formulas,
                                size_t first) {
     const Node *all = as_operand(reading, condition);
     if (condition->kind == NODE_AND) {
@@ -101,7 +101,7 @@ static const Node *conjunction(const Reading *reading, const Node *condition, Fo
 }
 
 /* What a grammar's `List(S)`, `Set(S)`, `Map(K, V)` or `S` says of an element. */
-static void read_container(Reading *reading, const Node *element, const Node *container, Formulas *formulas) {
+static void read_container(Reading *reading, const Node *element, const Node *container, NodeList *formulas) {
     const Symbol *symbol =
         container->kind == NODE_NAME ? names_get(&reading->rule->module->names, container->text) : NULL;
     if (symbol && symbol->set && property_name(reading, symbol->set))
@@ -120,10 +120,10 @@ static void read_container(Reading *reading, const Node *element, const Node *co
         joined(reading, NODE_IN, item, map ? named(reading, NODE_CALL, "keys", element) : element));
 }
 
-static void read_block(Reading *reading, const Block *block, Formulas *formulas);
+static void read_block(Reading *reading, const Block *block, NodeList *formulas);
 
 /* The operands of a tree of one operator, from left to right. */
-static void flatten(const Reading *reading, const Node *node, NodeKind kind, Formulas *operands) {
+static void flatten(const Reading *reading, const Node *node, NodeKind kind, NodeList *operands) {
     if (node->kind != kind) {
         PUSH(region_of(reading), *operands, (Node *)node);
         return;
@@ -132,7 +132,7 @@ static void flatten(const Reading *reading, const Node *node, NodeKind kind, For
     flatten(reading, child(node, 1), kind, operands);
 }
 
-static void read_branches(Reading *reading, const Part *part, const Node *test, Formulas *formulas) {
+static void read_branches(Reading *reading, const Part *part, const Node *test, NodeList *formulas) {
     size_t first = formulas->count;
     read_block(reading, block_of(part, 0), formulas);
     read_block(reading, block_of(part, 1), formulas);
@@ -143,8 +143,8 @@ static void read_branches(Reading *reading, const Part *part, const Node *test, 
 }
 
 /* Several sides may hold, but only the one that the instance took is known to have lower derivations. */
-static void read_alternatives(Reading *reading, const Part *part, Formulas *formulas) {
-    Formulas sides = {0};
+static void read_alternatives(Reading *reading, const Part *part, NodeList *formulas) {
+    NodeList sides = {0};
     flatten(reading, part->node, NODE_OR, &sides);
     const Node *any = NULL;
     bool gained = false;
@@ -159,8 +159,8 @@ static void read_alternatives(Reading *reading, const Part *part, Formulas *form
         PUSH(region_of(reading), *formulas, (Node *)any);
 }
 
-static void read_clauses(Reading *reading, const Part *part, Formulas *formulas) {
-    Formulas clauses = {0};
+static void read_clauses(Reading *reading, const Part *part, NodeList *formulas) {
+    NodeList clauses = {0};
     flatten(reading, part->node->kind == NODE_CALL ? child(part->node, 0) : part->node, NODE_UNION, &clauses);
     for (size_t i = 0; i < part->blocks.count; i++) {
         size_t first = formulas->count;
@@ -171,7 +171,7 @@ static void read_clauses(Reading *reading, const Part *part, Formulas *formulas)
 
 /* In a list comprehension, a group for the generator stands around the condition's own, with the same node.
  */
-static void read_group(Reading *reading, const Part *part, Formulas *formulas) {
+static void read_group(Reading *reading, const Part *part, NodeList *formulas) {
     const Node *node = part->node;
     const Parts *inner = &block_of(part, 0)->parts;
     size_t first = formulas->count;
@@ -188,7 +188,7 @@ static void read_group(Reading *reading, const Part *part, Formulas *formulas) {
                     conjunction(reading, child(node, 1), formulas, first)));
 }
 
-static void read_judgment(Reading *reading, const Part *part, Formulas *formulas) {
+static void read_judgment(Reading *reading, const Part *part, NodeList *formulas) {
     if (part->set->role == ROLE_CONTAINER)
         read_container(reading, term(part, 0)->node, child(part->node, 1), formulas);
     else if (is_hidden(part->set))
@@ -197,7 +197,7 @@ static void read_judgment(Reading *reading, const Part *part, Formulas *formulas
         PUSH(region_of(reading), *formulas, property(reading, part->set, part->terms));
 }
 
-static void read_part(Reading *reading, const Part *part, Formulas *formulas) {
+static void read_part(Reading *reading, const Part *part, NodeList *formulas) {
     size_t first = formulas->count;
     switch (part->kind) {
     case PART_JUDGE: read_judgment(reading, part, formulas); break;
@@ -213,7 +213,7 @@ static void read_part(Reading *reading, const Part *part, Formulas *formulas) {
     }
 }
 
-static void read_block(Reading *reading, const Block *block, Formulas *formulas) {
+static void read_block(Reading *reading, const Block *block, NodeList *formulas) {
     if (block->element && block->element->premise)
         read_part(reading, block->element, formulas);
     for (size_t i = 0; i < block->parts.count; i++)
@@ -229,8 +229,8 @@ static bool is_alternative(const Rule *rule) {
            word_of(rule->statement) - word_of(written->items) >= written->count * sizeof(Statement);
 }
 
-Formulas hypotheses_of(Reading *reading) {
-    Formulas formulas = {0};
+NodeList hypotheses_of(Reading *reading) {
+    NodeList formulas = {0};
     const Node *members = reading->rule->statement->premises;
     if (!is_alternative(reading->rule))
         read_block(reading, &reading->rule->body, &formulas);

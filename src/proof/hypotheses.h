@@ -4,7 +4,7 @@
 
 #include "explain/explainer.h"
 
-typedef VECTOR(Node *) Formulas;
+typedef VECTOR(Node *) NodeList;
 
 typedef struct {
     Diagnostics *diagnostics;
@@ -21,7 +21,7 @@ const char *fresh_name(Reading *reading, const char *stem, bool numbered);
 const Node *as_item(const Reading *reading, const Node *node);
 
 /* One for each premise in a set of the induction, under the conditions that make it a premise. */
-Formulas hypotheses_of(Reading *reading);
+NodeList hypotheses_of(Reading *reading);
 Node *claim_of(Reading *reading);
 
 #endif

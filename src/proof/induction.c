@@ -176,7 +176,7 @@ static InductionCase show_case(Principle *principle, const Rule *rule) {
     name_calls(&spelling, &item);
     add_conditions(&spelling, &item, statement->premises, !statement->where);
     add_conditions(&spelling, &item, statement->where, true);
-    Formulas hypotheses = hypotheses_of(&item.reading);
+    NodeList hypotheses = hypotheses_of(&item.reading);
     for (size_t i = 0; i < hypotheses.count; i++)
         PUSH(region, item.shown.hypotheses,
              spell_formula(&spelling, hypotheses.count > 1 ? as_item(&item.reading, hypotheses.items[i])
