@@ -17,8 +17,9 @@ typedef enum {
     STOP_EXHAUSTED, /* the system had no more to give */
     STOP_SIZE,      /* one value would be too large */
     STOP_INTERRUPT,
-    STOP_OUTPUT,   /* the host could not write */
-    STOP_OVERTAKEN /* another search has the result; whoever started both catches this */
+    STOP_OUTPUT,    /* the host could not write */
+    STOP_OVERTAKEN, /* another search has the result; whoever started both catches this */
+    STOP_ADVISED    /* likewise, an adviser has; see explain/advice.h */
 } Stop;
 
 typedef struct Budget {

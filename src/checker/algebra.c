@@ -5,13 +5,15 @@
 enum { LONGEST_SPELT = 256, MOST_REPEATS = 16, LONGEST_RANGE = 32 };
 
 static bool is_written_string(const Formula *term) {
-    return term->kind == F_VALUE && kind_of(term->value) == KIND_STRING && size_of(term->value) <= LONGEST_SPELT;
+    return term->kind == F_VALUE && kind_of(term->value) == KIND_STRING &&
+           size_of(term->value) <= LONGEST_SPELT;
 }
 
 static void add_pieces(Theory *theory, Formula *sequence, Formulas *pieces) {
     if (is_written_string(sequence))
         for (size_t i = 0; i < size_of(sequence->value); i++)
-            PUSH(theory->region, *pieces, f_value(theory, sequence_part(theory->store, sequence->value, i, i + 1)));
+            PUSH(theory->region, *pieces,
+                 f_value(theory, sequence_part(theory->store, sequence->value, i, i + 1)));
     else if (applies(sequence, DO_LIST))
         for (size_t i = 0; i < sequence->count; i++)
             PUSH(theory->region, *pieces, f_apply(theory, DO_LIST, sequence->args[i], NULL));
@@ -36,14 +38,16 @@ static Formula *merged(Theory *theory, Formula *const *pieces, size_t count) {
         string = sequence_join(theory->store, (Value[]){string, pieces[i]->value}, 2);
     for (size_t i = 0; !string && i < count; i++)
         PUSH(theory->region, items, pieces[i]->args[0]);
-    Formula *whole = string ? f_value(theory, string) : f_make(theory, F_APPLY, DO_LIST, items.items, items.count);
+    Formula *whole =
+        string ? f_value(theory, string) : f_make(theory, F_APPLY, DO_LIST, items.items, items.count);
     RELEASE(theory->region, items);
     return whole;
 }
 
 Formula *joined_pieces(Theory *theory, Formula *const *pieces, size_t count, Kinds kinds) {
     if (count == 0)
-        return kinds & IS_LIST ? f_apply(theory, DO_LIST, NULL, NULL) : f_value(theory, string_value(theory->store, "", 0));
+        return kinds & IS_LIST ? f_apply(theory, DO_LIST, NULL, NULL)
+                               : f_value(theory, string_value(theory->store, "", 0));
     Formulas runs = {0};
     for (size_t i = 0, end = 1; i < count; i = end++) {
         while (end < count && ((is_written_string(pieces[i]) && is_written_string(pieces[end])) ||
@@ -51,7 +55,8 @@ Formula *joined_pieces(Theory *theory, Formula *const *pieces, size_t count, Kin
             end++;
         PUSH(theory->region, runs, end - i > 1 ? merged(theory, pieces + i, end - i) : pieces[i]);
     }
-    Formula *whole = runs.count == 1 ? runs.items[0] : f_make(theory, F_APPLY, DO_JOIN, runs.items, runs.count);
+    Formula *whole =
+        runs.count == 1 ? runs.items[0] : f_make(theory, F_APPLY, DO_JOIN, runs.items, runs.count);
     RELEASE(theory->region, runs);
     return whole;
 }
@@ -63,7 +68,9 @@ bool is_unit(Branch *branch, const Formula *piece) {
 /* Since `w ++ w^n` is `w^n ++ w`, a power goes first. */
 static Formula *normal_join(Theory *theory, Formulas pieces, Kinds kinds) {
     for (size_t i = 1; i < pieces.count; i++)
-        for (size_t at = i; at && applies(pieces.items[at], DO_POWER) && pieces.items[at]->args[0] == pieces.items[at - 1]; at--) {
+        for (size_t at = i;
+             at && applies(pieces.items[at], DO_POWER) && pieces.items[at]->args[0] == pieces.items[at - 1];
+             at--) {
             pieces.items[at - 1] = pieces.items[at];
             pieces.items[at] = pieces.items[at]->args[0];
         }
@@ -82,9 +89,13 @@ static Formula *normal_walk(Branch *branch, const Formula *term, Kinds kinds) {
         if (is_unit(branch, piece))
             piece = backwards ? piece : f_apply(theory, DO_LIST, piece, NULL);
         else if (applies(piece, DO_POWER) && is_unit(branch, piece->args[0]))
-            piece = backwards ? piece : f_apply(theory, DO_POWER, f_apply(theory, DO_LIST, piece->args[0], NULL), piece->args[1]);
+            piece = backwards ? piece
+                              : f_apply(theory, DO_POWER, f_apply(theory, DO_LIST, piece->args[0], NULL),
+                                        piece->args[1]);
         else if (applies(piece, DO_REVERSE))
-            piece = backwards ? piece->args[0] : f_apply(theory, DO_REVERSE, f_apply(theory, DO_CHARS, piece->args[0], NULL), NULL);
+            piece = backwards
+                        ? piece->args[0]
+                        : f_apply(theory, DO_REVERSE, f_apply(theory, DO_CHARS, piece->args[0], NULL), NULL);
         else
             piece = f_apply(theory, (Operation)term->data, piece, NULL);
         add_pieces(theory, piece, &pieces);
@@ -160,8 +171,10 @@ Formula *with_normal_operands(Branch *branch, Formula *term) {
     if (term->value || term->count == 0 || term->kind == F_IF)
         return term->kind == F_IF ? normal_choice(branch, term) : term;
     if (term->kind == F_LISTED)
-        return f_make(theory, F_LISTED, 0,
-                      (Formula *[]){term->args[0], term->args[1], term->args[2], normal_term(branch, term->args[3])}, 4);
+        return f_make(
+            theory, F_LISTED, 0,
+            (Formula *[]){term->args[0], term->args[1], term->args[2], normal_term(branch, term->args[3])},
+            4);
     Kinds kinds = term->kind == F_APPLY ? kinds_of(branch, term) : IS_MISSING;
     term = f_mapped(theory, term, is_arithmetic(term) ? tidy_operand : normal_operand, branch);
     Formula *value = term->kind == F_APPLY && !term->value ? evaluated(theory, term) : NULL;
@@ -177,8 +190,8 @@ Formula *with_normal_operands(Branch *branch, Formula *term) {
 }
 
 static bool is_measure(const Formula *term) {
-    return term->kind == F_COUNT || term->kind == F_NODES || applies(term, DO_SIZE) || applies(term, DO_SUM) ||
-           applies(term, DO_MEASURE);
+    return term->kind == F_COUNT || term->kind == F_NODES || applies(term, DO_SIZE) ||
+           applies(term, DO_SUM) || applies(term, DO_MEASURE);
 }
 
 Formula *normal_term(Branch *branch, Formula *term) {

@@ -15,7 +15,8 @@ typedef VECTOR(Summand) Polynomial;
 
 /* An operation that polynomials take apart, if its value is a number. */
 static inline bool is_arithmetic(const Formula *term) {
-    return term->kind == F_APPLY && term->data != DO_XOR && has_trait((Operation)term->data, TRAIT_ARITHMETIC);
+    return term->kind == F_APPLY && term->data != DO_XOR &&
+           has_trait((Operation)term->data, TRAIT_ARITHMETIC);
 }
 
 /* polynomial.c */

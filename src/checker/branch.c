@@ -18,7 +18,8 @@ static uint32_t entry_at(Branch *branch, uint64_t key) {
 
 static void add_entry(Branch *branch, uint64_t key, Kinds kinds) {
     Region *region = branch->theory->region;
-    PUSH(region, branch->entries, (BranchEntry){key, (uint32_t)map_get(&branch->latest, key), branch->origin, kinds});
+    PUSH(region, branch->entries,
+         (BranchEntry){key, (uint32_t)map_get(&branch->latest, key), branch->origin, kinds});
     *map_at(region, &branch->latest, key) = branch->entries.count;
 }
 
@@ -79,7 +80,8 @@ static void learn_order(Branch *branch, Formula *low, Formula *high, bool strict
     narrow(branch, low, IS_NUMBER);
     narrow(branch, high, IS_NUMBER);
     if (is_surely(branch, low, IS_NATURAL))
-        narrow(branch, high, IS_FRACTION | (strict || is_surely(branch, low, IS_POSITIVE) ? IS_POSITIVE : IS_NATURAL));
+        narrow(branch, high,
+               IS_FRACTION | (strict || is_surely(branch, low, IS_POSITIVE) ? IS_POSITIVE : IS_NATURAL));
 }
 
 static void learn_atom(Branch *branch, Formula *atom) {
@@ -105,7 +107,8 @@ static void learn(Branch *branch, Formula *formula, bool truth) {
     if (map_get(&branch->latest, key_of(formula, truth ? HOLDS : FAILS)))
         return;
     add_entry(branch, key_of(formula, truth ? HOLDS : FAILS), 0);
-    if (formula->kind == (truth ? F_FALSE : F_TRUE) || entry_at(branch, key_of(formula, truth ? FAILS : HOLDS)))
+    if (formula->kind == (truth ? F_FALSE : F_TRUE) ||
+        entry_at(branch, key_of(formula, truth ? FAILS : HOLDS)))
         contradict(branch);
     Formula **args = formula->args;
     for (size_t i = 0; formula->kind == (truth ? F_AND : F_OR) && i < formula->count; i++)
@@ -132,7 +135,8 @@ void branch_add(Branch *branch, Formula *fact) {
 static Formulas operands_of(Theory *theory, const Formula *formula, size_t first, size_t end) {
     Formulas operands = {0};
     for (size_t i = 0; i < formula->count; i++)
-        PUSH(theory->region, operands, i >= first && i < end ? f_not(theory, formula->args[i]) : formula->args[i]);
+        PUSH(theory->region, operands,
+             i >= first && i < end ? f_not(theory, formula->args[i]) : formula->args[i]);
     return operands;
 }
 
@@ -155,11 +159,13 @@ bool alternatives_of(Theory *theory, Formula *formula, Formulas *alternatives) {
     } else if (formula->kind == F_IFF || (formula->kind == F_IMPLIES && truth)) {
         Formula *then = truth ? args[1] : f_not(theory, args[1]), *denied = f_not(theory, args[0]);
         PUSH(theory->region, *alternatives, f_and(theory, args[0], then));
-        PUSH(theory->region, *alternatives, formula->kind == F_IFF ? f_and(theory, denied, f_not(theory, then)) : denied);
+        PUSH(theory->region, *alternatives,
+             formula->kind == F_IFF ? f_and(theory, denied, f_not(theory, then)) : denied);
     } else if (formula->kind == F_IN && truth && args[1]->value && is_collection(args[1]->value) &&
                size_of(args[1]->value) <= MOST_ALTERNATIVES) {
         for (size_t i = 0; i < size_of(args[1]->value); i++)
-            PUSH(theory->region, *alternatives, f_equal(theory, args[0], f_value(theory, item_at(args[1]->value, i))));
+            PUSH(theory->region, *alternatives,
+                 f_equal(theory, args[0], f_value(theory, item_at(args[1]->value, i))));
     } else {
         return false;
     }

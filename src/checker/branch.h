@@ -1,5 +1,5 @@
-/* What is known in one case of a proof: which formulas hold or fail, and what kinds of values terms have. Facts
- * are only added, and a mark takes them back. */
+/* What is known in one case of a proof: which formulas hold or fail, and what kinds of values terms have.
+ * Facts are only added, and a mark takes them back. */
 #ifndef INDUCT_BRANCH_H
 #define INDUCT_BRANCH_H
 

@@ -5,8 +5,9 @@
 /* Whether it is built as formula.h says, so that terms stand only where values can. */
 static bool is_well_formed(const Theory *theory, const Formula *formula) {
     static const uint8_t ARITIES[F_EXISTS + 1] = {
-        [F_IF] = 3,      [F_COUNT] = 2, [F_NODES] = 1,  [F_LISTED] = 4, [F_EQUAL] = 2, [F_UNEQUAL] = 2, [F_LESS] = 2,    [F_AT_MOST] = 2,
-        [F_IN] = 2,      [F_SUBSET] = 2, [F_KIND] = 1,  [F_EVERY] = 3,  [F_RANKED] = 1, [F_NOT] = 1,    [F_IMPLIES] = 2, [F_IFF] = 2};
+        [F_IF] = 3,     [F_COUNT] = 2,   [F_NODES] = 1,   [F_LISTED] = 4, [F_EQUAL] = 2, [F_UNEQUAL] = 2,
+        [F_LESS] = 2,   [F_AT_MOST] = 2, [F_IN] = 2,      [F_SUBSET] = 2, [F_KIND] = 1,  [F_EVERY] = 3,
+        [F_RANKED] = 1, [F_NOT] = 1,     [F_IMPLIES] = 2, [F_IFF] = 2};
     bool fits = (!ARITIES[formula->kind] || formula->count == ARITIES[formula->kind]) &&
                 (formula->kind != F_CALL || is_function(theory, set_of_formula(formula))) &&
                 (formula->kind != F_RANKED || formula->args[0]->kind == F_JUDGE);
@@ -18,34 +19,40 @@ static bool is_well_formed(const Theory *theory, const Formula *formula) {
 }
 
 static bool is_proper(const Theory *theory, const Formula *formula, bool term) {
-    return formula && is_term(formula) == term && is_well_formed(theory, formula) && is_closed_formula(formula);
+    return formula && is_term(formula) == term && is_well_formed(theory, formula) &&
+           is_closed_formula(formula);
 }
 
 static Formula *with_condition(Theory *theory, Formula *claim, Formula *condition) {
     Implication parts = implication_of(theory, claim);
     Formula *rest = f_junction(theory, F_AND, parts.conditions.items, parts.conditions.count);
-    return f_quantifier(theory, F_FORALL, parts.variables, f_implies(theory, f_and(theory, condition, rest), parts.goal));
+    return f_quantifier(theory, F_FORALL, parts.variables,
+                        f_implies(theory, f_and(theory, condition, rest), parts.goal));
 }
 
-/* If a claim fails, then it does so at a least rank, below which all the claims hold. A number that is not
- * natural has no rank, and may be taken to lie above all others. */
+/* If a claim fails, then it does so at a least rank, below which all the claims hold. A judgment that does
+ * not hold, or a number that is not natural, has no rank, and may be taken to lie above all others. */
 Formulas opening_of(Theory *theory, const Theorem *theorem) {
     Formula *statement = theorem->statement, *height = theorem->height;
     size_t count = theorem->ranks.count;
     Formulas facts = {0}, goals = {0};
     if (!is_proper(theory, statement, false) || (statement->with & (WITH_FREE | WITH_RANK)) ||
-        (count > 1 && (statement->kind != F_AND || statement->count != count)) || (height && height->kind != F_FREE))
+        (count > 1 && (statement->kind != F_AND || statement->count != count)) ||
+        (height && height->kind != F_FREE))
         return facts;
     for (size_t i = 0; i < count; i++) {
-        Formula *claim = count > 1 ? statement->args[i] : statement, *rank = theorem->ranks.items[i], *below, *at;
+        Formula *claim = count > 1 ? statement->args[i] : statement, *rank = theorem->ranks.items[i], *below,
+                *at;
         if (rank->with & (WITH_FREE | WITH_RANK))
             return (Formulas){0};
         if (height) {
             below = f_and(theory, f_kind(theory, IS_NATURAL, rank), f_of(theory, F_LESS, 0, rank, height));
             at = f_implies(theory, f_kind(theory, IS_VALUE, rank), f_equal(theory, height, rank));
-        } else if (rank->kind == F_JUDGE && has_formula(implication_of(theory, claim).conditions, stated_judgment(theory, rank))) {
+        } else if (rank->kind == F_JUDGE) {
             below = f_of(theory, F_RANKED, true, rank, NULL);
             at = f_of(theory, F_RANKED, false, rank, NULL);
+            if (!has_formula(implication_of(theory, claim).conditions, stated_judgment(theory, rank)))
+                at = f_implies(theory, stated_judgment(theory, rank), at);
         } else {
             return (Formulas){0};
         }
@@ -54,7 +61,8 @@ Formulas opening_of(Theory *theory, const Theorem *theorem) {
         if (!is_proper(theory, LAST(facts), false))
             return (Formulas){0};
     }
-    PUSH(theory->region, facts, f_not(theory, count ? f_junction(theory, F_AND, goals.items, goals.count) : statement));
+    PUSH(theory->region, facts,
+         f_not(theory, count ? f_junction(theory, F_AND, goals.items, goals.count) : statement));
     return facts;
 }
 
@@ -88,13 +96,15 @@ static bool has_only_names(const Checking *checking, const Formula *formula) {
 static Formula *opened(Checking *checking, const ProofStep *step, FormulaKind quantifier) {
     bool denied = step->from->kind == F_NOT;
     Formula *whole = denied ? step->from->args[0] : step->from;
-    if (whole->kind < F_FORALL || (whole->kind == quantifier) == denied || step->terms.count != binder_count(whole))
+    if (whole->kind < F_FORALL || (whole->kind == quantifier) == denied ||
+        step->terms.count != binder_count(whole))
         return NULL;
     for (size_t i = 0; i < step->terms.count; i++) {
         Formula *term = step->terms.items[i];
         if (!is_proper(checking->theory, term, true) ||
-            (quantifier == F_FORALL ? !has_only_names(checking, term) || !is_surely(&checking->branch, term, IS_VALUE)
-                                    : term->kind != F_FREE || has_formula(checking->names, term)))
+            (quantifier == F_FORALL
+                 ? !has_only_names(checking, term) || !is_surely(&checking->branch, term, IS_VALUE)
+                 : term->kind != F_FREE || has_formula(checking->names, term)))
             return NULL;
         if (quantifier == F_EXISTS)
             PUSH(checking->theory->region, checking->names, term);
@@ -103,7 +113,8 @@ static Formula *opened(Checking *checking, const ProofStep *step, FormulaKind qu
     return denied ? f_not(checking->theory, body) : body;
 }
 
-/* Whether they are the same, but for places where one has one side of the equation, and the other the other. */
+/* Whether they are the same, but for places where one has one side of the equation, and the other the other.
+ */
 static bool differ_by(const Formula *a, const Formula *b, const Formula *equation) {
     Formula *const *sides = equation->args;
     if (a == b || (a == sides[0] && b == sides[1]) || (a == sides[1] && b == sides[0]))
@@ -129,10 +140,11 @@ static bool is_rewritten(Checking *checking, const ProofStep *step) {
     return equation->kind == F_EQUAL && differ_by(step->from, step->result, equation);
 }
 
-/* The consequence; or what is left of the implication, if that is what the step wants and the other conditions
- * plainly hold. */
+/* The consequence; or what is left of the implication, if that is what the step wants and the other
+ * conditions plainly hold. */
 static bool is_applied(Checking *checking, const ProofStep *step) {
-    Formula *instance = step->terms.count ? opened(checking, step, F_FORALL) : step->from, *result = step->result;
+    Formula *instance = step->terms.count ? opened(checking, step, F_FORALL) : step->from,
+            *result = step->result;
     if (!instance || instance == result || instance->kind != F_IMPLIES)
         return instance == result;
     Formulas conditions = {0}, kept = {0};
@@ -161,7 +173,8 @@ static bool follows(Checking *checking, const ProofStep *step) {
     case BY_NAMING: return step->result == opened(checking, step, F_EXISTS);
     case BY_LAW: return step->with && step->result == law_about(checking->theory, step->law, step->with);
     case BY_SIMPLIFYING:
-        return step->result == simplified(branch, step->from, JUST_TERMS) || step->result == simplified(branch, step->from, BY_ITSELF);
+        return step->result == simplified(branch, step->from, JUST_TERMS) ||
+               step->result == simplified(branch, step->from, BY_ITSELF);
     case BY_REWRITING: return is_rewritten(checking, step);
     default: return step->by == BY_EVIDENCE && is_evident(branch, step->terms, step->result);
     }
@@ -183,7 +196,8 @@ static bool take_step(Checking *checking, ProofStep *step) {
         return step->by == BY_LEAVING || is_contradictory(branch);
     }
     if (step->by == BY_SPLITTING) {
-        OpenSplit split = {.mark = branch_mark(branch), .names = checking->names.count, .origin = branch->origin};
+        OpenSplit split = {
+            .mark = branch_mark(branch), .names = checking->names.count, .origin = branch->origin};
         if (!is_known(checking, step->from) || !alternatives_of(checking->theory, step->from, &split.cases))
             return false;
         PUSH(checking->theory->region, checking->splits, split);
@@ -226,7 +240,8 @@ CheckOutcome check_theorem(Theory *theory, Theorem *theorem) {
         return CHECK_UNFINISHED;
     Formula *statement = theorem->statement;
     for (size_t i = 0; i <= (statement->kind == F_AND ? statement->count : 0); i++) {
-        uint64_t *reason = map_at(theory->region, &theory->valid, (i ? statement->args[i - 1] : statement)->id);
+        uint64_t *reason =
+            map_at(theory->region, &theory->valid, (i ? statement->args[i - 1] : statement)->id);
         *reason = *reason ? *reason : word_of(theorem);
     }
     return CHECK_ACCEPTED;

@@ -68,15 +68,17 @@ static void suppose_sequences(Refutation *refutation, Formula *a, Formula *b, bo
     bool strings = is_surely(refutation->branch, a, IS_STRING);
     for (size_t i = 0; i < refutation->counted.count; i++)
         if (is_surely(refutation->branch, refutation->counted.items[i], IS_VALUE))
-            add_comparison(refutation, f_of(theory, F_COUNT, 0, strings ? f_apply(theory, DO_CHARS, a, NULL) : a, refutation->counted.items[i]),
-                           f_of(theory, F_COUNT, 0, strings ? f_apply(theory, DO_CHARS, b, NULL) : b, refutation->counted.items[i]), JUST_ZERO);
+            add_comparison(refutation,
+                           f_of(theory, F_COUNT, 0, strings ? f_apply(theory, DO_CHARS, a, NULL) : a,
+                                refutation->counted.items[i]),
+                           f_of(theory, F_COUNT, 0, strings ? f_apply(theory, DO_CHARS, b, NULL) : b,
+                                refutation->counted.items[i]),
+                           JUST_ZERO);
 }
 
 static void suppose_atom(Refutation *refutation, Formula *atom, bool truth) {
     Branch *branch = refutation->branch;
     Theory *theory = branch->theory;
-    if (atom->kind == F_KIND && is_surely(branch, atom->args[0], IS_NUMBER))
-        suppose_kinds(refutation, atom->args[0]);
     if (atom->kind != F_EQUAL && atom->kind != F_LESS && atom->kind != F_AT_MOST)
         return;
     Formula *a = atom->args[0], *b = atom->args[1];
@@ -86,17 +88,25 @@ static void suppose_atom(Refutation *refutation, Formula *atom, bool truth) {
     if (kinds & ~IS_NUMBER)
         return;
     if (atom->kind != F_EQUAL)
-        add_comparison(refutation, truth ? b : a, truth ? a : b, (atom->kind == F_LESS) == truth ? ABOVE_ZERO : NOT_BELOW_ZERO);
+        add_comparison(refutation, truth ? b : a, truth ? a : b,
+                       (atom->kind == F_LESS) == truth ? ABOVE_ZERO : NOT_BELOW_ZERO);
     else if (truth)
         add_comparison(refutation, a, b, JUST_ZERO);
     else
-        PUSH(theory->region, refutation->disjunctions, f_or(theory, f_of(theory, F_LESS, 0, a, b), f_of(theory, F_LESS, 0, b, a)));
+        PUSH(theory->region, refutation->disjunctions,
+             f_or(theory, f_of(theory, F_LESS, 0, a, b), f_of(theory, F_LESS, 0, b, a)));
 }
 
 static void suppose(Refutation *refutation, Formula *formula) {
     Branch *branch = refutation->branch;
     Theory *theory = branch->theory;
     branch_add(branch, formula);
+    Formula *atom = formula->kind == F_NOT ? formula->args[0] : formula;
+    bool reflexive = atom != formula && atom->kind == F_EQUAL && atom->args[0] == atom->args[1];
+    if ((atom->kind == F_KIND || reflexive) && is_surely(branch, atom->args[0], reflexive ? IS_VALUE : 0))
+        branch_add(branch, f_truth(theory, false));
+    if (atom->kind == F_KIND && is_surely(branch, atom->args[0], IS_NUMBER) && !is_contradictory(branch))
+        suppose_kinds(refutation, atom->args[0]);
     Formulas parts = consequences_of(theory, formula);
     if (parts.count == 0 && !is_contradictory(branch)) {
         bool disjunction = alternatives_of(theory, formula, &parts);
@@ -134,7 +144,8 @@ static Formulas open_alternatives(Branch *branch, Formula *disjunction) {
     return open;
 }
 
-/* The disjunctions from `next` on are still to be split. So many constraints are known to be no contradiction. */
+/* The disjunctions from `next` on are still to be split. So many constraints are known to be no
+ * contradiction. */
 static bool refute(Refutation *refutation, size_t next, size_t consistent) {
     Branch *branch = refutation->branch;
     Formulas cases = {0};
@@ -143,7 +154,8 @@ static bool refute(Refutation *refutation, size_t next, size_t consistent) {
         if (cases.count < 2)
             suppose(refutation, cases.count ? cases.items[0] : f_truth(branch->theory, false));
     }
-    if (is_contradictory(branch) || (refutation->constraints.count > consistent && are_contradictory(branch, refutation->constraints)))
+    if (is_contradictory(branch) ||
+        (refutation->constraints.count > consistent && are_contradictory(branch, refutation->constraints)))
         return true;
     Refutation before = *refutation;
     size_t mark = branch_mark(branch);

@@ -15,16 +15,21 @@ static Value written_value(Theory *theory, const Formula *formula) {
     RESERVE(theory->region, items, formula->count + 1);
     for (; items.count < formula->count; items.count++)
         items.items[items.count] = formula->args[items.count]->value;
-    Value value = formula->kind == F_TERM
-                      ? store_object(theory->store, term_shape((uint32_t)formula->data), items.items, items.count)
-                      : operation_apply(theory->store, (Operation)formula->data, items.items, items.count);
+    Value value =
+        formula->kind == F_TERM
+            ? store_object(theory->store, term_shape((uint32_t)formula->data), items.items, items.count)
+            : operation_apply(theory->store, (Operation)formula->data, items.items, items.count);
     RELEASE(theory->region, items);
     return value;
 }
 
-static Formula *new_formula(Theory *theory, FormulaKind kind, uint64_t data, Formula *const *args, size_t count) {
-    static const uint16_t OWN[F_EXISTS + 1] = {
-        [F_FREE] = WITH_FREE, [F_BOUND] = WITH_BOUND, [F_CALL] = WITH_CALL, [F_IF] = WITH_IF, [F_RANKED] = WITH_RANK};
+static Formula *new_formula(Theory *theory, FormulaKind kind, uint64_t data, Formula *const *args,
+                            size_t count) {
+    static const uint16_t OWN[F_EXISTS + 1] = {[F_FREE] = WITH_FREE,
+                                               [F_BOUND] = WITH_BOUND,
+                                               [F_CALL] = WITH_CALL,
+                                               [F_IF] = WITH_IF,
+                                               [F_RANKED] = WITH_RANK};
     Formula *formula = region_alloc(theory->region, sizeof(Formula) + count * sizeof(Formula *));
     *formula = (Formula){kind, ++theory->made, (uint32_t)count, 1, 1, OWN[kind], data, NO_VALUE};
     for (size_t i = 0; i < count; i++) {
@@ -78,9 +83,10 @@ static Formula *written_out(Theory *theory, Value value, size_t depth) {
         PUSH(theory->region, items, written_out(theory, item_at(value, i), depth + 1));
         size += LAST(items)->size;
     }
-    Formula *formula = kind == KIND_TERM
-                           ? f_make(theory, F_TERM, constructor_of(value), items.items, items.count)
-                           : f_make(theory, F_APPLY, kind == KIND_LIST ? DO_LIST : DO_TUPLE, items.items, items.count);
+    Formula *formula =
+        kind == KIND_TERM
+            ? f_make(theory, F_TERM, constructor_of(value), items.items, items.count)
+            : f_make(theory, F_APPLY, kind == KIND_LIST ? DO_LIST : DO_TUPLE, items.items, items.count);
     RELEASE(theory->region, items);
     return formula;
 }
@@ -131,8 +137,8 @@ Formula *f_junction(Theory *theory, FormulaKind kind, Formula *const *args, size
         if (args[i]->kind != kind && args[i]->kind != neutral)
             add_new_formula(theory, &kept, args[i]);
     }
-    Formula *whole =
-        kept.count == 1 ? kept.items[0] : f_make(theory, kept.count ? kind : neutral, 0, kept.items, kept.count);
+    Formula *whole = kept.count == 1 ? kept.items[0]
+                                     : f_make(theory, kept.count ? kind : neutral, 0, kept.items, kept.count);
     RELEASE(theory->region, kept);
     return whole;
 }
@@ -183,8 +189,10 @@ Implication implication_of(Theory *theory, Formula *formula) {
 }
 
 Formula *f_implication(Theory *theory, Implication implication) {
-    Formula *condition = f_junction(theory, F_AND, implication.conditions.items, implication.conditions.count);
-    return f_quantifier(theory, F_FORALL, implication.variables, f_implies(theory, condition, implication.goal));
+    Formula *condition =
+        f_junction(theory, F_AND, implication.conditions.items, implication.conditions.count);
+    return f_quantifier(theory, F_FORALL, implication.variables,
+                        f_implies(theory, condition, implication.goal));
 }
 
 Formula *f_mapped(Theory *theory, Formula *formula, FormulaChange change, void *context) {
@@ -244,7 +252,8 @@ static Formula *replace_in(void *context, Formula *formula) {
                                  : f_mapped(replacing->theory, formula, replace_in, context);
 }
 
-Formula *f_replaced(Theory *theory, Formula *formula, Formula *const *from, Formula *const *to, size_t count) {
+Formula *f_replaced(Theory *theory, Formula *formula, Formula *const *from, Formula *const *to,
+                    size_t count) {
     Replacing replacing = {theory, from, to, count, UINT16_MAX};
     for (size_t i = 0; i < count; i++)
         replacing.with &= from[i]->with;

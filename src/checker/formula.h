@@ -170,7 +170,8 @@ static inline bool is_same_symbol(const Formula *a, const Formula *b) {
 
 /* How many of its first arguments are variables that it binds. */
 static inline size_t binder_count(const Formula *formula) {
-    return formula->kind >= F_FORALL ? formula->count - 1 : formula->kind == F_EVERY || formula->kind == F_LISTED;
+    return formula->kind >= F_FORALL ? formula->count - 1
+                                     : formula->kind == F_EVERY || formula->kind == F_LISTED;
 }
 
 /* Of a quantifier, its body; of F_EVERY and F_LISTED, what they walk. */

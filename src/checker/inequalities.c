@@ -9,7 +9,14 @@
 #include <isl/space.h>
 #include <isl/val.h>
 
-enum { MOST_MONOMIALS = 80, MOST_CONSTRAINTS = 240, MOST_PIVOTS = 20000, MOST_WORDS = 8, CALL_COST = 2000, CELL_COST = 60 };
+enum {
+    MOST_MONOMIALS = 80,
+    MOST_CONSTRAINTS = 240,
+    MOST_PIVOTS = 20000,
+    MOST_WORDS = 8,
+    CALL_COST = 2000,
+    CELL_COST = 60
+};
 
 #define ONE small_value(1)
 
@@ -62,15 +69,19 @@ static void add_constraint(System *system, Polynomial given, Sign sign) {
     Theory *theory = system->branch->theory;
     Value scale = ONE;
     for (size_t i = 0; i < given.count; i++)
-        scale = integer_multiply(theory->store, scale, denominator_of(number_multiply(theory->store, scale, given.items[i].coefficient)));
+        scale = integer_multiply(
+            theory->store, scale,
+            denominator_of(number_multiply(theory->store, scale, given.items[i].coefficient)));
     Polynomial whole = {0};
     for (size_t i = 0; i < given.count; i++)
-        add_summand(theory, &whole, given.items[i].monomial, number_multiply(theory->store, scale, given.items[i].coefficient));
+        add_summand(theory, &whole, given.items[i].monomial,
+                    number_multiply(theory->store, scale, given.items[i].coefficient));
     if (sign == ABOVE_ZERO && is_integral(system->branch, whole)) {
         add_summand(theory, &whole, system->monomials.items[0], small_value(-1));
         sign = NOT_BELOW_ZERO;
     }
-    bool fits = system->constraints.count < MOST_CONSTRAINTS && system->monomials.count + whole.count < MOST_MONOMIALS;
+    bool fits = system->constraints.count < MOST_CONSTRAINTS &&
+                system->monomials.count + whole.count < MOST_MONOMIALS;
     for (size_t i = 0; i < whole.count; i++)
         fits &= is_small(whole.items[i].coefficient) || size_of(whole.items[i].coefficient) <= MOST_WORDS;
     if (fits)
@@ -83,15 +94,18 @@ static void add_constraint(System *system, Polynomial given, Sign sign) {
 }
 
 static isl_val *isl_integer(isl_ctx *context, Value value) {
-    uint64_t magnitude = is_small(value) ? (uint64_t)(small_of(value) < 0 ? -small_of(value) : small_of(value)) : 0;
-    isl_val *number = is_small(value) ? isl_val_int_from_chunks(context, 1, sizeof magnitude, &magnitude)
-                                      : isl_val_int_from_chunks(context, size_of(value), sizeof(Value), items_of(value));
+    uint64_t magnitude =
+        is_small(value) ? (uint64_t)(small_of(value) < 0 ? -small_of(value) : small_of(value)) : 0;
+    isl_val *number = is_small(value)
+                          ? isl_val_int_from_chunks(context, 1, sizeof magnitude, &magnitude)
+                          : isl_val_int_from_chunks(context, size_of(value), sizeof(Value), items_of(value));
     return is_negative(value) ? isl_val_neg(number) : number;
 }
 
 /* Column 0 has isl's constants, and the others the monomials. For fractions, all monomials are taken times a
  * common denominator, so the monomial 1 is any positive integer, and `> 0` is `>= 1`. */
-static isl_mat *matrix_of(isl_ctx *context, const System *system, const bool *taken, bool equations, bool integers) {
+static isl_mat *matrix_of(isl_ctx *context, const System *system, const bool *taken, bool equations,
+                          bool integers) {
     unsigned rows = 0, columns = (unsigned)system->monomials.count + 1;
     for (size_t i = 0; i < system->constraints.count; i++)
         rows += taken[i] && (system->constraints.items[i].sign == JUST_ZERO) == equations;
@@ -101,13 +115,15 @@ static isl_mat *matrix_of(isl_ctx *context, const System *system, const bool *ta
         if (!taken[i] || (constraint.sign == JUST_ZERO) != equations)
             continue;
         for (int column = 0; column < (int)columns; column++)
-            matrix = isl_mat_set_element_si(matrix, row, column, column == 0 && constraint.sign == ABOVE_ZERO ? -1 : 0);
+            matrix = isl_mat_set_element_si(matrix, row, column,
+                                            column == 0 && constraint.sign == ABOVE_ZERO ? -1 : 0);
         for (size_t j = 0; j < constraint.polynomial.count; j++) {
             int column = 1;
             while (system->monomials.items[column - 1] != constraint.polynomial.items[j].monomial)
                 column++;
-            matrix = isl_mat_set_element_val(matrix, row, column == 1 && integers ? 0 : column,
-                                             isl_integer(context, constraint.polynomial.items[j].coefficient));
+            matrix =
+                isl_mat_set_element_val(matrix, row, column == 1 && integers ? 0 : column,
+                                        isl_integer(context, constraint.polynomial.items[j].coefficient));
         }
         row++;
     }
@@ -129,11 +145,12 @@ static bool has_no_solution(System *system, bool integers) {
     if (!context)
         budget_stop(theory->region->budget, STOP_EXHAUSTED);
     isl_options_set_on_error(context, ISL_ON_ERROR_CONTINUE);
-    isl_mat *equations = matrix_of(context, system, taken, true, integers), *inequalities = matrix_of(context, system, taken, false, integers);
+    isl_mat *equations = matrix_of(context, system, taken, true, integers),
+            *inequalities = matrix_of(context, system, taken, false, integers);
     isl_ctx_set_max_operations(context, MOST_PIVOTS + count * system->monomials.count);
     isl_basic_set *solutions = isl_basic_set_from_constraint_matrices(
-        isl_space_set_alloc(context, 0, (unsigned)system->monomials.count), equations, inequalities, isl_dim_cst,
-        isl_dim_set, isl_dim_param, isl_dim_div);
+        isl_space_set_alloc(context, 0, (unsigned)system->monomials.count), equations, inequalities,
+        isl_dim_cst, isl_dim_set, isl_dim_param, isl_dim_div);
     bool empty = isl_basic_set_is_empty(solutions) == isl_bool_true;
     isl_basic_set_free(solutions);
     isl_ctx_free(context);
@@ -157,16 +174,20 @@ static size_t new_monomials(Formulas known, Polynomial polynomial) {
     return count;
 }
 
-/* Products of two constraints, and of an equation and an unknown, if they have this many monomials that are new. */
+/* Products of two constraints, and of an equation and an unknown, if they have this many monomials that are
+ * new. */
 static void add_products(System *system, size_t count, size_t monomials, size_t novelty) {
     Theory *theory = system->branch->theory;
     for (size_t i = 0; i < count; i++) {
         Constraint a = system->constraints.items[i];
         for (size_t j = a.sign == JUST_ZERO ? 1 : i; j < (a.sign == JUST_ZERO ? monomials : count); j++) {
-            Constraint b = a.sign == JUST_ZERO ? (Constraint){monomial_polynomial(theory, system->monomials.items[j], 1), ABOVE_ZERO}
-                                               : system->constraints.items[j];
+            Constraint b =
+                a.sign == JUST_ZERO
+                    ? (Constraint){monomial_polynomial(theory, system->monomials.items[j], 1), ABOVE_ZERO}
+                    : system->constraints.items[j];
             Polynomial product = product_of(theory, a.polynomial, b.polynomial);
-            if (b.sign != JUST_ZERO && new_monomials((Formulas){system->monomials.items, monomials, 0}, product) == novelty)
+            if (b.sign != JUST_ZERO &&
+                new_monomials((Formulas){system->monomials.items, monomials, 0}, product) == novelty)
                 add_constraint(system, product, a.sign < b.sign ? a.sign : b.sign);
             RELEASE(theory->region, product);
         }
@@ -194,12 +215,16 @@ static bool clear_denominator(Branch *branch, Constraint *constraint) {
         Polynomial rest = monomial_polynomial(theory, f_number(theory, 1), 1);
         bool cancelled = false;
         for (size_t j = 0; j < unknowns.count; j++) {
-            rest = cancelled || unknowns.items[j] != inverse ? product_of(theory, rest, monomial_polynomial(theory, unknowns.items[j], 1)) : rest;
+            rest = cancelled || unknowns.items[j] != inverse
+                       ? product_of(theory, rest, monomial_polynomial(theory, unknowns.items[j], 1))
+                       : rest;
             cancelled |= unknowns.items[j] == inverse;
         }
         rest = cancelled ? rest : product_of(theory, rest, below);
         for (size_t j = 0; j < rest.count; j++)
-            add_summand(theory, &cleared, rest.items[j].monomial, number_multiply(theory->store, rest.items[j].coefficient, given.items[i].coefficient));
+            add_summand(
+                theory, &cleared, rest.items[j].monomial,
+                number_multiply(theory->store, rest.items[j].coefficient, given.items[i].coefficient));
     }
     constraint->polynomial = inverse ? cleared : given;
     return inverse;

@@ -6,7 +6,8 @@
 Kinds value_kinds(Value value) {
     switch (kind_of(value)) {
     case KIND_HASH: return IS_HASH;
-    case KIND_INTEGER: return is_negative(value) ? IS_NEGATIVE : value == small_value(0) ? IS_ZERO : IS_POSITIVE;
+    case KIND_INTEGER:
+        return is_negative(value) ? IS_NEGATIVE : value == small_value(0) ? IS_ZERO : IS_POSITIVE;
     case KIND_FRACTION: return IS_FRACTION;
     case KIND_STRING: return size_of(value) == 1 ? IS_LETTER : IS_OTHER_STRING;
     case KIND_TERM: return IS_TERM;
@@ -36,7 +37,8 @@ Kinds operand_kinds(const Formula *term, size_t operand, Kinds result) {
     case DO_FRACTION:
     case DO_DIVIDE:
     case DO_MODULO: return operand ? IS_NUMBER & ~IS_ZERO : IS_NUMBER;
-    case DO_POWER: return operand ? IS_NATURAL : (result & IS_NUMBER ? IS_NUMBER : 0) | sequences_among(result);
+    case DO_POWER:
+        return operand ? IS_NATURAL : (result & IS_NUMBER ? IS_NUMBER : 0) | sequences_among(result);
     case DO_XOR: return IS_INTEGER;
     case DO_JOIN:
     case DO_REVERSE: return sequences_among(result);
@@ -86,7 +88,8 @@ static Kinds result_kinds(Operation operation, Kinds a, Kinds b) {
     case DO_DIVIDE: return (a | b) & ~IS_NATURAL ? IS_INTEGER : IS_NATURAL;
     case DO_MODULO:
     case DO_RESIDUE: return (a | b) & IS_FRACTION ? IS_NUMBER : b == IS_POSITIVE ? IS_NATURAL : IS_INTEGER;
-    case DO_POWER: return (a & IS_NUMBER ? product_kinds(a & IS_NUMBER, a & IS_NUMBER) : 0) | sequences_among(a);
+    case DO_POWER:
+        return (a & IS_NUMBER ? product_kinds(a & IS_NUMBER, a & IS_NUMBER) : 0) | sequences_among(a);
     case DO_XOR: return (a | b) & IS_NEGATIVE ? IS_INTEGER : IS_NATURAL;
     case DO_ABS: return IS_NATURAL | (a & IS_FRACTION);
     case DO_MEASURE: return IS_NATURAL | (a & IS_FRACTION);
@@ -116,7 +119,7 @@ static Kinds result_kinds(Operation operation, Kinds a, Kinds b) {
 /* An element that needs no call may be seen to have a value for each item. */
 static Kinds listed_kinds(Branch *branch, const Formula *listed) {
     Formula *source = last_of(listed), *element = listed->args[2];
-    Kinds items = !applies(source, DO_RANGE)                       ? IS_VALUE
+    Kinds items = !applies(source, DO_RANGE)                        ? IS_VALUE
                   : is_surely(branch, source->args[0], IS_POSITIVE) ? IS_POSITIVE
                   : is_surely(branch, source->args[0], IS_NATURAL)  ? IS_NATURAL
                                                                     : IS_INTEGER;

@@ -23,20 +23,24 @@ static Formula *member(Theory *theory, Formula *item, Formula *collection) {
 static Formula *ends_law(Theory *theory, Formula *sequence, Kinds kinds, bool front) {
     Formula *item = f_variable(theory, F_BOUND, NULL), *rest = f_variable(theory, F_BOUND, NULL);
     Formula *unit = kinds == IS_LIST ? f_apply(theory, DO_LIST, item, NULL) : item;
-    Formula *longer = f_equal(theory, sequence, f_apply(theory, DO_JOIN, front ? unit : rest, front ? rest : unit));
+    Formula *longer =
+        f_equal(theory, sequence, f_apply(theory, DO_JOIN, front ? unit : rest, front ? rest : unit));
     longer = f_and(theory, longer, f_kind(theory, kinds, rest));
     longer = kinds == IS_LIST ? longer : f_and(theory, longer, f_kind(theory, IS_LETTER, item));
     return f_implies(theory, f_kind(theory, kinds, sequence),
-                     f_or(theory, f_equal(theory, sequence, joined_pieces(theory, NULL, 0, kinds)), some(theory, item, rest, longer)));
+                     f_or(theory, f_equal(theory, sequence, joined_pieces(theory, NULL, 0, kinds)),
+                          some(theory, item, rest, longer)));
 }
 
 static Formula *overlap_law(Theory *theory, Formula *equation) {
-    if (equation->kind != F_EQUAL || !applies(equation->args[0], DO_JOIN) || !applies(equation->args[1], DO_JOIN))
+    if (equation->kind != F_EQUAL || !applies(equation->args[0], DO_JOIN) ||
+        !applies(equation->args[1], DO_JOIN))
         return NULL;
     Formula *rest = f_variable(theory, F_BOUND, NULL), *ways = f_truth(theory, false);
     for (size_t side = 0; side < 2; side++) {
         Formula *longer = f_apply(theory, DO_JOIN, equation->args[1 - side]->args[0], rest);
-        ways = f_or(theory, ways, some(theory, rest, NULL, f_equal(theory, equation->args[side]->args[0], longer)));
+        ways = f_or(theory, ways,
+                    some(theory, rest, NULL, f_equal(theory, equation->args[side]->args[0], longer)));
     }
     return f_implies(theory, equation, ways);
 }
@@ -46,10 +50,12 @@ static Formula *members_law(Theory *theory, Formula *atom) {
     if (atom->kind == F_EVERY) {
         Formula *whole = args[2], *key = item;
         item = applies(whole, DO_VALUES) ? f_apply(theory, DO_LOOK_UP, whole->args[0], key) : item;
-        Formula *among = item != key             ? f_kind(theory, IS_VALUE, item)
-                         : atom->data == IS_STRING ? member(theory, item, f_apply(theory, DO_CHARS, whole, NULL))
-                                                   : member(theory, item, whole);
-        return f_implies(theory, atom, all(theory, key, f_implies(theory, among, f_with(theory, args[1], args[0], item))));
+        Formula *among = item != key ? f_kind(theory, IS_VALUE, item)
+                         : atom->data == IS_STRING
+                             ? member(theory, item, f_apply(theory, DO_CHARS, whole, NULL))
+                             : member(theory, item, whole);
+        return f_implies(theory, atom,
+                         all(theory, key, f_implies(theory, among, f_with(theory, args[1], args[0], item))));
     }
     if (atom->kind != F_EQUAL && atom->kind != F_SUBSET)
         return NULL;
@@ -62,8 +68,11 @@ static Formula *members_law(Theory *theory, Formula *atom) {
 /* The same comprehension, or sum of one, over another source. */
 static Formula *over(Theory *theory, Formula *subject, Formula *source) {
     if (applies(subject, DO_SUM))
-        return f_apply(theory, DO_SUM, subject->args[0]->kind == F_LISTED ? over(theory, subject->args[0], source) : source, NULL);
-    return f_make(theory, F_LISTED, 0, (Formula *[]){subject->args[0], subject->args[1], subject->args[2], source}, 4);
+        return f_apply(theory, DO_SUM,
+                       subject->args[0]->kind == F_LISTED ? over(theory, subject->args[0], source) : source,
+                       NULL);
+    return f_make(theory, F_LISTED, 0,
+                  (Formula *[]){subject->args[0], subject->args[1], subject->args[2], source}, 4);
 }
 
 /* What one item of the source adds to it. */
@@ -75,13 +84,17 @@ static Formula *share_of(Theory *theory, Formula *subject, Formula *item) {
     Formula *test = f_with(theory, listed->args[1], listed->args[0], item);
     Formula *element = f_with(theory, listed->args[2], listed->args[0], item);
     element = sum ? element : f_apply(theory, DO_LIST, element, NULL);
-    return test->kind == F_TRUE ? element : f_if(theory, test, element, sum ? f_number(theory, 0) : f_apply(theory, DO_LIST, NULL, NULL));
+    return test->kind == F_TRUE ? element
+                                : f_if(theory, test, element,
+                                       sum ? f_number(theory, 0) : f_apply(theory, DO_LIST, NULL, NULL));
 }
 
 static Formula *items_law(Theory *theory, Law law, Formula *subject) {
     bool sum = applies(subject, DO_SUM);
-    Formula *listed = sum ? subject->args[0] : subject, *source = listed->kind == F_LISTED ? last_of(listed) : listed;
-    Formula *value = sum ? f_number(theory, 0) : f_apply(theory, DO_LIST, NULL, NULL), *condition = f_kind(theory, IS_LIST, source);
+    Formula *listed = sum ? subject->args[0] : subject,
+            *source = listed->kind == F_LISTED ? last_of(listed) : listed;
+    Formula *value = sum ? f_number(theory, 0) : f_apply(theory, DO_LIST, NULL, NULL),
+            *condition = f_kind(theory, IS_LIST, source);
     Operation together = sum ? DO_ADD : DO_JOIN;
     if (!sum && listed->kind != F_LISTED)
         return NULL;
@@ -91,9 +104,14 @@ static Formula *items_law(Theory *theory, Law law, Formula *subject) {
     }
     if (applies(source, DO_RANGE)) {
         Formula *low = source->args[0], *high = source->args[1];
-        Formula *shorter = f_apply(theory, DO_RANGE, low, f_apply(theory, DO_SUBTRACT, high, f_number(theory, 1)));
-        condition = law == LAW_NO_ITEMS ? less(theory, high, low) : f_and(theory, f_kind(theory, IS_INTEGER, high), at_most(theory, low, high));
-        value = law == LAW_NO_ITEMS ? value : f_apply(theory, together, over(theory, subject, shorter), share_of(theory, subject, high));
+        Formula *shorter =
+            f_apply(theory, DO_RANGE, low, f_apply(theory, DO_SUBTRACT, high, f_number(theory, 1)));
+        condition = law == LAW_NO_ITEMS
+                        ? less(theory, high, low)
+                        : f_and(theory, f_kind(theory, IS_INTEGER, high), at_most(theory, low, high));
+        value = law == LAW_NO_ITEMS ? value
+                                    : f_apply(theory, together, over(theory, subject, shorter),
+                                              share_of(theory, subject, high));
     } else if (law == LAW_PARTS && (applies(source, DO_LIST) || applies(source, DO_JOIN))) {
         for (size_t i = 0; i < source->count; i++) {
             Formula *more = (applies(source, DO_LIST) ? share_of : over)(theory, subject, source->args[i]);
@@ -102,7 +120,8 @@ static Formula *items_law(Theory *theory, Law law, Formula *subject) {
     } else {
         return NULL;
     }
-    return f_implies(theory, f_and(theory, condition, f_kind(theory, IS_VALUE, value)), f_equal(theory, subject, value));
+    return f_implies(theory, f_and(theory, condition, f_kind(theory, IS_VALUE, value)),
+                     f_equal(theory, subject, value));
 }
 
 static Formula *new_law(Theory *theory, Law law, Formula *subject) {
@@ -110,7 +129,9 @@ static Formula *new_law(Theory *theory, Law law, Formula *subject) {
         return NULL;
     Formula *name = f_variable(theory, F_BOUND, NULL);
     switch (law) {
-    case LAW_NAME: return f_implies(theory, f_kind(theory, IS_VALUE, subject), some(theory, name, NULL, f_equal(theory, name, subject)));
+    case LAW_NAME:
+        return f_implies(theory, f_kind(theory, IS_VALUE, subject),
+                         some(theory, name, NULL, f_equal(theory, name, subject)));
     case LAW_LIST_FRONT:
     case LAW_LIST_BACK: return ends_law(theory, subject, IS_LIST, law == LAW_LIST_FRONT);
     case LAW_STRING_FRONT:
@@ -136,20 +157,26 @@ static Formula *division_law(Theory *theory, Formula *dividend, Formula *divisor
     Formula *multiple = f_apply(theory, DO_MULTIPLY, divisor, f_apply(theory, DO_DIVIDE, dividend, divisor));
     Formula *rest = f_apply(theory, DO_SUBTRACT, dividend, multiple), *zero = f_number(theory, 0);
     return f_or(theory, f_and(theory, at_most(theory, zero, rest), less(theory, rest, divisor)),
-                f_and(theory, less(theory, divisor, zero), f_and(theory, less(theory, divisor, rest), at_most(theory, rest, zero))));
+                f_and(theory, less(theory, divisor, zero),
+                      f_and(theory, less(theory, divisor, rest), at_most(theory, rest, zero))));
 }
 
 static Formula *remainder_law(Theory *theory, Formula *unknown) {
-    Formula *dividend = unknown->args[0], *divisor = unknown->args[1], *none = f_equal(theory, divisor, f_number(theory, 0));
+    Formula *dividend = unknown->args[0], *divisor = unknown->args[1],
+            *none = f_equal(theory, divisor, f_number(theory, 0));
     Formula *multiple = f_apply(theory, DO_MULTIPLY, divisor, f_apply(theory, DO_DIVIDE, dividend, divisor));
     Formula *proper = f_equal(theory, unknown, f_apply(theory, DO_SUBTRACT, dividend, multiple));
-    return applies(unknown, DO_MODULO) ? proper : f_or(theory, proper, f_and(theory, none, f_equal(theory, unknown, dividend)));
+    return applies(unknown, DO_MODULO)
+               ? proper
+               : f_or(theory, proper, f_and(theory, none, f_equal(theory, unknown, dividend)));
 }
 
 static Formula *extreme_law(Theory *theory, Formula *unknown, Formula *const *candidates, size_t count) {
     Formula *bounds = f_truth(theory, true), *one = f_truth(theory, false);
     for (size_t i = 0; i < count; i++) {
-        bounds = f_and(theory, bounds, applies(unknown, DO_MIN) ? at_most(theory, unknown, candidates[i]) : at_most(theory, candidates[i], unknown));
+        bounds = f_and(theory, bounds,
+                       applies(unknown, DO_MIN) ? at_most(theory, unknown, candidates[i])
+                                                : at_most(theory, candidates[i], unknown));
         one = f_or(theory, one, f_equal(theory, unknown, candidates[i]));
     }
     return f_and(theory, bounds, one);
@@ -157,13 +184,15 @@ static Formula *extreme_law(Theory *theory, Formula *unknown, Formula *const *ca
 
 static Formula *power_law(Branch *branch, Formula *power) {
     Theory *theory = branch->theory;
-    Formula *base = power->args[0], *exponent = power->args[1], *one = f_number(theory, 1), *zero = f_number(theory, 0);
+    Formula *base = power->args[0], *exponent = power->args[1], *one = f_number(theory, 1),
+            *zero = f_number(theory, 0);
     if (base->value == small_value(-1)) {
         Formula *odd = f_apply(theory, DO_MODULO, exponent, f_number(theory, 2));
         return f_equal(theory, f_apply(theory, DO_ADD, power, odd), f_apply(theory, DO_SUBTRACT, one, odd));
     }
     /* Bernoulli's inequality, for a constant base. */
-    Formula *line = f_apply(theory, DO_ADD, one, f_apply(theory, DO_MULTIPLY, exponent, f_apply(theory, DO_SUBTRACT, base, one)));
+    Formula *line = f_apply(theory, DO_ADD, one,
+                            f_apply(theory, DO_MULTIPLY, exponent, f_apply(theory, DO_SUBTRACT, base, one)));
     if (base->value && is_surely(branch, base, IS_POSITIVE))
         return at_most(theory, line, power);
     return f_implies(theory, at_most(theory, zero, base), at_most(theory, zero, power));
@@ -173,14 +202,19 @@ static Formula *size_law(Branch *branch, Formula *size) {
     Theory *theory = branch->theory;
     Formula *whole = size->args[0], *law = f_truth(theory, true), *sum = f_number(theory, 0);
     if (applies(whole, DO_SET))
-        return f_and(theory, at_most(theory, f_number(theory, whole->count > 0), size), at_most(theory, size, f_number(theory, whole->count)));
+        return f_and(theory, at_most(theory, f_number(theory, whole->count > 0), size),
+                     at_most(theory, size, f_number(theory, whole->count)));
     bool uniting = applies(whole, DO_UNION);
-    if (!uniting && !applies(whole, DO_INTER) && !applies(whole, DO_MINUS) && !applies(whole, DO_TO_SET) && whole->kind != F_LISTED)
+    if (!uniting && !applies(whole, DO_INTER) && !applies(whole, DO_MINUS) && !applies(whole, DO_TO_SET) &&
+        whole->kind != F_LISTED)
         return law;
     for (size_t i = first_needed(whole); i < whole->count - applies(whole, DO_MINUS); i++) {
         Formula *part = f_apply(theory, DO_SIZE, whole->args[i], NULL);
         bool same = whole->kind == F_LISTED && whole->args[1]->kind == F_TRUE;
-        law = f_and(theory, law, same ? f_equal(theory, size, part) : uniting ? at_most(theory, part, size) : at_most(theory, size, part));
+        law = f_and(theory, law,
+                    same      ? f_equal(theory, size, part)
+                    : uniting ? at_most(theory, part, size)
+                              : at_most(theory, size, part));
         sum = f_apply(theory, DO_ADD, sum, part);
     }
     return uniting ? f_and(theory, law, at_most(theory, size, sum)) : law;
@@ -201,7 +235,9 @@ Formula *law_of_unknown(Branch *branch, Formula *unknown) {
     case DO_RESIDUE: return remainder_law(theory, unknown);
     case DO_POWER: return power_law(branch, unknown);
     case DO_SIZE: return size_law(branch, unknown);
-    case DO_ABS: return extreme_law(theory, unknown, (Formula *[]){args[0], f_apply(theory, DO_NEGATE, args[0], NULL)}, 2);
+    case DO_ABS:
+        return extreme_law(theory, unknown, (Formula *[]){args[0], f_apply(theory, DO_NEGATE, args[0], NULL)},
+                           2);
     case DO_MIN:
     case DO_MAX:
         for (size_t i = 0; i < unknown->count; i++)
@@ -219,8 +255,9 @@ Formula *law_of_powers(Branch *branch, Formula *a, Formula *b) {
     Formula *law = f_and(theory, f_equal(theory, a->args[1], b->args[1]), f_equal(theory, a, b));
     for (int turned = 0; turned < 2; turned++) {
         Formula *low = turned ? b : a, *high = turned ? a : b;
-        law = f_or(theory, law, f_and(theory, less(theory, low->args[1], high->args[1]),
-                                      at_most(theory, f_apply(theory, DO_MULTIPLY, base, low), high)));
+        law = f_or(theory, law,
+                   f_and(theory, less(theory, low->args[1], high->args[1]),
+                         at_most(theory, f_apply(theory, DO_MULTIPLY, base, low), high)));
     }
     return law;
 }

@@ -13,7 +13,8 @@ typedef enum {
     LAW_STRING_BACK,
     LAW_OVERLAP,  /* of an equation of joins: one of the first pieces starts with the other */
     LAW_MEMBERS,  /* of an equation or inclusion of sets, and of F_EVERY: what it says of each member */
-    LAW_NO_ITEMS, /* of a comprehension, or its sum, and so are the next: an equation for it, with conditions */
+    LAW_NO_ITEMS, /* of a comprehension, or its sum, and so are the next: an equation for it, with conditions
+                   */
     LAW_PARTS
 } Law;
 

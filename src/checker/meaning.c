@@ -15,9 +15,9 @@ typedef struct {
     Formula **variables;
     const Home **homes; /* for each variable, the innermost block that has all its occurrences */
     const Home *here;
-    Map blocks;         /* to their Homes */
-    bool *counted;      /* it is an operand of arithmetic or of an inequality */
-    bool *supplied;     /* a judgment or a domain gives it */
+    Map blocks;     /* to their Homes */
+    bool *counted;  /* it is an operand of arithmetic or of an inequality */
+    bool *supplied; /* a judgment or a domain gives it */
     const Sources *sources;
     bool claim;
 } Reader;
@@ -55,8 +55,9 @@ static void note_part(Reader *reader, const Part *part) {
         note_occurrence(reader, part->inputs.items[i]);
     for (size_t i = 0; i < part->blocks.count; i++)
         note_block(reader, block_of(part, i),
-                   part->kind == PART_FORALL && i ? pointer_of(map_get(&reader->blocks, word_of(block_of(part, 0))))
-                                                  : here);
+                   part->kind == PART_FORALL && i
+                       ? pointer_of(map_get(&reader->blocks, word_of(block_of(part, 0))))
+                       : here);
     reader->here = here;
     for (size_t i = 0; i < part->terms.count && (part->kind == PART_JUDGE || (ranged && i == 0)); i++)
         if (term(part, i)->kind != EXPR_VARIABLE || reader->homes[term(part, i)->index] == here)
@@ -97,8 +98,9 @@ static Formula *read_expr(Reader *reader, const Expr *expr) {
     Formulas args = {0};
     for (size_t i = 0; i < expr->operands.count; i++)
         PUSH(theory->region, args, read_expr(reader, operand(expr, i)));
-    if (expr->operation == DO_NATIVE && is_named(expr->node, NODE_CALL, LETTER_COUNT) && args.items[2]->value &&
-        kind_of(args.items[2]->value) == KIND_STRING && size_of(args.items[2]->value) == 1)
+    if (expr->operation == DO_NATIVE && is_named(expr->node, NODE_CALL, LETTER_COUNT) &&
+        args.items[2]->value && kind_of(args.items[2]->value) == KIND_STRING &&
+        size_of(args.items[2]->value) == 1)
         return f_of(theory, F_COUNT, 0, f_apply(theory, DO_CHARS, args.items[1], NULL), args.items[2]);
     if (expr->operation == DO_NATIVE)
         *map_at(theory->region, &theory->natives, operand(expr, 0)->value) = word_of(expr->node);
@@ -161,7 +163,8 @@ static Implication read_scope(Reader *reader, const Block *block) {
         PUSH(theory->region, scope.variables, reader->variables[i]);
         bool claimed = reader->claim && i < reader->rule->head.count;
         if (!claimed && is_whole(reader, i))
-            PUSH(theory->region, scope.conditions, f_kind(theory, IS_VALUE & ~IS_FRACTION, reader->variables[i]));
+            PUSH(theory->region, scope.conditions,
+                 f_kind(theory, IS_VALUE & ~IS_FRACTION, reader->variables[i]));
     }
     return scope;
 }
@@ -175,8 +178,8 @@ static void remove_at(Formulas *formulas, size_t at) {
 static Formula *defined_variable(const Implication *scope, const Formula *condition) {
     for (size_t side = 0; condition->kind == F_EQUAL && side < 2; side++) {
         Formula *variable = condition->args[1 - side];
-        if (variable->kind == F_BOUND && !variable_name(variable) && has_formula(scope->variables, variable) &&
-            !occurs_in(variable, condition->args[side]))
+        if (variable->kind == F_BOUND && !variable_name(variable) &&
+            has_formula(scope->variables, variable) && !occurs_in(variable, condition->args[side]))
             return variable;
     }
     return NULL;
@@ -215,7 +218,8 @@ static Formula *read_block(Reader *reader, const Block *block) {
 }
 
 static bool is_list_container(const Set *set) {
-    return set->role == ROLE_CONTAINER && set->rules.count == 2 && is_apply(set->rules.items[1]->head.items[0], DO_JOIN);
+    return set->role == ROLE_CONTAINER && set->rules.count == 2 &&
+           is_apply(set->rules.items[1]->head.items[0], DO_JOIN);
 }
 
 /* The last part of the rule for `[x] ++ xs` is about xs, and the others are about x. */
@@ -263,8 +267,10 @@ static Formula *read_judgment(Reader *reader, const Part *part, Formulas row) {
 }
 
 static Formula *read_membership(Theory *theory, Membership member, Formula **terms) {
-    static const Kinds DOMAINS[] = {
-        [DOMAIN_NAT] = IS_NATURAL, [DOMAIN_INT] = IS_INTEGER, [DOMAIN_STRING] = IS_STRING, [DOMAIN_RAT] = IS_NUMBER};
+    static const Kinds DOMAINS[] = {[DOMAIN_NAT] = IS_NATURAL,
+                                    [DOMAIN_INT] = IS_INTEGER,
+                                    [DOMAIN_STRING] = IS_STRING,
+                                    [DOMAIN_RAT] = IS_NUMBER};
     if (member.among == AMONG_COLLECTION)
         return f_of(theory, F_IN, 0, terms[0], terms[1]);
     if (member.among == AMONG_RANGE)
@@ -272,18 +278,22 @@ static Formula *read_membership(Theory *theory, Membership member, Formula **ter
                      f_and(theory, f_of(theory, F_AT_MOST, 0, terms[1], terms[0]),
                            f_of(theory, F_AT_MOST, 0, terms[0], terms[2])));
     if (member.among == AMONG_COLLECTIONS || member.domain != DOMAIN_WORDS)
-        return f_kind(theory, member.among == AMONG_COLLECTIONS ? IS_COLLECTION : DOMAINS[member.domain], terms[0]);
+        return f_kind(theory, member.among == AMONG_COLLECTIONS ? IS_COLLECTION : DOMAINS[member.domain],
+                      terms[0]);
     Formula *item = f_variable(theory, F_BOUND, NULL), *letters = f_apply(theory, DO_CHARS, terms[1], NULL);
-    Value listed = terms[1]->value ? operation_apply(theory->store, DO_CHARS, &(Value){terms[1]->value}, 1) : NO_VALUE;
-    Formula *among = listed ? f_value(theory, operation_apply(theory->store, DO_TO_SET, &listed, 1)) : letters;
+    Value listed =
+        terms[1]->value ? operation_apply(theory->store, DO_CHARS, &(Value){terms[1]->value}, 1) : NO_VALUE;
+    Formula *among =
+        listed ? f_value(theory, operation_apply(theory->store, DO_TO_SET, &listed, 1)) : letters;
     return f_and(theory, listed ? f_truth(theory, true) : f_defined(theory, letters),
                  every(theory, IS_STRING, item, f_of(theory, F_IN, 0, item, among), terms[0]));
 }
 
 static Formula *read_comparison(Theory *theory, Test test, Formula *left, Formula *right) {
-    static const FormulaKind KINDS[] = {[TEST_EQUAL] = F_EQUAL, [TEST_UNEQUAL] = F_UNEQUAL, [TEST_LESS] = F_LESS,
-                                        [TEST_AT_MOST] = F_AT_MOST, [TEST_IN] = F_IN,        [TEST_NOT_IN] = F_IN,
-                                        [TEST_SUBSET] = F_SUBSET};
+    static const FormulaKind KINDS[] = {
+        [TEST_EQUAL] = F_EQUAL,     [TEST_UNEQUAL] = F_UNEQUAL, [TEST_LESS] = F_LESS,
+        [TEST_AT_MOST] = F_AT_MOST, [TEST_IN] = F_IN,           [TEST_NOT_IN] = F_IN,
+        [TEST_SUBSET] = F_SUBSET};
     Formula *atom = f_of(theory, KINDS[test], 0, left, right);
     if (test != TEST_NOT_IN)
         return atom;
@@ -293,7 +303,8 @@ static Formula *read_comparison(Theory *theory, Test test, Formula *left, Formul
 
 /* The term t if the formula is `variable = t`, or else NULL. */
 static Formula *value_given(const Formula *formula, const Formula *variable) {
-    bool gives = formula->kind == F_EQUAL && formula->args[0] == variable && !occurs_in(variable, formula->args[1]);
+    bool gives =
+        formula->kind == F_EQUAL && formula->args[0] == variable && !occurs_in(variable, formula->args[1]);
     return gives ? formula->args[1] : NULL;
 }
 
@@ -343,7 +354,8 @@ static Formula *read_forall(Reader *reader, const Part *part) {
     for (size_t i = 0; i < range->parts.count; i++) {
         const Part *inner = range->parts.items[i];
         Formula *more = inner->kind == PART_REQUIRE ? requirement_met(reader, inner, range) : NULL;
-        if (!more && inner->kind != PART_COLLECT && inner->kind != PART_FORALL && has_part(inner, is_requirement, NULL))
+        if (!more && inner->kind != PART_COLLECT && inner->kind != PART_FORALL &&
+            has_part(inner, is_requirement, NULL))
             return read_opaque(reader, part);
         met = more ? f_and(theory, met, more) : met;
     }
@@ -397,7 +409,8 @@ static bool has_one_generator(const Reader *reader, const Block *range, uint32_t
         one = !has_part(part, is_requirement, NULL) && !(is_generator(part) && part->generator->anonymous);
         for (size_t j = 0; is_generator(part) && j < part->generator->variables.count; j++) {
             uint32_t variable = part->generator->variables.items[j];
-            one &= variable == item || !reader->homes[variable] || reader->homes[variable]->depth < reader->homes[item]->depth;
+            one &= variable == item || !reader->homes[variable] ||
+                   reader->homes[variable]->depth < reader->homes[item]->depth;
         }
     }
     return one;
@@ -408,13 +421,15 @@ static Formula *read_listed(Reader *reader, const Part *part) {
     Theory *theory = reader->theory;
     const Block *range = block_of(part, 0);
     const Part *first = part->fold == FOLD_LIST && range->parts.count ? range->parts.items[0] : NULL;
-    const Parts *generator = first && is_generator(first) && first->node->kind == NODE_IN ? &block_of(first, 0)->parts : NULL;
+    const Parts *generator =
+        first && is_generator(first) && first->node->kind == NODE_IN ? &block_of(first, 0)->parts : NULL;
     const Part *member = generator && generator->count ? LAST(*generator) : NULL;
     if (!member || member->kind != PART_MEMBER || term(member, 0)->kind != EXPR_VARIABLE ||
         !has_one_generator(reader, range, term(member, 0)->index))
         return NULL;
     Formula *item = read_expr(reader, term(member, 0)), *source = read_source(reader, block_of(first, 0));
-    Formula *element = value_given(read_block(reader, block_of(range->element, 0)), read_expr(reader, term(range->element, 0)));
+    Formula *element = value_given(read_block(reader, block_of(range->element, 0)),
+                                   read_expr(reader, term(range->element, 0)));
     Formula *test = f_truth(theory, true);
     for (size_t i = 1; i < range->parts.count; i++)
         test = f_and(theory, test, read_part(reader, range->parts.items[i]));
@@ -451,7 +466,8 @@ static Formula *read_opaque(Reader *reader, const Part *part) {
     for (size_t i = 0; i < opaque->variables.count; i++)
         PUSH(theory->region, args, reader->variables[opaque->variables.items[i]]);
     Formula *result = valued ? POP(args) : NULL;
-    Formula *formula = f_make(theory, valued ? F_OPAQUE_VALUE : F_OPAQUE, word_of(opaque), args.items, args.count);
+    Formula *formula =
+        f_make(theory, valued ? F_OPAQUE_VALUE : F_OPAQUE, word_of(opaque), args.items, args.count);
     return valued ? f_equal(theory, formula, result) : formula;
 }
 
@@ -482,7 +498,8 @@ static Formula *read_part(Reader *reader, const Part *part) {
 /* `size([x | x in c, x = y])` is a count. */
 static Formula *with_counts(void *theory, Formula *formula) {
     formula = f_mapped(theory, formula, with_counts, theory);
-    const Formula *listed = applies(formula, DO_SIZE) || applies(formula, DO_MEASURE) ? formula->args[0] : NULL;
+    const Formula *listed =
+        applies(formula, DO_SIZE) || applies(formula, DO_MEASURE) ? formula->args[0] : NULL;
     const Formula *test = listed && listed->kind == F_LISTED ? listed->args[1] : NULL;
     if (!test || test->kind != F_EQUAL || (listed->args[2]->kind != F_BOUND && !listed->args[2]->value))
         return formula;
@@ -499,7 +516,8 @@ RuleAxiom meaning_of_rule(Theory *theory, const Rule *rule) {
     for (size_t i = 0; i < rule->head.count; i++)
         PUSH(theory->region, axiom.head, read_expr(&reader, rule->head.items[i]));
     Formulas *conditions = &axiom.parts.conditions;
-    PUSH(theory->region, *conditions, f_make(theory, F_JUDGE, word_of(rule->set), axiom.head.items, axiom.head.count));
+    PUSH(theory->region, *conditions,
+         f_make(theory, F_JUDGE, word_of(rule->set), axiom.head.items, axiom.head.count));
     drop_unnamed(theory, &axiom.parts);
     for (size_t i = 0; i < conditions->count; i++)
         conditions->items[i] = with_counts(theory, conditions->items[i]);
@@ -522,7 +540,8 @@ static void gather_condition(Theory *theory, Implication *all, Formula *conditio
 
 Formula *f_gathered(Theory *theory, Formula *formula) {
     Implication all = {.goal = formula};
-    for (; formula->kind == F_FORALL || formula->kind == F_IMPLIES || formula->kind == F_NOT; formula = all.goal) {
+    for (; formula->kind == F_FORALL || formula->kind == F_IMPLIES || formula->kind == F_NOT;
+         formula = all.goal) {
         for (size_t i = 0; i < binder_count(formula); i++)
             PUSH(theory->region, all.variables, formula->args[i]);
         if (formula->kind != F_FORALL)
@@ -553,6 +572,7 @@ Formula *meaning_of_question(Theory *theory, const Rule *question) {
     Reader reader = start_reading(theory, question);
     Implication scope = read_scope(&reader, &question->body);
     for (size_t i = 0; i < question->head.count; i++)
-        PUSH(theory->region, scope.conditions, f_kind(theory, IS_VALUE, read_expr(&reader, question->head.items[i])));
+        PUSH(theory->region, scope.conditions,
+             f_kind(theory, IS_VALUE, read_expr(&reader, question->head.items[i])));
     return with_counts(theory, some_instance(theory, scope));
 }

@@ -41,7 +41,8 @@ void add_summand(Theory *theory, Polynomial *sum, Formula *monomial, Value coeff
 }
 
 Formulas unknowns_of(Theory *theory, Formula *monomial) {
-    Formulas unknowns = applies(monomial, DO_MULTIPLY) ? unknowns_of(theory, monomial->args[0]) : (Formulas){0};
+    Formulas unknowns =
+        applies(monomial, DO_MULTIPLY) ? unknowns_of(theory, monomial->args[0]) : (Formulas){0};
     if (!is_one(monomial))
         PUSH(theory->region, unknowns, applies(monomial, DO_MULTIPLY) ? monomial->args[1] : monomial);
     return unknowns;
@@ -73,18 +74,21 @@ Value constant_part(Polynomial polynomial) {
 }
 
 Value constant_value(Polynomial polynomial) {
-    return polynomial.count == 0 || is_one(polynomial.items[0].monomial) ? constant_part(polynomial) : NO_VALUE;
+    return polynomial.count == 0 || is_one(polynomial.items[0].monomial) ? constant_part(polynomial)
+                                                                         : NO_VALUE;
 }
 
 static Formula *monomial_term(Theory *theory, Formula *monomial, Value coefficient) {
     Formulas unknowns = unknowns_of(theory, monomial);
     Value above = numerator_of(coefficient), below = denominator_of(coefficient);
-    Formula *term = above == ONE && unknowns.count ? NULL : f_value(theory, unknowns.count ? above : coefficient);
+    Formula *term =
+        above == ONE && unknowns.count ? NULL : f_value(theory, unknowns.count ? above : coefficient);
     for (size_t i = 0, end = 0; i < unknowns.count; i = end) {
         while (end < unknowns.count && unknowns.items[end] == unknowns.items[i])
             end++;
-        Formula *factor = end - i > 1 ? f_apply(theory, DO_POWER, unknowns.items[i], f_number(theory, (int64_t)(end - i)))
-                                      : unknowns.items[i];
+        Formula *factor =
+            end - i > 1 ? f_apply(theory, DO_POWER, unknowns.items[i], f_number(theory, (int64_t)(end - i)))
+                        : unknowns.items[i];
         term = term ? f_apply(theory, DO_MULTIPLY, term, factor) : factor;
     }
     term = below != ONE && unknowns.count ? f_apply(theory, DO_FRACTION, term, f_value(theory, below)) : term;
@@ -126,7 +130,8 @@ static Polynomial single(Theory *theory, Formula *monomial, Value coefficient) {
 /* Releases `more`. */
 static void add_times(Theory *theory, Polynomial *sum, Polynomial more, Value factor) {
     for (size_t i = 0; i < more.count; i++)
-        add_summand(theory, sum, more.items[i].monomial, number_multiply(theory->store, more.items[i].coefficient, factor));
+        add_summand(theory, sum, more.items[i].monomial,
+                    number_multiply(theory->store, more.items[i].coefficient, factor));
     RELEASE(theory->region, more);
 }
 
@@ -158,7 +163,8 @@ static Polynomial unknown_power(Theory *theory, Formula *base, Formula *monomial
         return single(theory, f_apply(theory, DO_POWER, base, exponent), ONE);
     for (int64_t rest = small_of(base->value), prime = 2; rest > 1; prime++)
         for (; rest % prime == 0; rest /= prime)
-            power = monomial_product(theory, power, f_apply(theory, DO_POWER, f_number(theory, prime), exponent));
+            power =
+                monomial_product(theory, power, f_apply(theory, DO_POWER, f_number(theory, prime), exponent));
     return single(theory, power, ONE);
 }
 
@@ -168,7 +174,8 @@ static Polynomial expanded_power(Branch *branch, Formula *term) {
     Polynomial base = expanded(branch, term->args[0]), exponent = expanded(branch, term->args[1]);
     Value number = constant_value(base), shift = constant_part(exponent);
     bool numeric = number && number != ZERO;
-    bool plain = numeric ? is_between(shift, -LARGEST_SHIFT, LARGEST_SHIFT) : is_between(shift, 0, HIGHEST_POWER);
+    bool plain =
+        numeric ? is_between(shift, -LARGEST_SHIFT, LARGEST_SHIFT) : is_between(shift, 0, HIGHEST_POWER);
     size_t count = exponent.count - (shift != ZERO);
     for (size_t i = 0; i < count; i++)
         plain &= is_between(exponent.items[i].coefficient, 1, HIGHEST_POWER) &&
@@ -177,8 +184,8 @@ static Polynomial expanded_power(Branch *branch, Formula *term) {
     if (!plain)
         return single(theory, f_apply(theory, DO_POWER, whole, polynomial_term(theory, exponent)), ONE);
     Value scale = numeric ? number_power(theory->store, number, small_value(llabs(small_of(shift)))) : ONE;
-    Polynomial power =
-        single(theory, f_number(theory, 1), is_negative(shift) ? number_fraction(theory->store, ONE, scale) : scale);
+    Polynomial power = single(theory, f_number(theory, 1),
+                              is_negative(shift) ? number_fraction(theory->store, ONE, scale) : scale);
     power = times_power(theory, power, base, numeric ? 0 : small_of(shift));
     for (size_t i = 0; i < count; i++)
         power = times_power(theory, power, unknown_power(theory, whole, exponent.items[i].monomial),
@@ -192,21 +199,27 @@ static Polynomial expanded_division(Branch *branch, Formula *term) {
     Polynomial dividend = expanded(branch, term->args[0]), rest = {0}, whole = {0};
     Formula *divisor = normal_term(branch, term->args[1]);
     bool constant = divisor->value && is_between(divisor->value, 1, SMALL_MAX);
-    Operation operation = applies(term, DO_RESIDUE) && !(kinds_of(branch, divisor) & IS_ZERO) ? DO_MODULO : (Operation)term->data;
+    Operation operation = applies(term, DO_RESIDUE) && !(kinds_of(branch, divisor) & IS_ZERO)
+                              ? DO_MODULO
+                              : (Operation)term->data;
     for (size_t i = 0; i < dividend.count; i++) {
         Summand summand = dividend.items[i];
-        int64_t times = constant && is_small(summand.coefficient) && is_surely(branch, summand.monomial, IS_INTEGER)
-                            ? small_of(summand.coefficient) / small_of(divisor->value)
-                            : 0;
+        int64_t times =
+            constant && is_small(summand.coefficient) && is_surely(branch, summand.monomial, IS_INTEGER)
+                ? small_of(summand.coefficient) / small_of(divisor->value)
+                : 0;
         add_summand(theory, &whole, summand.monomial, small_value(operation == DO_DIVIDE ? times : 0));
         add_summand(theory, &rest, summand.monomial,
-                    times ? small_value(small_of(summand.coefficient) % small_of(divisor->value)) : summand.coefficient);
+                    times ? small_value(small_of(summand.coefficient) % small_of(divisor->value))
+                          : summand.coefficient);
     }
-    Value known = divisor->value && constant_value(rest)
-                      ? operation_apply(theory->store, operation, (Value[]){constant_value(rest), divisor->value}, 2)
-                      : NO_VALUE;
+    Value known =
+        divisor->value && constant_value(rest)
+            ? operation_apply(theory->store, operation, (Value[]){constant_value(rest), divisor->value}, 2)
+            : NO_VALUE;
     add_summand(theory, &whole,
-                known ? f_number(theory, 1) : f_apply(theory, operation, polynomial_term(theory, rest), divisor),
+                known ? f_number(theory, 1)
+                      : f_apply(theory, operation, polynomial_term(theory, rest), divisor),
                 known ? known : ONE);
     return whole;
 }
@@ -214,47 +227,61 @@ static Polynomial expanded_division(Branch *branch, Formula *term) {
 static Polynomial expanded_fraction(Branch *branch, Formula *term) {
     Theory *theory = branch->theory;
     Formula *below = normal_term(branch, term->args[1]), *one = f_number(theory, 1);
-    Value inverse = below->value && is_number(below->value) ? number_fraction(theory->store, ONE, below->value) : NO_VALUE;
+    Value inverse = below->value && is_number(below->value)
+                        ? number_fraction(theory->store, ONE, below->value)
+                        : NO_VALUE;
     return multiplied(theory, expanded(branch, term->args[0]),
-                      inverse ? single(theory, one, inverse) : single(theory, f_apply(theory, DO_FRACTION, one, below), ONE));
+                      inverse ? single(theory, one, inverse)
+                              : single(theory, f_apply(theory, DO_FRACTION, one, below), ONE));
 }
 
 static Formula *measuring(Theory *theory, const Formula *measure, Formula *value) {
-    return f_of(theory, measure->kind, measure->data, value, measure->kind == F_COUNT ? measure->args[1] : NULL);
+    return f_of(theory, measure->kind, measure->data, value,
+                measure->kind == F_COUNT ? measure->args[1] : NULL);
 }
 
 /* What one item of a list, or one part of a term or tuple, adds to a measure. */
 static Formula *item_measure(Theory *theory, const Formula *measure, Formula *item, bool listed) {
     if (measure->kind == F_COUNT)
-        return f_if(theory, f_equal(theory, item, measure->args[1]), f_number(theory, 1), f_number(theory, 0));
+        return f_if(theory, f_equal(theory, item, measure->args[1]), f_number(theory, 1),
+                    f_number(theory, 0));
     if (measure->kind == F_NODES)
-        return f_apply(theory, DO_ADD, measuring(theory, measure, item), f_number(theory, listed && !measure->data));
+        return f_apply(theory, DO_ADD, measuring(theory, measure, item),
+                       f_number(theory, listed && !measure->data));
     return applies(measure, DO_SUM) ? item : f_number(theory, 1);
 }
 
 /* Sizes, counts and sums add up over the parts of a value. */
-static void add_measure(Branch *branch, Polynomial *sum, const Formula *measure, Formula *value, Value factor) {
+static void add_measure(Branch *branch, Polynomial *sum, const Formula *measure, Formula *value,
+                        Value factor) {
     Theory *theory = branch->theory;
-    bool nodes = measure->kind == F_NODES, size = applies(measure, DO_SIZE), string = is_surely(branch, value, IS_STRING);
+    bool nodes = measure->kind == F_NODES, size = applies(measure, DO_SIZE),
+         string = is_surely(branch, value, IS_STRING);
     if (nodes && (string || (value->value && !is_constructed(value)))) {
         if (string && !measure->data)
             add_measure(branch, sum, f_apply(theory, DO_SIZE, value, NULL), value, factor);
     } else if (applies(value, DO_JOIN) || applies(value, DO_REVERSE) || (applies(value, DO_CHARS) && size)) {
         for (size_t i = 0; i < value->count; i++)
             add_measure(branch, sum, measure, value->args[i], factor);
-    } else if (applies(value, DO_POWER) && is_surely(branch, value->args[0], IS_SEQUENCE) && !applies(measure, DO_SUM)) {
-        add_expanded(branch, sum, f_apply(theory, DO_MULTIPLY, value->args[1], measuring(theory, measure, value->args[0])), factor);
+    } else if (applies(value, DO_POWER) && is_surely(branch, value->args[0], IS_SEQUENCE) &&
+               !applies(measure, DO_SUM)) {
+        add_expanded(branch, sum,
+                     f_apply(theory, DO_MULTIPLY, value->args[1], measuring(theory, measure, value->args[0])),
+                     factor);
     } else if (applies(value, DO_LIST) || (is_constructed(value) && (nodes || size))) {
         for (size_t i = 0; i < value->count; i++)
-            add_expanded(branch, sum, item_measure(theory, measure, value->args[i], applies(value, DO_LIST)), factor);
-        bool counts = measure->data ? value->kind == F_TERM && value->data + 1 == measure->data : !applies(value, DO_LIST);
+            add_expanded(branch, sum, item_measure(theory, measure, value->args[i], applies(value, DO_LIST)),
+                         factor);
+        bool counts = measure->data ? value->kind == F_TERM && value->data + 1 == measure->data
+                                    : !applies(value, DO_LIST);
         add_summand(theory, sum, f_number(theory, 1), nodes && counts ? factor : ZERO);
     } else if (size && is_surely(branch, value, IS_LETTER)) {
         add_summand(theory, sum, f_number(theory, 1), factor);
     } else {
-        Value known = value->value && measure->kind == F_APPLY
-                          ? operation_apply(theory->store, (Operation)measure->data, &(Value){value->value}, 1)
-                          : NO_VALUE;
+        Value known =
+            value->value && measure->kind == F_APPLY
+                ? operation_apply(theory->store, (Operation)measure->data, &(Value){value->value}, 1)
+                : NO_VALUE;
         add_summand(theory, sum, known ? f_number(theory, 1) : measuring(theory, measure, value),
                     known ? number_multiply(theory->store, known, factor) : factor);
     }
@@ -283,7 +310,8 @@ void add_expanded(Branch *branch, Polynomial *sum, Formula *term, Value factor) 
     } else if (applies(term, DO_ADD) || applies(term, DO_SUBTRACT) || applies(term, DO_NEGATE)) {
         if (term->count == 2)
             add_expanded(branch, sum, args[0], factor);
-        add_expanded(branch, sum, last_of(term), applies(term, DO_ADD) ? factor : number_subtract(theory->store, ZERO, factor));
+        add_expanded(branch, sum, last_of(term),
+                     applies(term, DO_ADD) ? factor : number_subtract(theory->store, ZERO, factor));
     } else if (applies(term, DO_MULTIPLY)) {
         Polynomial left = expanded(branch, args[0]);
         add_times(theory, sum, multiplied(theory, left, expanded(branch, args[1])), factor);

@@ -23,7 +23,8 @@ static bool clash(Branch *branch, const Formula *a, const Formula *b) {
     if (a->value && b->value)
         return a != b;
     if (!is_constructed(a) || !is_constructed(b))
-        return !(kinds_of(branch, a) & kinds_of(branch, b) & IS_VALUE) || is_built_from(a, b) || is_built_from(b, a);
+        return !(kinds_of(branch, a) & kinds_of(branch, b) & IS_VALUE) || is_built_from(a, b) ||
+               is_built_from(b, a);
     return !is_same_symbol(a, b);
 }
 
@@ -46,19 +47,22 @@ static bool cancel(Branch *branch, Formulas sides[2], bool front, Formulas *part
 /* Of two strings, or two lists, of which one is joined. */
 static Formula *equal_sequences(Branch *branch, Formula *equation, Kinds kinds, Simplifying how) {
     Theory *theory = branch->theory;
-    Formulas sides[] = {pieces_of(theory, equation->args[0]), pieces_of(theory, equation->args[1])}, parts = {0};
+    Formulas sides[] = {pieces_of(theory, equation->args[0]), pieces_of(theory, equation->args[1])},
+             parts = {0};
     size_t before = sides[0].count;
     while (cancel(branch, sides, true, &parts) || cancel(branch, sides, false, &parts))
         continue;
     if (sides[0].count && sides[1].count) {
         if (sides[0].count == before)
             return equation;
-        PUSH(theory->region, parts, f_equal(theory, joined_pieces(theory, sides[0].items, sides[0].count, kinds),
-                                            joined_pieces(theory, sides[1].items, sides[1].count, kinds)));
+        PUSH(theory->region, parts,
+             f_equal(theory, joined_pieces(theory, sides[0].items, sides[0].count, kinds),
+                     joined_pieces(theory, sides[1].items, sides[1].count, kinds)));
     }
     for (size_t side = 0; side < 2; side++)
         for (size_t i = 0; sides[1 - side].count == 0 && i < sides[side].count; i++)
-            PUSH(theory->region, parts, f_equal(theory, sides[side].items[i], joined_pieces(theory, NULL, 0, kinds)));
+            PUSH(theory->region, parts,
+                 f_equal(theory, sides[side].items[i], joined_pieces(theory, NULL, 0, kinds)));
     return junction_of(branch, F_AND, parts, how);
 }
 
@@ -109,7 +113,8 @@ static Formula *simplified_equation(Branch *branch, Formula *atom, Simplifying h
     if (!(kinds & ~IS_NUMBER))
         return compared_numbers(branch, atom, how);
     bool joined = applies(a, DO_JOIN) || applies(b, DO_JOIN);
-    return joined && (!(kinds & ~IS_STRING) || kinds == IS_LIST) ? equal_sequences(branch, atom, kinds, how) : atom;
+    return joined && (!(kinds & ~IS_STRING) || kinds == IS_LIST) ? equal_sequences(branch, atom, kinds, how)
+                                                                 : atom;
 }
 
 /* Both sides have values, and the right one is a collection. */
@@ -128,12 +133,14 @@ static Formula *simplified_membership(Branch *branch, Formula *atom, Simplifying
     }
     if (applies(among, DO_KEYS) && applies(among->args[0], DO_REPLACE)) {
         PUSH(theory->region, parts, f_equal(theory, item, among->args[0]->args[1]));
-        PUSH(theory->region, parts, f_of(theory, F_IN, 0, item, f_apply(theory, DO_KEYS, among->args[0]->args[0], NULL)));
+        PUSH(theory->region, parts,
+             f_of(theory, F_IN, 0, item, f_apply(theory, DO_KEYS, among->args[0]->args[0], NULL)));
         return junction_of(branch, F_OR, parts, how);
     }
     bool all = applies(among, DO_INTER) || applies(among, DO_MINUS);
-    if (!listed && !all && !applies(among, DO_JOIN) && !applies(among, DO_UNION) && !applies(among, DO_REVERSE) &&
-        !applies(among, DO_SORT) && !applies(among, DO_TO_SET) && !applies(among, DO_TO_LIST))
+    if (!listed && !all && !applies(among, DO_JOIN) && !applies(among, DO_UNION) &&
+        !applies(among, DO_REVERSE) && !applies(among, DO_SORT) && !applies(among, DO_TO_SET) &&
+        !applies(among, DO_TO_LIST))
         return among->value && size_of(among->value) == 0 ? f_truth(theory, false) : atom;
     for (size_t i = 0; i < among->count; i++) {
         Formula *part = f_of(theory, listed ? F_EQUAL : F_IN, 0, item, among->args[i]);
@@ -178,8 +185,10 @@ static Formula *simplified_every(Branch *branch, Formula *atom, Simplifying how)
             PUSH(theory->region, parts, every_of(theory, atom, value->args[i]));
     else if (!value->value)
         return atom;
-    Formula *items = value->kind != F_VALUE ? NULL
-                                            : normal_term(branch, f_apply(theory, atom->data == IS_SET ? DO_TO_LIST : DO_CHARS, value, NULL));
+    Formula *items =
+        value->kind != F_VALUE
+            ? NULL
+            : normal_term(branch, f_apply(theory, atom->data == IS_SET ? DO_TO_LIST : DO_CHARS, value, NULL));
     if (items && !applies(items, DO_LIST))
         return atom;
     for (size_t i = 0; items && i < items->count; i++)
@@ -192,7 +201,8 @@ static Formula *tidy_atom(Branch *branch, Formula *atom) {
     bool compares = atom->kind != F_JUDGE && atom->kind != F_OPAQUE;
     for (size_t i = 0; i < atom->count; i++)
         PUSH(branch->theory->region, args,
-             i < first_needed(atom) ? atom->args[i] : (compares ? tidy_term : normal_term)(branch, atom->args[i]));
+             i < first_needed(atom) ? atom->args[i]
+                                    : (compares ? tidy_term : normal_term)(branch, atom->args[i]));
     atom = f_make(branch->theory, atom->kind, atom->data, args.items, args.count);
     RELEASE(branch->theory->region, args);
     return atom;
@@ -211,7 +221,8 @@ static Formula *simplified_atom(Branch *branch, Formula *atom, Simplifying how) 
     switch (atom->kind) {
     case F_EQUAL: return simplified_equation(branch, atom, how);
     case F_UNEQUAL:
-        return all & IS_MISSING ? atom : f_not(theory, simplified(branch, f_equal(theory, args[0], args[1]), how));
+        return all & IS_MISSING ? atom
+                                : f_not(theory, simplified(branch, f_equal(theory, args[0], args[1]), how));
     case F_LESS:
     case F_AT_MOST:
         if (!(last & IS_NUMBER) || !(kinds_of(branch, args[0]) & IS_NUMBER))
@@ -220,14 +231,20 @@ static Formula *simplified_atom(Branch *branch, Formula *atom, Simplifying how) 
     case F_IN:
         if (!(last & IS_COLLECTION))
             return f_truth(theory, false);
-        return (all & IS_MISSING) || (last & ~IS_COLLECTION) ? atom : simplified_membership(branch, atom, how);
+        return (all & IS_MISSING) || (last & ~IS_COLLECTION) ? atom
+                                                             : simplified_membership(branch, atom, how);
     case F_SUBSET:
         return args[0]->value && args[1]->value
                    ? f_truth(theory, test_holds(theory->store, TEST_SUBSET, args[0]->value, args[1]->value))
                    : atom;
     case F_KIND:
-        return !(last & wanted) || (!(last & ~wanted) && (how == BY_FACTS || args[0]->value)) ? f_truth(theory, last & wanted) : atom;
-    case F_EVERY: return !(last & wanted) ? f_truth(theory, false) : last & ~wanted ? atom : simplified_every(branch, atom, how);
+        return !(last & wanted) || (!(last & ~wanted) && (how == BY_FACTS || args[0]->value))
+                   ? f_truth(theory, last & wanted)
+                   : atom;
+    case F_EVERY:
+        return !(last & wanted) ? f_truth(theory, false)
+               : last & ~wanted ? atom
+                                : simplified_every(branch, atom, how);
     default: return atom;
     }
 }
@@ -268,12 +285,14 @@ Formula *simplified(Branch *branch, Formula *formula, Simplifying how) {
         Formulas parts = {0};
         for (size_t i = 0; i < formula->count; i++)
             PUSH(theory->region, parts, formula->args[i]);
-        return junction_of(branch, formula->kind, parts, how == BY_ITSELF && formula->kind == F_OR ? BY_FACTS : how);
+        return junction_of(branch, formula->kind, parts,
+                           how == BY_ITSELF && formula->kind == F_OR ? BY_FACTS : how);
     }
     if (formula->kind == F_IMPLIES || formula->kind == F_IFF)
         return simplified_conditional(branch, formula, how);
     if (formula->kind == F_RANKED)
-        return looked_up(branch, f_of(theory, F_RANKED, formula->data, tidy_atom(branch, formula->args[0]), NULL), how);
+        return looked_up(
+            branch, f_of(theory, F_RANKED, formula->data, tidy_atom(branch, formula->args[0]), NULL), how);
     if (!is_atomic(formula))
         return formula;
     Formula *tidy = tidy_atom(branch, formula);

@@ -83,7 +83,8 @@ static void start_component(Theory *theory, Set *set) {
     for (size_t i = 0; i < component.count; i++)
         for (size_t j = 0; is_readable(component.items[i]) && j < component.items[i]->rules.count; j++) {
             RuleAxiom rule = meaning_of_rule(theory, component.items[i]->rules.items[j]);
-            circular |= recurses(conditions_of(theory, &rule), set, false) || recurses(rule.parts.goal, set, false);
+            circular |=
+                recurses(conditions_of(theory, &rule), set, false) || recurses(rule.parts.goal, set, false);
         }
     for (size_t i = 0; i < component.count; i++) {
         Axioms axioms = {.set = component.items[i], .component = component, .circular = circular};
@@ -113,12 +114,15 @@ static Formula *lower_call(Theory *theory, Formula *call, Formula *value) {
 static Formula *lower_calls(const Concluding *concluding, Formula *formula, Formula *value) {
     Theory *theory = concluding->theory;
     if (formula->kind == F_IF)
-        return f_and(theory, f_implies(theory, formula->args[0], lower_calls(concluding, formula->args[1], NULL)),
-                     f_implies(theory, f_not(theory, formula->args[0]), lower_calls(concluding, formula->args[2], NULL)));
+        return f_and(theory,
+                     f_implies(theory, formula->args[0], lower_calls(concluding, formula->args[1], NULL)),
+                     f_implies(theory, f_not(theory, formula->args[0]),
+                               lower_calls(concluding, formula->args[2], NULL)));
     Formula *all = f_truth(theory, true);
     for (size_t i = first_needed(formula); i < formula->count; i++)
         all = f_and(theory, all,
-                    lower_calls(concluding, formula->args[i], formula->kind == F_EQUAL && !i ? formula->args[1] : NULL));
+                    lower_calls(concluding, formula->args[i],
+                                formula->kind == F_EQUAL && !i ? formula->args[1] : NULL));
     return formula->kind == F_CALL && is_recursion(formula, concluding->set)
                ? f_and(theory, all, lower_call(theory, formula, value ? value : formula))
                : all;
@@ -135,9 +139,12 @@ static Formula *with_lower_premises(void *context, Formula *formula) {
         return formula;
     Formula *calls = lower_calls(concluding, formula, NULL);
     if (formula->kind == F_EVERY)
-        formula = f_make(theory, F_EVERY, formula->data,
-                         (Formula *[]){formula->args[0], with_lower_premises(context, formula->args[1]), formula->args[2]}, 3);
-    return f_and(theory, is_recursion(formula, concluding->set) ? ranked(theory, true, formula) : formula, calls);
+        formula = f_make(
+            theory, F_EVERY, formula->data,
+            (Formula *[]){formula->args[0], with_lower_premises(context, formula->args[1]), formula->args[2]},
+            3);
+    return f_and(theory, is_recursion(formula, concluding->set) ? ranked(theory, true, formula) : formula,
+                 calls);
 }
 
 static Formula *as_axiom(Theory *theory, Formula *formula) {
@@ -161,7 +168,8 @@ static Formula *inversion_of(Theory *theory, const Axioms *axioms, bool by_rank)
     Formula *judgment = f_make(theory, F_JUDGE, word_of(axioms->set), row.items, row.count);
     Formula *fact = by_rank ? ranked(theory, false, judgment) : stated_judgment(theory, judgment);
     return as_axiom(theory, f_quantifier(theory, F_FORALL, row,
-                                         f_of(theory, F_IMPLIES, 0, fact, f_make(theory, F_OR, 0, ways.items, ways.count))));
+                                         f_of(theory, F_IMPLIES, 0, fact,
+                                              f_make(theory, F_OR, 0, ways.items, ways.count))));
 }
 
 static void translate_rules(Theory *theory, Axioms *axioms) {
@@ -226,7 +234,8 @@ static Formula *potential_of(Theory *theory, Potential potential, const Formula 
     for (size_t i = 0; i < judgment->count && i < 64; i++)
         if (potential.columns >> i & 1)
             sum = f_apply(theory, DO_ADD, sum,
-                          potential.by_size ? f_of(theory, F_NODES, 0, judgment->args[i], NULL) : judgment->args[i]);
+                          potential.by_size ? f_of(theory, F_NODES, 0, judgment->args[i], NULL)
+                                            : judgment->args[i]);
     return sum;
 }
 
@@ -250,9 +259,11 @@ static Formula *descends(const Descending *descending, const Formula *formula) {
             beside = f_and(theory, beside, part);
     }
     if (is_recursion(formula, descending->set)) {
-        Formula *next = f_apply(theory, DO_ADD, potential_of(theory, descending->potential, formula), f_number(theory, 1));
-        Formula *lower = f_and(theory, f_of(theory, F_AT_MOST, 0, f_number(theory, 0), descending->conclusion),
-                               f_of(theory, F_AT_MOST, 0, next, descending->conclusion));
+        Formula *next = f_apply(theory, DO_ADD, potential_of(theory, descending->potential, formula),
+                                f_number(theory, 1));
+        Formula *lower =
+            f_and(theory, f_of(theory, F_AT_MOST, 0, f_number(theory, 0), descending->conclusion),
+                  f_of(theory, F_AT_MOST, 0, next, descending->conclusion));
         all = f_and(theory, all, f_implies(theory, has_values(theory, formula), lower));
     }
     Formulas variables = {(Formula **)formula->args, binder_count(formula), 0};
@@ -271,7 +282,8 @@ Formula *descent_of(Theory *theory, Set *set, Potential potential) {
             return f_truth(theory, false);
         for (size_t j = 0; is_readable(fellow) && j < fellow->rules.count; j++) {
             RuleAxiom rule = meaning_of_rule(theory, fellow->rules.items[j]);
-            Descending descending = {theory, set, potential, potential_of(theory, potential, rule.parts.goal)};
+            Descending descending = {theory, set, potential,
+                                     potential_of(theory, potential, rule.parts.goal)};
             Formula *values = has_values(theory, rule.parts.goal);
             Formula *asked = descends(&descending, f_and(theory, conditions_of(theory, &rule), values));
             all = f_and(theory, all, f_quantifier(theory, F_FORALL, rule.parts.variables, asked));

@@ -14,13 +14,13 @@ struct Theory {
     Region *region;
     Map formulas; /* by their hashes */
     uint32_t made;
-    Formulas items; /* the variables of F_EVERY and F_LISTED, by how deeply others nest in them */
-    Map sets;       /* to their Axioms */
-    Map opaques;    /* by their parts */
-    Map laws;       /* see law_about */
-    Map natives;    /* from a native_value to a node that applies it */
-    Map sources;    /* see sources_with_fractions */
-    Map valid;      /* from a formula that may be cited to its Theorem, or to AXIOM */
+    Formulas items;     /* the variables of F_EVERY and F_LISTED, by how deeply others nest in them */
+    Map sets;           /* to their Axioms */
+    Map opaques;        /* by their parts */
+    Map laws;           /* see law_about */
+    Map natives;        /* from a native_value to a node that applies it */
+    Map sources;        /* see sources_with_fractions */
+    Map valid;          /* from a formula that may be cited to its Theorem, or to AXIOM */
     uint32_t functions; /* how many have been admitted */
 };
 

@@ -56,9 +56,11 @@ bool within(Explainer *explainer, Allowance allowance, void (*work)(void *contex
 }
 
 void start_afresh(Explainer *explainer) {
+    const struct Adviser *adviser = explainer->adviser;
     *explainer =
         *explainer_new(explainer->program, explainer->diagnostics, explainer->sink, explainer->engine.bound);
     explainer->engine.context = explainer;
+    explainer->adviser = adviser;
 }
 
 Value *row_from(Explainer *explainer, const Set *set, Value element, size_t places) {

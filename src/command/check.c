@@ -1,6 +1,9 @@
-/* Testing a file's assertions, each as a command of its own. */
+/* Testing a file's assertions and proving its lemmas, each as a command of its own. */
 #include "command/handle.h"
 
+#include "proof/adviser.h"
+#include "proof/claims.h"
+#include "render/output.h"
 #include "value/print.h"
 
 enum { BRIEF = 200 };
@@ -93,6 +96,12 @@ static void explain_failure(Command *command, const Node *claims) {
     }
 }
 
+static const char *describe_values(Command *command, Phrase values) {
+    return values.count
+               ? format_string(command->region, " for %s", phrase_text(&command->induct->renderer, values))
+               : "";
+}
+
 static void check_assertion(Command *command) {
     const Rule *assertion = command->argument;
     command->question.count = 0;
@@ -101,22 +110,55 @@ static void check_assertion(Command *command) {
     if (ask(command->explainer, assertion).count > 0)
         return;
     command->status = INDUCT_NO;
-    explain_failure(command, assertion->statement->body);
+    if (command->explainer->grounds)
+        diagnose(command->diagnostics, SEVERITY_ERROR, assertion->statement->body->span,
+                 "the assertion fails%s",
+                 describe_values(command, advised_counterexample(command->explainer)));
+    else
+        explain_failure(command, assertion->statement->body);
+}
+
+static void check_lemma(Command *command) {
+    const Lemma *lemma = command->argument;
+    command->question.count = 0;
+    phrase_add(command->region, &command->question, WORD_NOTATION,
+               format_string(command->region, "lemma %s", lemma->name));
+    WrittenClaim claim = {lemma->claim, ask_lemma(command->program, command->diagnostics, lemma), lemma};
+    Decision decision = decide_claim(command->explainer, claim, lemma->subject);
+    if (decision.verdict == VERDICT_PROVED)
+        return;
+    command->status = INDUCT_NO;
+    if (decision.verdict == VERDICT_FALSE)
+        diagnose(command->diagnostics, SEVERITY_ERROR, lemma->claim->span, "lemma %s is false%s", lemma->name,
+                 describe_values(command,
+                                 decision.evaluated
+                                     ? (Phrase){0}
+                                     : assignment_phrase(command->explainer, decision.trial.counterexample)));
+    else
+        diagnose(command->diagnostics, SEVERITY_ERROR, lemma->claim->span,
+                 "lemma %s is not proved; `prove %s` shows where it sticks", lemma->name, lemma->name);
+}
+
+static InductStatus count_check(Induct *induct, InductStatus so_far, InductStatus next) {
+    induct->totals.passed += next == INDUCT_ANSWERED;
+    induct->totals.failed += next == INDUCT_NO || next == INDUCT_ERROR;
+    induct->totals.unknown += next == INDUCT_UNKNOWN;
+    return next > so_far ? next : so_far;
 }
 
 InductStatus induct_check(Induct *induct) {
     InductStatus status = induct->loaded ? INDUCT_ANSWERED : induct_load(induct, "", "", 0);
     if (status != INDUCT_ANSWERED)
         return status;
-    const Rules *assertions = &induct->loaded->program->assertions;
+    const Program *program = induct->loaded->program;
     induct->checked = true;
     induct->interrupted = false;
-    for (size_t i = 0; i < assertions->count && !induct->interrupted; i++) {
-        InductStatus next = run_command(induct, NULL, check_assertion, assertions->items[i]);
-        induct->totals.passed += next == INDUCT_ANSWERED;
-        induct->totals.failed += next == INDUCT_NO || next == INDUCT_ERROR;
-        induct->totals.unknown += next == INDUCT_UNKNOWN;
-        status = next > status ? next : status;
-    }
+    for (size_t i = 0; i < program->assertions.count && !induct->interrupted; i++)
+        status = count_check(induct, status,
+                             run_command(induct, NULL, check_assertion, program->assertions.items[i]));
+    for (size_t i = 0; i < program->lemmas.count && !induct->interrupted; i++)
+        if (program->lemmas.items[i].module == program->module)
+            status = count_check(induct, status,
+                                 run_command(induct, NULL, check_lemma, &program->lemmas.items[i]));
     return status;
 }

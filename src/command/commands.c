@@ -59,7 +59,7 @@ Set *read_layers(Command *command, uint64_t *last) {
 
 static const CommandEntry *command_at(size_t index) {
     static const CommandEntry *const TABLES[] = {
-        LAYER_COMMANDS,   DERIVATION_COMMANDS, REASON_COMMANDS,
+        LAYER_COMMANDS,   DERIVATION_COMMANDS, PROOF_COMMANDS, REASON_COMMANDS,
         MARKING_COMMANDS, DIALOGUE_COMMANDS,   STEP_COMMANDS,
     };
     for (size_t i = 0; i < COUNT_OF(TABLES); i++)

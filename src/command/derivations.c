@@ -11,7 +11,6 @@
 #include "explain/table.h"
 #include "explain/typesetting.h"
 #include "program/greatest.h"
-#include "proof/induction.h"
 
 #define NO_COUNT "no number of derivations: they need not be finite; `derive` shows one"
 
@@ -103,22 +102,6 @@ static void run_rules(Command *command) {
     explain_rules(command->explainer);
 }
 
-static void run_induction(Command *command) {
-    if (command->words.count > 1)
-        words_take(&command->words, "of");
-    const Node *name =
-        command->words.count ? words_expression(&command->words, NULL, "the name of a set") : NULL;
-    Set *set = ask_written_set(command->program, command->diagnostics, name, command->words.span);
-    expect_inductive(command->diagnostics, command->words.span, set,
-                     "no rule induction; to prove a fact by coinduction, give a set that holds it and in "
-                     "which each fact follows by a rule from facts of that set, as `derive` does");
-    explain_induction(command->explainer, set);
-}
-
-const CommandEntry DERIVATION_COMMANDS[] = {{"derive", run_derive, true},
-                                            {"count", run_count, false},
-                                            {"ambiguous", run_ambiguous, true},
-                                            {"table", run_table, false},
-                                            {"rules", run_rules, false},
-                                            {"induction", run_induction, false},
-                                            {0}};
+const CommandEntry DERIVATION_COMMANDS[] = {{"derive", run_derive, true},       {"count", run_count, false},
+                                            {"ambiguous", run_ambiguous, true}, {"table", run_table, false},
+                                            {"rules", run_rules, false},        {0}};

@@ -106,8 +106,8 @@ typedef struct {
     bool drawn; /* its results suit DOT */
 } CommandEntry;
 
-extern const CommandEntry LAYER_COMMANDS[], DERIVATION_COMMANDS[], REASON_COMMANDS[], MARKING_COMMANDS[],
-    DIALOGUE_COMMANDS[], STEP_COMMANDS[];
+extern const CommandEntry LAYER_COMMANDS[], DERIVATION_COMMANDS[], PROOF_COMMANDS[], REASON_COMMANDS[],
+    MARKING_COMMANDS[], DIALOGUE_COMMANDS[], STEP_COMMANDS[];
 
 /* commands.c */
 void dispatch(Command *command);

@@ -6,6 +6,8 @@
 #include "explain/provisos.h"
 #include "explain/spelling.h"
 #include "program/fractions.h"
+#include "proof/adviser.h"
+#include "render/output.h"
 #include "value/sequence.h"
 
 static void send_values(Command *command, Answers answers) {
@@ -85,6 +87,10 @@ static size_t answer(Command *command, const Rule *question,
     if (answers.count || count == 0)
         send(command, answers);
     command->status = count ? INDUCT_ANSWERED : INDUCT_NO;
+    Phrase counterexample = advised_counterexample(command->explainer);
+    if (counterexample.count)
+        diagnose(command->diagnostics, SEVERITY_NOTE, NO_SPAN, "it fails for %s",
+                 phrase_text(&command->induct->renderer, counterexample));
     if (count == 0)
         note_missing_value(command, question);
     return count;

@@ -6,6 +6,7 @@
 #include "explain/lowest.h"
 #include "explain/reasons.h"
 #include "explain/schema_why.h"
+#include "proof/adviser.h"
 
 /* The goal as rows that no fact agrees with. */
 static Answers failed_rows(Command *command, const Goal *goal, Answers facts) {
@@ -28,6 +29,13 @@ static Goal explained_goal(Command *command, const Node *claim) {
     return membership ? ask_goal(command->program, command->diagnostics, membership) : goal;
 }
 
+/* The search for reasons would not end either. */
+static bool is_proved_no(Command *command) {
+    bool proved = explain_proved_no(command->explainer, command->question);
+    command->status = proved ? INDUCT_NO : command->status;
+    return proved;
+}
+
 static void derive_facts(Command *command, Answers facts) {
     explain_derivations(command->explainer, command->explained, facts);
 }
@@ -41,6 +49,8 @@ static void run_why(Command *command) {
     }
     Goal goal = explained_goal(command, claim);
     Answers facts = ask_goal_facts(command, &goal, derive_facts);
+    if (is_proved_no(command))
+        return;
     derive_facts(command, facts);
     Answers rows = facts.count ? (Answers){0} : failed_rows(command, &goal, facts);
     for (size_t i = 0; i < listed(command->explainer, rows.count); i++)
@@ -63,7 +73,8 @@ static void trace_found(Command *command, Answers facts) {
 static void run_trace(Command *command) {
     Goal goal = explained_goal(command, read_claim(command));
     Answers facts = ask_goal_facts(command, &goal, trace_found);
-    send_trace(command, facts.count ? facts : failed_rows(command, &goal, facts), facts.count > 0);
+    if (!is_proved_no(command))
+        send_trace(command, facts.count ? facts : failed_rows(command, &goal, facts), facts.count > 0);
 }
 
 const CommandEntry REASON_COMMANDS[] = {{"why", run_why, false}, {"trace", run_trace, false}, {0}};

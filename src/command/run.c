@@ -2,6 +2,7 @@
 #include "command/handle.h"
 
 #include "program/fractions.h"
+#include "proof/adviser.h"
 #include "value/fraction.h"
 
 /* Held back during a command, so that one which has used up the system's memory can still say so. */
@@ -136,6 +137,7 @@ static void take_explainer(Command *command) {
     if (!command->explainer) {
         command->explainer =
             explainer_new(command->program, command->diagnostics, &command->sink, induct->options.bound);
+        command->explainer->adviser = &PROVING_ADVISER;
         return;
     }
     command->explainer->sink = &command->sink;

@@ -166,6 +166,9 @@ static void switch_phase(Search *search) {
             budget->facts >= ENDLESS_FACTS)
             look_for_overflow(search);
         look_for_stalls(search, used);
+        Pause pause = search->engine->pause;
+        if (pause.take && search->effort == EFFORT_FULL)
+            pause.take(pause.context, search, is_stalling(search));
         Rival rival = search->engine->rival;
         Guessing guessing = rival.turn ? search_guessing(search) : GUESSING_NOTHING;
         if (guessing)

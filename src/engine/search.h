@@ -24,11 +24,19 @@ typedef enum {
     GUESSING_TERMS  /* or a grammar; or it has set a branch aside */
 } Guessing;
 
+typedef struct Search Search;
+
 /* Called now and then while a search guesses. It may unwind. */
 typedef struct {
     void (*turn)(void *context, Guessing guessing);
     void *context;
 } Rival;
+
+/* Called now and then in any search with EFFORT_FULL. It may unwind. */
+typedef struct {
+    void (*take)(void *context, const Search *search, bool stalling);
+    void *context;
+} Pause;
 
 typedef struct Findings Findings;
 typedef struct Outing Outing;
@@ -41,6 +49,7 @@ typedef struct {
     const Rule *growing;   /* where most of the recent work went, or NULL */
     Culprit stuck, failed; /* why the running search has set a branch aside; why it has ended in an error */
     Rival rival;
+    Pause pause;
     Map blame;
     uint64_t samples;
     /* Answers a PART_HOST, or gives NO_VALUE. */
@@ -58,7 +67,6 @@ void engine_explain_limit(const Engine *engine);
 bool engine_took_detour(const Engine *engine);
 _Noreturn void fail_unfixed(Engine *engine, Culprit culprit);
 
-typedef struct Search Search;
 Search *search_new(Engine *engine);
 /* Makes this the only rule of its set, in a search that has not been asked yet. */
 void search_stand_in(Search *search, const Rule *rule);

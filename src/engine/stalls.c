@@ -184,3 +184,7 @@ void look_for_stalls(Search *search, uint64_t steps) {
             is_live(directory->eldest) ? directory->eldest : NULL;
     }
 }
+
+bool is_stalling(const Search *search) {
+    return search->stalls && search->stalls->wasted > search->stalls->steps / 2;
+}

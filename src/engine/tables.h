@@ -358,6 +358,8 @@ bool reorder_search(Search *search);
 bool is_smaller(const Mode *mode, const Value *key, const Value *other);
 /* Between two phases, after so many steps: may take detours, and complete any table by them. */
 void look_for_stalls(Search *search, uint64_t steps);
+/* Whether most of its steps have neither found facts nor led to smaller calls. */
+bool is_stalling(const Search *search);
 
 /* stuck.c */
 /* The frame has come to the OP_STUCK at `pc`. Gives it back if it has choices to go on with. */

@@ -1,6 +1,7 @@
 /* Questions, and the facts that agree with a row: by the ground search, or with logic variables. */
 #include "explain/race.h"
 
+#include "explain/advice.h"
 #include "explain/schemas.h"
 #include "value/schema.h"
 
@@ -16,11 +17,13 @@ struct Asking {
     Facts facts;
     Solver *solver;
     uint64_t steps;
-    size_t passed; /* of the solver's answers */
-    bool general;  /* the ground search is out of it */
-    bool modest;   /* of a list that seems endless, the first answer will do */
-    bool endless;  /* it seems so, and the answers stay in the order in which they were found */
-    bool single;   /* it can have one answer at most */
+    size_t passed;              /* of the solver's answers */
+    bool general;               /* the ground search is out of it */
+    bool modest;                /* of a list that seems endless, the first answer will do */
+    bool endless;               /* it seems so, and the answers stay in the order in which they were found */
+    Consultation *consultation; /* of a question; else NULL */
+    Answers answers;
+    bool single; /* it can have one answer at most */
 };
 
 static SolverState run_solver(Explainer *explainer, Solver *solver, Effort effort) {
@@ -118,6 +121,19 @@ static bool has_answer(const Asking *asking) {
     return found;
 }
 
+/* Alone, the solver would never pause. */
+static SolverState run_advised(Asking *asking, Effort effort) {
+    for (; asking->general && asking->consultation && asking->consultation->advice == ADVICE_LATER &&
+           effort > PATIENCE && !has_answer(asking);
+         effort -= PATIENCE) {
+        SolverState state = run_solver(asking->explainer, asking->solver, PATIENCE);
+        if (state != SOLVER_UNFINISHED)
+            return state;
+        consult(asking->consultation, true);
+    }
+    return run_solver(asking->explainer, asking->solver, effort);
+}
+
 static SolverState solve_generally(Race *race, Effort effort) {
     Asking *asking = race->context;
     if (!asking->solver)
@@ -128,7 +144,7 @@ static SolverState solve_generally(Race *race, Effort effort) {
     bool streaming = (asking->stream.take || asking->modest) && asking->set->width > 0;
     Effort patience = asking->modest ? EFFORT_BRIEF : PATIENCE;
     Effort turn = streaming && asking->general && effort > patience ? patience : effort;
-    SolverState state = run_solver(asking->explainer, asking->solver, turn);
+    SolverState state = run_advised(asking, turn);
     asking->steps += turn;
     if (state != SOLVER_UNFINISHED || !streaming || asking->steps < patience ||
         !(asking->general || solver_has_schemas(asking->solver)))
@@ -161,13 +177,47 @@ static Answers solve(Asking *asking) {
     return answers;
 }
 
+static void pause_for_advice(void *context, const Search *search, bool stalling) {
+    Asking *asking = context;
+    if (search == asking->search && search_so_far(search).count == 0)
+        consult(asking->consultation, stalling);
+}
+
+static void solve_question(void *context) {
+    Asking *asking = context;
+    asking->answers = solve(asking);
+}
+
+static Answers solve_advised(Asking *asking, const Rule *question) {
+    Explainer *explainer = asking->explainer;
+    Engine *engine = &explainer->engine, before = *engine;
+    Consultation consultation = start_consultation(explainer, question);
+    asking->consultation = &consultation;
+    engine->pause = (Pause){pause_for_advice, asking};
+    explainer->grounds = NULL;
+    Stop stop = budget_protect(explainer->region->budget, solve_question, asking);
+    engine->pause = before.pause;
+    asking->consultation = NULL;
+    if (stop == STOP_NONE)
+        return asking->answers;
+    if (stop != STOP_ADVISED)
+        budget_stop(explainer->region->budget, stop);
+    explainer_recover(explainer);
+    engine->rival = before.rival;
+    engine->stuck = engine->failed = (Culprit){0};
+    engine->growing = NULL;
+    return (Answers){.cells = NEW(explainer->region, Value),
+                     .count = consultation.advice == ADVICE_YES,
+                     .width = asking->set->width};
+}
+
 static Answers answer_question(Explainer *explainer, const Rule *question, Stream stream, bool modest) {
     Asking *asking = NEW(explainer->region, Asking);
     *asking = (Asking){explainer,        search_for(explainer, question), question->set, .stream = stream,
                        .modest = modest, .single = question->set->once};
     explainer->answering = asking;
     explainer->streamed = 0;
-    Answers answers = solve(asking);
+    Answers answers = solve_advised(asking, question);
     explainer->answering = NULL;
     if (modest && asking->endless)
         diagnose(explainer->diagnostics, SEVERITY_NOTE, NO_SPAN,

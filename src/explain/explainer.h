@@ -26,11 +26,13 @@ typedef struct {
     Search *asking, *search;
     Graph *graph;
     Logic *logic;
-    Map layers, layer_values; /* by set; by set and number */
-    Asking *answering;        /* a question, whose answers so far outlive a limit; or NULL */
-    Culprit culprit;          /* of the last solver that was stuck */
-    bool only_printing;       /* the command asks for a K just to print it */
-    size_t streamed;          /* of the answers to the last question */
+    Map layers, layer_values;      /* by set; by set and number */
+    Asking *answering;             /* a question, whose answers so far outlive a limit; or NULL */
+    Culprit culprit;               /* of the last solver that was stuck */
+    bool only_printing;            /* the command asks for a K just to print it */
+    const struct Adviser *adviser; /* see advice.h; may be NULL */
+    const struct Grounds *grounds; /* of the adviser, if it has settled the last question */
+    size_t streamed;               /* of the answers to the last question */
 } Explainer;
 
 Explainer *explainer_new(const Program *program, Diagnostics *diagnostics, const Sink *sink, uint64_t bound);

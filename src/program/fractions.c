@@ -238,16 +238,19 @@ static void suppose_fractions(void *context) {
         Sets sets = supposing->lists[i];
         bool known = true;
         for (size_t j = 0; j < sets.count; j++)
-            known &= (sets.items[j]->sources = pointer_of(map_get(supposing->columns, word_of(sets.items[j])))) != NULL;
+            known &= (sets.items[j]->sources =
+                          pointer_of(map_get(supposing->columns, word_of(sets.items[j])))) != NULL;
         if (!known)
             find_sources(supposing->region, sets);
         for (size_t j = 0; !known && j < sets.count; j++)
-            *map_at(supposing->region, supposing->columns, word_of(sets.items[j])) = word_of(sets.items[j]->sources);
+            *map_at(supposing->region, supposing->columns, word_of(sets.items[j])) =
+                word_of(sets.items[j]->sources);
     }
     supposing->sources = variable_sources(supposing->region, supposing->rule);
 }
 
-const Sources *sources_with_fractions(const Program *program, Region *region, const Rule *rule, Map *columns) {
+const Sources *sources_with_fractions(const Program *program, Region *region, const Rule *rule,
+                                      Map *columns) {
     if (has_fractions(rule))
         return variable_sources(region, rule);
     Supposing supposing = {region, rule, {program->sets, command_sets(program)}, columns, NULL};

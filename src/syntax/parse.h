@@ -50,6 +50,8 @@ bool is_unfinished(Diagnostics *diagnostics, const Source *source, const Extensi
 const char *words_command(const Words *words);
 /* Whether the first word belongs to the file's notation, and so is no command, right or misspelt. */
 bool words_are_notation(const Words *words, bool command);
+/* What is left, as it was typed. */
+const char *words_text(const Words *words);
 /* Drops the first word if it is this one. */
 bool words_take(Words *words, const char *word);
 /* A NODE_ALL of the conditions up to the word `until` (or NULL) or the end; NULL if there are none. */

@@ -91,6 +91,12 @@ bool words_are_notation(const Words *words, bool command) {
            extension->claims(extension, words->diagnostics, words->tokens, words->count);
 }
 
+const char *words_text(const Words *words) {
+    return words->count ? span_text(words->diagnostics->region,
+                                    span_join(words->tokens->span, words->tokens[words->count - 1].span))
+                        : "";
+}
+
 static void drop(Words *words, size_t count) {
     words->tokens += count;
     words->count -= count;

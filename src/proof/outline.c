@@ -1,0 +1,137 @@
+#include "proof/outline.h"
+
+typedef struct {
+    Region *region;
+    const ProofSteps *steps;
+    Theory *theory;
+    size_t next;
+    bool *needed;
+} Outlining;
+
+static ProofPart *read_part(Outlining *outlining, bool is_case) {
+    ProofPart *part = NEW(outlining->region, ProofPart);
+    part->first = outlining->next;
+    part->opening = is_case ? &outlining->steps->items[outlining->next++] : NULL;
+    do
+        PUSH(outlining->region, part->steps, &outlining->steps->items[outlining->next++]);
+    while (LAST(part->steps)->by < BY_SPLITTING);
+    Formulas cases = {0};
+    if (LAST(part->steps)->by == BY_SPLITTING)
+        alternatives_of(outlining->theory, LAST(part->steps)->from, &cases);
+    for (size_t i = 0; i < cases.count; i++)
+        PUSH(outlining->region, part->cases, read_part(outlining, true));
+    part->end = outlining->next;
+    return part;
+}
+
+static void mark_needs(Outlining *outlining, const ProofStep *step) {
+    outlining->needed[step - outlining->steps->items] = true;
+    for (size_t i = 0; i < step->needs.count; i++)
+        if (step->needs.items[i])
+            outlining->needed[step->needs.items[i] - 1] = true;
+}
+
+/* A step needs only earlier ones, so this goes backwards. An open goal is shown with how it has come about.
+ */
+static void mark_part(Outlining *outlining, const ProofPart *part) {
+    for (size_t i = 0; i < part->cases.count; i++)
+        mark_part(outlining, part->cases.items[i]);
+    bool open = LAST(part->steps)->by == BY_LEAVING;
+    for (size_t i = part->steps.count; i-- > 0;) {
+        const ProofStep *step = part->steps.items[i];
+        bool shown = step->purpose == STEP_ASSUMPTION ||
+                     (open && (step->purpose == STEP_GOAL || step->purpose == STEP_SUBSTITUTION)) ||
+                     (i == 0 && step->by == BY_NAMING && part->opening);
+        if (i + 1 == part->steps.count || shown || outlining->needed[step - outlining->steps->items])
+            mark_needs(outlining, step);
+    }
+}
+
+static bool assumes_in_vain(Outlining *outlining, const ProofPart *part) {
+    memset(outlining->needed + part->first, 0, part->end - part->first);
+    mark_part(outlining, part);
+    StepList steps = {0};
+    add_all_steps(outlining->region, part, &steps);
+    budget_spend(outlining->region->budget, steps.count);
+    bool used = has_open_case(part);
+    for (size_t i = 0; i < steps.count; i++)
+        for (size_t j = 0;
+             outlining->needed[steps.items[i] - outlining->steps->items] && j < steps.items[i]->needs.count;
+             j++)
+            used |= steps.items[i]->needs.items[j] == part->first + 1;
+    RELEASE(outlining->region, steps);
+    return !used;
+}
+
+static void drop_idle_splits(Outlining *outlining, ProofPart *part) {
+    for (size_t i = 0; i < part->cases.count; i++)
+        drop_idle_splits(outlining, part->cases.items[i]);
+    const ProofStep *split = LAST(part->steps);
+    for (size_t i = 0; !remark_of(split)->inductive && split->purpose != STEP_PARTS && i < part->cases.count;
+         i++) {
+        const ProofPart *only = part->cases.items[i];
+        if (!assumes_in_vain(outlining, only))
+            continue;
+        part->steps.count--;
+        for (size_t j = 0; j < only->steps.count; j++)
+            PUSH(outlining->region, part->steps, only->steps.items[j]);
+        part->cases = only->cases;
+        return;
+    }
+}
+
+static void drop_idle_steps(const Outlining *outlining, ProofPart *part) {
+    size_t kept = 0;
+    for (size_t i = 0; i < part->steps.count; i++)
+        if (outlining->needed[part->steps.items[i] - outlining->steps->items])
+            part->steps.items[kept++] = part->steps.items[i];
+    part->steps.count = kept;
+    for (size_t i = 0; i < part->cases.count; i++)
+        drop_idle_steps(outlining, part->cases.items[i]);
+}
+
+ProofPart *outline_of_proof(Theory *theory, const Theorem *theorem) {
+    Outlining outlining = {theory->region, &theorem->steps, theory, 0,
+                           NEW_ARRAY(theory->region, bool, theorem->steps.count)};
+    ProofPart *whole = read_part(&outlining, false);
+    drop_idle_splits(&outlining, whole);
+    memset(outlining.needed, 0, theorem->steps.count);
+    mark_part(&outlining, whole);
+    drop_idle_steps(&outlining, whole);
+    return whole;
+}
+
+void add_all_steps(Region *region, const ProofPart *part, StepList *steps) {
+    for (size_t i = 0; i < part->steps.count; i++)
+        PUSH(region, *steps, part->steps.items[i]);
+    for (size_t i = 0; i < part->cases.count; i++)
+        add_all_steps(region, part->cases.items[i], steps);
+}
+
+bool has_open_case(const ProofPart *part) {
+    bool open = LAST(part->steps)->by == BY_LEAVING;
+    for (size_t i = 0; !open && i < part->cases.count; i++)
+        open = has_open_case(part->cases.items[i]);
+    return open;
+}
+
+bool is_impossible(const ProofPart *part) {
+    bool plain = LAST(part->steps)->by == BY_CLOSING;
+    const ProofStep *last = NULL;
+    for (size_t i = 0; plain && i + 1 < part->steps.count; i++) {
+        last = part->steps.items[i];
+        const Warrant *warrant = remark_of(last)->warrant;
+        plain = last->by == BY_NAMING ||
+                ((last->purpose == STEP_QUIET || last->by == BY_SIMPLIFYING) && last->purpose != STEP_GOAL &&
+                 (!warrant || warrant->kind == WARRANT_FACT ||
+                  (warrant->proposition && warrant->proposition->kind == RESULT_IS_SORTING)));
+    }
+    Formula *goal = remark_of(LAST(part->steps))->goal;
+    Formula *fact = last ? last->result : part->opening->result;
+    bool reaches =
+        occurs_in(goal, fact) || (goal->kind == F_EQUAL && fact->kind != F_FALSE &&
+                                  occurs_in(goal->args[0], fact) && occurs_in(goal->args[1], fact));
+    for (size_t i = 0; goal->kind == F_OR && i < goal->count; i++)
+        reaches |= occurs_in(goal->args[i], fact);
+    return plain && (fact->kind == F_FALSE || !reaches);
+}

@@ -1,0 +1,526 @@
+/* The steps between two splits: what follows from the hypotheses, and then the goal, as a chain if it can be.
+ */
+#include "proof/writer.h"
+
+#include "checker/evident.h"
+
+static bool is_silent(const Warrant *warrant) {
+    return !warrant || (warrant->proposition && warrant->proposition->kind >= RESULT_IS_SORTING);
+}
+
+static bool defines_function(const Writer *writer, const Warrant *warrant) {
+    return warrant->kind == WARRANT_RULE && is_function(writer->scribe.theory, warrant->rule->set) &&
+           !(warrant->rule->statement && warrant->rule->statement->name &&
+             warrant->rule->set->role != ROLE_CONSTANT);
+}
+
+static bool is_same_reason(const Writer *writer, const Warrant *a, const Warrant *b) {
+    if (a->kind != b->kind || a->kind == WARRANT_FACT)
+        return a->kind == b->kind && a->formula == b->formula;
+    return a->kind == WARRANT_RULE
+               ? a->rule == b->rule || (defines_function(writer, a) && defines_function(writer, b) &&
+                                        a->rule->set == b->rule->set)
+               : a->proposition == b->proposition;
+}
+
+static void add_reason(Writer *writer, Reasons *reasons, const Warrant *warrant) {
+    for (size_t i = 0; warrant && i < reasons->count; i++)
+        if (is_same_reason(writer, reasons->items[i], warrant))
+            return;
+    if (!is_silent(warrant))
+        PUSH(writer->region, *reasons, warrant);
+}
+
+Reasons reasons_in(Writer *writer, StepList steps) {
+    Reasons reasons = {0};
+    for (size_t i = 0; i < steps.count; i++)
+        if (steps.items[i]->purpose != STEP_QUIET && steps.items[i]->by != BY_CASE)
+            add_reason(writer, &reasons, remark_of(steps.items[i])->warrant);
+    return reasons;
+}
+
+static Phrase reason_phrase(Writer *writer, const Warrant *warrant) {
+    const Explainer *explainer = writer->explainer;
+    size_t number = 0;
+    while (number < writer->helpers.count && writer->helpers.items[number] != warrant->proposition)
+        number++;
+    switch (warrant->kind) {
+    case WARRANT_RULE: return worded(explainer, "rule $r", warrant->rule->name);
+    case WARRANT_INDUCTION: return worded(explainer, "the induction hypothesis");
+    case WARRANT_LAW:
+        return worded(explainer, "splitting the $s",
+                      applies(warrant->parts.goal->args[0], DO_SUM) ? "sum" : "list");
+    case WARRANT_PROPOSITION:
+        return warrant->proposition->lemma
+                   ? worded(explainer, "lemma $r", warrant->proposition->lemma->name)
+                   : worded(explainer, "$s $n",
+                            warrant->proposition->kind == RESULT_IS_INVARIANT ? "Invariant" : "Lemma",
+                            number + 1);
+    default:
+        return warrant->formula->kind == F_EQUAL ? formula_phrase(&writer->scribe, warrant->formula)
+                                                 : worded(explainer, "assumption");
+    }
+}
+
+Phrase reasons_phrase(Writer *writer, Reasons reasons, bool arithmetic) {
+    Phrases phrases = {0}, defined = {0};
+    for (size_t i = 0; i < reasons.count; i++) {
+        const Set *set = defines_function(writer, reasons.items[i]) ? reasons.items[i]->rule->set : NULL;
+        if (set)
+            PUSH(writer->region, defined, (Phrase){0});
+        if (set)
+            phrase_add(writer->region, &LAST(defined), WORD_NAME, set->role == ROLE_OWN ? "N" : set->name);
+    }
+    if (defined.count)
+        PUSH(writer->region, phrases,
+             worded(writer->explainer, "the definition$s of $p", plural(defined.count),
+                    listed_phrases(writer->region, defined.items, defined.count, " and ")));
+    for (size_t i = 0; i < reasons.count; i++)
+        if (!defines_function(writer, reasons.items[i]))
+            PUSH(writer->region, phrases, reason_phrase(writer, reasons.items[i]));
+    if (arithmetic || phrases.count == 0)
+        PUSH(writer->region, phrases, worded(writer->explainer, arithmetic ? "arithmetic" : "simplifying"));
+    return listed_phrases(writer->region, phrases.items, phrases.count,
+                          defined.count > 1 && phrases.count > 1 ? ", and " : " and ");
+}
+
+/* A goal, and why it has taken the place of the one before. */
+typedef struct {
+    Formula *goal;
+    Reasons reasons;
+} Stage;
+
+typedef struct {
+    Writer *writer;
+    VECTOR(Stage) stages;
+    /* A fact that is still being worked on. */
+    Formula *source, *fact;
+    Reasons reasons;
+    bool opening; /* the claim's own variables and conditions come here */
+    Formula *last_said;
+} Telling;
+
+static Phrase phrase_of(Writer *writer, Formula *formula) {
+    return formula_phrase(&writer->scribe, formula);
+}
+
+static bool is_in_sight(const Writer *writer, Phrase phrase) {
+    for (size_t i = 0; i < writer->assumed.count; i++)
+        if (is_same_phrase(writer->assumed.items[i], phrase))
+            return true;
+    return false;
+}
+
+static void say_fact(Telling *telling) {
+    Writer *writer = telling->writer;
+    const Explainer *explainer = writer->explainer;
+    Formula *fact = telling->fact, *source = telling->source;
+    telling->fact = NULL;
+    if (!fact || fact->kind == F_TRUE)
+        return;
+    Phrase phrase = phrase_of(writer, fact), reasons = reasons_phrase(writer, telling->reasons, false);
+    bool structural = source && source->kind == F_EQUAL && is_constructed(source->args[0]) &&
+                      is_constructed(source->args[1]);
+    if (source ? is_same_phrase(phrase, phrase_of(writer, source)) ||
+                     (telling->reasons.count == 0 && structural && fact->kind != F_FALSE)
+               : is_in_sight(writer, phrase))
+        return;
+    telling->last_said = fact;
+    if (fact->kind == F_FALSE && source)
+        add_sentence(writer,
+                     telling->reasons.count
+                         ? worded(explainer, "By $p, $p is impossible.", reasons, phrase_of(writer, source))
+                         : worded(explainer, "But $p is impossible.", phrase_of(writer, source)));
+    else if (fact->kind == F_FALSE)
+        add_sentence(writer, worded(explainer, "This is impossible, by $p.", reasons));
+    else if (source && telling->reasons.count)
+        add_sentence(writer,
+                     worded(explainer, "By $p, $p gives $p.", reasons, phrase_of(writer, source), phrase));
+    else if (source)
+        add_sentence(writer, worded(explainer, "From $p we get $p.", phrase_of(writer, source), phrase));
+    else
+        add_sentence(writer, worded(explainer, "By $p, $p.", reasons, phrase));
+}
+
+static void name_witnesses(Writer *writer, const ProofStep *step) {
+    Formulas conditions = {0};
+    Formula *body =
+        step->purpose == STEP_ASSUMPTION ? f_not(writer->scribe.theory, step->result) : step->result;
+    add_conjuncts_of(writer->scribe.theory, body->kind == F_IMPLIES ? body->args[0] : body, &conditions);
+    for (int named = 1; named >= 0; named--)
+        for (size_t i = 0; i < step->terms.count; i++)
+            if ((variable_name(step->terms.items[i]) != NULL) == named &&
+                !map_get(&writer->scribe.names, step->terms.items[i]->id))
+                name_variable(&writer->scribe, step->terms.items[i], NULL, conditions);
+}
+
+/* Steps that work on one fact in turn are told as one. */
+static void take_fact(Telling *telling, const ProofStep *step) {
+    const Warrant *warrant = remark_of(step)->warrant;
+    bool onward =
+        telling->fact && step->from == telling->fact && step->by != BY_APPLYING && step->by != BY_INSTANCE;
+    bool quiet = step->purpose == STEP_QUIET;
+    if (step->by == BY_NAMING && onward) {
+        say_fact(telling);
+        return;
+    }
+    if (onward && (quiet ? step->by == BY_SIMPLIFYING : telling->source != NULL)) {
+        add_reason(telling->writer, &telling->reasons, warrant);
+        telling->fact = step->result;
+        return;
+    }
+    if (quiet || step->by == BY_NAMING)
+        return;
+    say_fact(telling);
+    telling->source = step->by == BY_APPLYING || step->by == BY_INSTANCE ? NULL
+                      : step->by == BY_EVIDENCE ? (step->terms.count ? step->terms.items[0] : NULL)
+                                                : step->from;
+    telling->fact = step->result;
+    telling->reasons = (Reasons){0};
+    add_reason(telling->writer, &telling->reasons, warrant);
+}
+
+static bool is_chained(const Telling *telling) {
+    FormulaKind kind = telling->stages.items[0].goal->kind;
+    bool chained = kind == F_EQUAL || kind == F_LESS || kind == F_AT_MOST;
+    for (size_t i = 0; i < telling->stages.count; i++)
+        chained &= telling->stages.items[i].goal->kind == kind;
+    return chained;
+}
+
+static Reasons all_reasons(Telling *telling) {
+    Reasons all = {0};
+    for (size_t i = 1; i < telling->stages.count; i++)
+        for (size_t j = 0; j < telling->stages.items[i].reasons.count; j++)
+            add_reason(telling->writer, &all, telling->stages.items[i].reasons.items[j]);
+    return all;
+}
+
+/* Says what is left to show, if that has changed, and starts from there. */
+static void say_goal(Telling *telling) {
+    Writer *writer = telling->writer;
+    say_fact(telling);
+    Stage last = LAST(telling->stages);
+    Phrase goal = phrase_of(writer, last.goal);
+    if (!is_same_phrase(goal, phrase_of(writer, telling->stages.items[0].goal)))
+        add_sentence(writer, worded(writer->explainer, "By $p, it remains to show $p.",
+                                    reasons_phrase(writer, all_reasons(telling), false), goal));
+    telling->stages.count = 0;
+    PUSH(writer->region, telling->stages, (Stage){last.goal, {0}});
+}
+
+typedef struct {
+    Phrase term;
+    Reasons reasons;
+    bool arithmetic;
+} ChainRow;
+
+typedef VECTOR(ChainRow) ChainRows;
+
+static bool are_definitions(const Writer *writer, Reasons reasons) {
+    bool all = true;
+    for (size_t i = 0; i < reasons.count; i++)
+        all &= defines_function(writer, reasons.items[i]);
+    return all;
+}
+
+/* One side's terms. Simplifying goes with the step before it, and one definition's steps go together. */
+static ChainRows side_of_chain(Telling *telling, size_t side) {
+    Writer *writer = telling->writer;
+    ChainRows rows = {0};
+    for (size_t i = 0; i < telling->stages.count; i++) {
+        Stage stage = telling->stages.items[i];
+        Formula *term = stage.goal->args[side];
+        ChainRow row = {phrase_of(writer, term), stage.reasons,
+                        stage.reasons.count == 0 && is_surely(&writer->scribe.branch, term, IS_NUMBER)};
+        if (i && is_same_phrase(row.term, LAST(rows).term))
+            continue;
+        Reasons before = i ? LAST(rows).reasons : (Reasons){0};
+        bool same = before.count == 1 && stage.reasons.count == 1 &&
+                    is_same_reason(writer, before.items[0], stage.reasons.items[0]);
+        bool crowded = telling->stages.count > 12 && before.count && are_definitions(writer, before) &&
+                       are_definitions(writer, stage.reasons);
+        if (rows.count < 2 || !(same || crowded || stage.reasons.count == 0)) {
+            PUSH(writer->region, rows, row);
+            continue;
+        }
+        LAST(rows).term = row.term;
+        for (size_t j = 0; crowded && j < stage.reasons.count; j++) {
+            Reasons more = {0};
+            for (size_t k = 0; k <= LAST(rows).reasons.count; k++)
+                add_reason(writer, &more,
+                           k < LAST(rows).reasons.count ? LAST(rows).reasons.items[k]
+                                                        : stage.reasons.items[j]);
+            LAST(rows).reasons = more;
+        }
+    }
+    return rows;
+}
+
+static void add_link(Writer *writer, const char *relation, Phrase term, Phrase reason) {
+    ProofLine line = {PROOF_LINK, writer->depth, .phrase = term,
+                      .reason = reason.count ? worded(writer->explainer, "by $p", reason) : reason};
+    if (relation)
+        phrase_add(writer->region, &line.label, WORD_SYMBOL, relation);
+    PUSH(writer->region, writer->result->lines, line);
+}
+
+/* Down the left side, across for the given reason, and up the right side. */
+static void say_chain(Telling *telling, Phrase across) {
+    static const char *const RELATIONS[][2] = {
+        [F_EQUAL] = {"="}, [F_LESS] = {"<", ">"}, [F_AT_MOST] = {"<=", ">="}};
+    Writer *writer = telling->writer;
+    Formula *goal = LAST(telling->stages).goal;
+    size_t turned = is_turned(&writer->scribe, telling->stages.items[0].goal);
+    ChainRows left = side_of_chain(telling, turned), right = side_of_chain(telling, !turned);
+    for (size_t i = 0; i < left.count; i++)
+        add_link(writer, i ? "=" : NULL, left.items[i].term,
+                 i ? reasons_phrase(writer, left.items[i].reasons, left.items[i].arithmetic) : (Phrase){0});
+    if (goal->kind != F_EQUAL || !is_same_phrase(LAST(left).term, LAST(right).term) ||
+        left.count + right.count == 2)
+        add_link(writer, RELATIONS[goal->kind][turned], LAST(right).term, across);
+    for (size_t i = right.count; i-- > 1;)
+        add_link(writer, "=", right.items[i - 1].term,
+                 reasons_phrase(writer, right.items[i].reasons, right.items[i].arithmetic));
+}
+
+static void add_origins(Writer *writer, const ProofStep *step, Reasons *reasons, Map *seen) {
+    const ProofSteps *all = &writer->proposition->theorem.steps;
+    for (size_t i = 0; i < step->needs.count; i++) {
+        const ProofStep *origin = step->needs.items[i] ? &all->items[step->needs.items[i] - 1] : NULL;
+        if (!origin || (*map_at(writer->region, seen, word_of(origin)))++ || origin->by >= BY_SPLITTING ||
+            origin->purpose == STEP_GOAL || origin->purpose == STEP_SUBSTITUTION)
+            continue;
+        const Warrant *warrant = remark_of(origin)->warrant;
+        if (origin->by == BY_APPLYING && origin->purpose == STEP_FACT)
+            add_reason(writer, reasons, warrant);
+        else if (origin->by != BY_APPLYING && origin->by != BY_NAMING)
+            add_origins(writer, origin, reasons, seen);
+    }
+}
+
+static bool has_number_in(Branch *branch, const Formula *formula) {
+    bool found = is_term(formula) && is_surely(branch, formula, IS_NUMBER);
+    for (size_t i = binder_count(formula); !found && formula->kind != F_CALL && i < formula->count; i++)
+        found = has_number_in(branch, formula->args[i]);
+    return found;
+}
+
+/* Why the last goal holds: what the last step cites, and the side conditions that it needs. */
+static Phrase final_reason(Telling *telling, const ProofStep *last, Formula *goal) {
+    Writer *writer = telling->writer;
+    Reasons reasons = {0};
+    bool evident = last && last->by == BY_EVIDENCE && last->purpose == STEP_CONCLUSION;
+    if (last)
+        add_origins(writer, last, &reasons, &(Map){0});
+    bool arithmetic =
+        evident && (has_number_in(&writer->scribe.branch, goal) ||
+                    (last->terms.count && has_number_in(&writer->scribe.branch, last->terms.items[0])));
+    Phrases conditions = {0};
+    for (size_t i = 0; evident && i < last->terms.count; i++) {
+        Phrase phrase = phrase_of(writer, last->terms.items[i]);
+        if (last->terms.items[i]->size <= 7 && !is_in_sight(writer, phrase) &&
+            last->terms.items[i] != telling->last_said)
+            PUSH(writer->region, conditions, phrase);
+    }
+    Phrase phrase =
+        reasons.count || arithmetic
+            ? reasons_phrase(writer, reasons, arithmetic)
+            : worded(writer->explainer,
+                     evident && !last->terms.count && (!(goal->with & WITH_FREE) || goal->kind == F_EQUAL)
+                         ? "inspection"
+                         : "assumption");
+    return conditions.count && conditions.count < 4
+               ? worded(writer->explainer, "$p, as $p", phrase,
+                        listed_phrases(writer->region, conditions.items, conditions.count, " and "))
+               : phrase;
+}
+
+static void say_end(Telling *telling, const ProofStep *last) {
+    Writer *writer = telling->writer;
+    const Explainer *explainer = writer->explainer;
+    Formula *pending = telling->fact, *goal = LAST(telling->stages).goal;
+    bool by_fact = last && last->purpose != STEP_CONCLUSION && last->purpose != STEP_GOAL &&
+                   last->purpose != STEP_SUBSTITUTION;
+    bool reached =
+        by_fact &&
+        (occurs_in(last->result, goal) || occurs_in(goal, last->result) || last->by == BY_INSTANCE ||
+         (goal->kind == F_EQUAL &&
+          last->result == f_equal(writer->scribe.theory, goal->args[1], goal->args[0])));
+    say_fact(telling);
+    if (last && last->result && last->result->kind == F_FALSE && by_fact &&
+        telling->last_said == last->result)
+        return;
+    if ((by_fact && !reached) || goal->kind == F_FALSE) {
+        add_sentence(
+            writer,
+            last && last->purpose == STEP_CONCLUSION
+                ? worded(explainer, "This is impossible, by $p.", final_reason(telling, last, goal))
+            : last && last->result != telling->last_said
+                ? worded(explainer, "So $p, which is a contradiction.", phrase_of(writer, last->result))
+                : worded(explainer, "This is a contradiction."));
+        return;
+    }
+    Phrase reason = final_reason(telling, last, goal);
+    if (is_chained(telling) && telling->stages.count > 1) {
+        say_chain(telling, reason);
+        return;
+    }
+    bool restated = telling->stages.count > 1;
+    say_goal(telling);
+    if (reached && pending && telling->last_said == pending && !restated) {
+        Phrase *said = &LAST(writer->result->lines).phrase;
+        LAST(*said).text = ", as required.";
+    } else if (last && last->by == BY_INSTANCE) {
+        add_sentence(writer, worded(explainer, "So $p, as required.",
+                                    phrase_of(writer, f_not(writer->scribe.theory, last->result))));
+    } else if (goal->kind == F_EQUAL && goal->args[0] == goal->args[1]) {
+        add_sentence(writer, worded(explainer, "Both sides are $p.", phrase_of(writer, goal->args[0])));
+    } else {
+        add_sentence(writer, restated
+                                 ? worded(explainer, "This holds by $p.", reason)
+                                 : worded(explainer, "Then $p, by $p.", phrase_of(writer, goal), reason));
+    }
+}
+
+static void say_open(Telling *telling, const Remark *open) {
+    Writer *writer = telling->writer;
+    const Explainer *explainer = writer->explainer;
+    telling->fact = NULL;
+    Phrases facts = {0}, values = {0};
+    for (size_t i = 0; i < open->facts.count; i++) {
+        Phrase phrase = phrase_of(writer, open->facts.items[i]);
+        if (!is_sorting(open->facts.items[i]) && !is_in_sight(writer, phrase))
+            PUSH(writer->region, facts, phrase);
+    }
+    if (facts.count)
+        add_sentence(writer, worded(explainer, "Hypotheses: $p",
+                                    listed_phrases(writer->region, facts.items, facts.count, NULL)));
+    Formula *goal = writer->result->verdict == VERDICT_NONE ? telling->stages.items[0].goal : open->goal;
+    add_sentence(writer, goal->kind == F_FALSE ? worded(explainer, "To show: a contradiction")
+                                               : worded(explainer, "To show: $p", phrase_of(writer, goal)));
+    Assignment breaking = writer->result->verdict == VERDICT_OPEN && writer->proposition->theorem.ranks.count
+                              ? break_step(writer->prover, open)
+                              : (Assignment){0};
+    for (size_t i = 0; i < breaking.variables.count; i++)
+        PUSH(writer->region, values,
+             worded(explainer, "$p$m$p", phrase_of(writer, breaking.variables.items[i]), " = ",
+                    value_phrase(explainer, breaking.values.items[i])));
+    if (values.count)
+        add_sentence(
+            writer,
+            worded(explainer,
+                   "The hypotheses allow $p, where the goal fails. So the claim may need strengthening.",
+                   listed_phrases(writer->region, values.items, values.count, NULL)));
+}
+
+static void say_assumption(Telling *telling, const ProofStep *step) {
+    Writer *writer = telling->writer;
+    const Remark *remark = remark_of(step);
+    Formulas conditions = {0};
+    Phrases phrases = {0};
+    if (remark->focus)
+        add_conjuncts_of(writer->scribe.theory, remark->focus, &conditions);
+    bool opening = writer->proposition->theorem.ranks.count && telling->opening;
+    for (size_t i = 0; !opening && i < conditions.count; i++)
+        if (!is_sorting(conditions.items[i]) || conditions.items[i]->kind == F_IN)
+            PUSH(writer->region, phrases, phrase_of(writer, conditions.items[i]));
+    say_goal(telling);
+    if (phrases.count)
+        add_sentence(writer, worded(writer->explainer,
+                                    remark->goal->kind == F_FALSE ? "Suppose that $p." : "Assume $p.",
+                                    listed_phrases(writer->region, phrases.items, phrases.count, " and ")));
+    telling->stages.items[0].goal = remark->goal;
+}
+
+static void take_goal(Telling *telling, const ProofStep *step) {
+    Writer *writer = telling->writer;
+    const Remark *remark = remark_of(step);
+    Stage stage = {remark->goal, {0}};
+    bool inductive = remark->warrant && remark->warrant->kind != WARRANT_FACT;
+    if (step->purpose == STEP_SUBSTITUTION && telling->stages.count == 1 && !inductive) {
+        telling->stages.items[0] = stage;
+        return;
+    }
+    add_reason(writer, &stage.reasons, remark->warrant);
+    if (remark->focus) {
+        say_goal(telling);
+        add_sentence(
+            writer,
+            remark->warrant && remark->warrant->kind != WARRANT_FACT
+                ? worded(writer->explainer, "By $p, it is enough to show $p.",
+                         reasons_phrase(writer, stage.reasons, false), phrase_of(writer, stage.goal))
+                : worded(writer->explainer, "It is enough to show $p.", phrase_of(writer, stage.goal)));
+        telling->stages.count = 0;
+    }
+    PUSH(writer->region, telling->stages, stage);
+}
+
+/* An aside is one sentence, and the steps go on in its second case. */
+static const ProofPart *take_aside(Telling *telling, const ProofPart *part) {
+    Writer *writer = telling->writer;
+    StepList steps = {0};
+    add_all_steps(writer->region, part->cases.items[0], &steps);
+    say_fact(telling);
+    telling->source = NULL;
+    telling->fact = remark_of(LAST(part->steps))->focus;
+    telling->reasons = reasons_in(writer, steps);
+    branch_add(&writer->scribe.branch, telling->fact);
+    return part->cases.items[1];
+}
+
+/* Taking a term of a grammar apart needs no word. */
+static const ProofPart *only_case(const ProofPart *part) {
+    const ProofStep *split = LAST(part->steps);
+    const ProofPart *only = NULL;
+    if (split->purpose != STEP_RULES || remark_of(split)->inductive || !is_sorting(remark_of(split)->focus) ||
+        !is_constructed(remark_of(split)->focus->args[0]))
+        return NULL;
+    for (size_t i = 0; i < part->cases.count; i++) {
+        if (only && !is_impossible(part->cases.items[i]))
+            return NULL;
+        only = is_impossible(part->cases.items[i]) ? only : part->cases.items[i];
+    }
+    return only;
+}
+
+const ProofPart *write_steps(Writer *writer, const ProofPart *part, size_t first, Formula **goal) {
+    Telling telling = {.writer = writer, .opening = writer->usual.count == 0};
+    const ProofStep *last = NULL;
+    PUSH(writer->region, telling.stages, (Stage){*goal, {0}});
+    for (size_t i = first;; i++) {
+        const ProofStep *step = part->steps.items[i];
+        if (step->by == BY_SPLITTING && (step->purpose == STEP_ASIDE || only_case(part))) {
+            part = step->purpose == STEP_ASIDE ? take_aside(&telling, part) : only_case(part);
+            i = SIZE_MAX;
+            continue;
+        }
+        if (step->by >= BY_SPLITTING)
+            break;
+        if (step->by == BY_NAMING)
+            name_witnesses(writer, step);
+        if (step->by == BY_NAMING && step->purpose == STEP_ASSUMPTION && writer->usual.count == 0)
+            writer->usual = step->terms;
+        if (step->purpose == STEP_ASSUMPTION)
+            say_assumption(&telling, step);
+        else if (step->purpose == STEP_GOAL || step->purpose == STEP_SUBSTITUTION)
+            take_goal(&telling, step);
+        else if (step->purpose != STEP_CONCLUSION)
+            take_fact(&telling, step);
+        if (is_sorting(step->result) || step->purpose == STEP_ASSUMPTION)
+            branch_add(&writer->scribe.branch, step->purpose != STEP_ASSUMPTION ? step->result
+                                               : remark_of(step)->focus
+                                                   ? remark_of(step)->focus
+                                                   : f_truth(writer->scribe.theory, true));
+        last = step;
+    }
+    const ProofStep *end = LAST(part->steps);
+    if (end->by == BY_CLOSING)
+        say_end(&telling, last);
+    else if (end->by == BY_LEAVING)
+        say_open(&telling, remark_of(end));
+    else
+        say_goal(&telling);
+    *goal = LAST(telling.stages).goal;
+    return part;
+}

@@ -1,0 +1,366 @@
+/* One case of a proof: what to try, and in which order. */
+#include "prover/attempt.h"
+
+enum { MOST_NESTED = 40, MOST_INVERSIONS = 3 };
+
+typedef struct {
+    Leeway leeway;
+    int nesting;
+} Course;
+
+static bool pursue(Attempt *attempt, Course course);
+
+static bool go_on(Attempt *attempt, void *course) {
+    return pursue(attempt, *(const Course *)course);
+}
+
+static bool has_judgment(const Formula *formula) {
+    bool found = formula->kind == F_JUDGE || formula->kind >= F_FORALL;
+    for (size_t i = 0; !found && formula->kind > F_EVERY && i < formula->count; i++)
+        found = has_judgment(formula->args[i]);
+    return found;
+}
+
+/* The goal holds, or a hypothesis denies what can be derived. */
+static bool conclude(Attempt *attempt, int depth) {
+    Formula *goal = attempt->goal;
+    if (is_contradictory(&attempt->branch) || by_evidence(attempt, goal, STEP_CONCLUSION))
+        return close_case(attempt);
+    Snapshot before = take_snapshot(attempt);
+    if (has_judgment(goal) && goal->kind != F_AND && goal->kind != F_IFF)
+        establish(attempt, goal, depth);
+    for (size_t i = 0; i < attempt->hypotheses.count && !is_contradictory(&attempt->branch); i++) {
+        Formula *fact = attempt->hypotheses.items[i].formula;
+        if (fact->kind == F_NOT && fact->args[0]->kind == F_JUDGE)
+            derive_judgment(attempt, fact->args[0], depth);
+        else if (fact->kind == F_NOT && fact->args[0]->kind == F_EXISTS)
+            establish(attempt, fact->args[0], depth);
+    }
+    bool closed = close_case(attempt);
+    if (!closed)
+        return_to(attempt, &before, false);
+    drop_snapshot(attempt, &before);
+    return closed;
+}
+
+/* A hypothesis that only one rule can have given, or none. It must be in no danger of coming back. */
+static size_t forced_inversion(Attempt *attempt) {
+    size_t best = SIZE_MAX;
+    for (size_t i = 0; i < attempt->hypotheses.count; i++) {
+        size_t width = inversion_width(attempt, i);
+        if (width == 0)
+            return i;
+        Formula *fact = attempt->hypotheses.items[i].formula,
+                *judgment = width == 1 ? judgment_in(attempt->theory, fact) : NULL;
+        bool shaped = judgment && !set_of_formula(judgment)->recursive;
+        for (size_t j = 0; judgment && j < set_of_formula(judgment)->arity; j++)
+            shaped |= is_constructed(judgment->args[j]) || applies(judgment->args[j], DO_JOIN);
+        bool total = judgment && fact->kind != F_JUDGE &&
+                     is_function(attempt->theory, set_of_formula(judgment)) &&
+                     signatures_of(attempt->prover, set_of_formula(judgment)).count;
+        best = best == SIZE_MAX && shaped && !total && !attempt->hypotheses.items[i].generation ? i : best;
+    }
+    return best;
+}
+
+static Formula *first_test(Formula *formula) {
+    for (size_t i = binder_count(formula); (formula->with & WITH_IF) && i < formula->count; i++) {
+        Formula *test = first_test(formula->args[i]);
+        if (test || formula->kind == F_IF)
+            return test ? test : is_closed_formula(formula->args[0]) ? formula->args[0] : NULL;
+    }
+    return NULL;
+}
+
+static Formula *open_test(Attempt *attempt) {
+    for (size_t place = attempt->hypotheses.count + 1; place-- > 0;) {
+        Formula *formula = formula_at(attempt, place),
+                *test = is_general(formula) ? NULL : first_test(formula);
+        if (test && !branch_has(&attempt->branch, test) &&
+            !branch_has(&attempt->branch, f_not(attempt->theory, test)))
+            return test;
+    }
+    return NULL;
+}
+
+/* A hypothesis with alternatives that arithmetic cannot go through by itself. */
+static size_t open_disjunction(Attempt *attempt) {
+    for (size_t i = 0; i < attempt->hypotheses.count; i++) {
+        Formula *fact = attempt->hypotheses.items[i].formula;
+        Formulas cases;
+        if (!attempt->hypotheses.items[i].spent && fact->kind != F_IN &&
+            alternatives_of(attempt->theory, fact, &cases) &&
+            (fact->kind == F_OR || has_judgment(fact) || (fact->with & WITH_CALL) ||
+             cases.items[0]->kind == F_AND))
+            return i;
+    }
+    return SIZE_MAX;
+}
+
+static bool split_goal(Attempt *attempt, Sequel sequel) {
+    Theory *theory = attempt->theory;
+    Formula *goal = attempt->goal, *denied = f_not(theory, goal);
+    if (goal->kind == F_IFF) {
+        Formula *both = f_of(theory, F_AND, 0, f_of(theory, F_IMPLIES, 0, goal->args[0], goal->args[1]),
+                             f_of(theory, F_IMPLIES, 0, goal->args[1], goal->args[0]));
+        denied =
+            infer(attempt, (ProofStep){BY_EVIDENCE, .terms = {&denied, 1, 0}, .result = f_not(theory, both)},
+                  STEP_QUIET, NULL);
+    }
+    return split_fact(attempt, denied, STEP_PARTS, NULL, sequel);
+}
+
+typedef bool (*Tactic)(Attempt *attempt, size_t choice, Sequel sequel, const void *given);
+
+static bool try_choices(Attempt *attempt, Tactic tactic, size_t count, Course course, const void *given) {
+    bool solved = false;
+    Snapshot before = take_snapshot(attempt);
+    for (size_t i = 0; !solved && i < count && !is_out_of_effort(attempt->prover); i++) {
+        solved = tactic(attempt, i, (Sequel){go_on, &course, false}, given);
+        if (!solved)
+            return_to(attempt, &before, false);
+    }
+    drop_snapshot(attempt, &before);
+    return solved;
+}
+
+static bool by_going_on(Attempt *attempt, size_t choice, Sequel sequel, const void *given) {
+    (void)choice;
+    (void)given;
+    return sequel.solve(attempt, sequel.context);
+}
+
+static bool by_obstacle(Attempt *attempt, size_t choice, Sequel sequel, const void *obstacles) {
+    return split_term(attempt, ((const Obstacle *)obstacles)[choice], sequel);
+}
+
+static bool by_inversion(Attempt *attempt, size_t choice, Sequel sequel, const void *places) {
+    size_t place = ((const uint64_t *)places)[choice] & UINT16_MAX;
+    Hypothesis *hypothesis = &attempt->hypotheses.items[place];
+    if (hypothesis->formula->kind != F_IN)
+        return invert_hypothesis(attempt, place, sequel);
+    hypothesis->spent = true;
+    return split_fact(attempt, hypothesis->formula, STEP_CONDITION, NULL, sequel);
+}
+
+static bool by_disjunct(Attempt *attempt, size_t choice, Sequel sequel, const void *given) {
+    Formula *goal = (Formula *)given;
+    for (size_t i = 0; i < goal->count; i++)
+        if (i != choice && !has_judgment(goal->args[i]))
+            take_on(attempt, f_not(attempt->theory, goal->args[i]), (Hypothesis){0});
+    change_goal(attempt, (ProofStep){BY_EVIDENCE, .result = f_not(attempt->theory, goal->args[choice])},
+                STEP_GOAL, NULL);
+    last_remark(attempt)->focus = goal;
+    return sequel.solve(attempt, sequel.context);
+}
+
+static bool by_members(Attempt *attempt, size_t choice, Sequel sequel, const void *given) {
+    (void)choice;
+    (void)given;
+    for (size_t i = 0, count = attempt->hypotheses.count; i < count; i++) {
+        Hypothesis hypothesis = attempt->hypotheses.items[i];
+        bool sets = hypothesis.formula->kind == F_EQUAL &&
+                    is_surely(&attempt->branch, hypothesis.formula->args[0], IS_SET);
+        Formula *law = sets ? detach(attempt, cite_law(attempt, LAW_MEMBERS, hypothesis.formula)) : NULL;
+        if (law)
+            take_on(attempt,
+                    infer(attempt, (ProofStep){BY_EVIDENCE, .terms = {&law, 1, 0}, .result = law->args[1]},
+                          STEP_QUIET, NULL),
+                    hypothesis);
+    }
+    return show_by_members(attempt) && sequel.solve(attempt, sequel.context);
+}
+
+static bool by_unfolding(Attempt *attempt, size_t choice, Sequel sequel, const void *terms) {
+    Formula *term = ((Formula *const *)terms)[choice];
+    bool boldly = is_atomic(attempt->goal) && is_needed_in(term, attempt->goal);
+    Unfolding unfolding =
+        is_uninterpreted(term) ? unfold(attempt, term, UNFOLD_ANYWAY, boldly, NULL) : (Unfolding){0};
+    for (size_t place = unfolding.equation && unfolding.equation->kind == F_EQUAL ? 0
+                                                                                  : attempt->hypotheses.count;
+         unfolding.equation && place <= attempt->hypotheses.count; place++)
+        if (place == attempt->hypotheses.count ||
+            (!is_general(formula_at(attempt, place)) && !attempt->hypotheses.items[place].generation))
+            rewrite_at(attempt, place, unfolding.equation, false, unfolding.warrant);
+    return unfolding.equation && sequel.solve(attempt, sequel.context);
+}
+
+static int by_word(const void *context, uint64_t a, uint64_t b) {
+    (void)context;
+    return (a > b) - (a < b);
+}
+
+/* Those with the fewest rules to come from go first, and of those, the ones that say most. */
+static bool try_inversions(Attempt *attempt, Course course) {
+    VECTOR(uint64_t) places = {0};
+    for (size_t i = 0; i < attempt->hypotheses.count; i++) {
+        Hypothesis hypothesis = attempt->hypotheses.items[i];
+        Formula *fact = hypothesis.formula;
+        bool listed =
+            fact->kind == F_IN && fact->args[1]->value && !hypothesis.spent && fact->args[0]->kind == F_FREE;
+        size_t width = listed                                      ? size_of(fact->args[1]->value)
+                       : is_sorting(fact) && fact->kind != F_EQUAL ? SIZE_MAX
+                                                                   : inversion_width(attempt, i);
+        Formula *judgment = width == SIZE_MAX || listed ? NULL : judgment_in(attempt->theory, fact);
+        if (judgment && is_function(attempt->theory, set_of_formula(judgment)) &&
+            signatures_of(attempt->prover, set_of_formula(judgment)).count)
+            continue;
+        if (width != SIZE_MAX)
+            PUSH(attempt->region, places, (uint64_t)(width + (fact->kind == F_RANKED ? 2 : 0)) << 16 | i);
+    }
+    sort_words(attempt->region, places.items, places.count, by_word, NULL);
+    bool solved =
+        try_choices(attempt, by_inversion, places.count < MOST_INVERSIONS ? places.count : MOST_INVERSIONS,
+                    course, places.items);
+    RELEASE(attempt->region, places);
+    return solved;
+}
+
+/* A hypothesis says something of the remainder of a product, or the goal does: so a factor's remainder may
+ * matter. */
+static Formula *modulus_in(Formula *formula, Formula **factor) {
+    if (applies(formula, DO_MODULO) && formula->args[1]->value && is_small(formula->args[1]->value) &&
+        !(formula->with & WITH_CALL)) {
+        *factor = formula->args[0];
+        return formula->args[1];
+    }
+    for (size_t i = 0; !binder_count(formula) && i < formula->count; i++)
+        if (modulus_in(formula->args[i], factor))
+            return modulus_in(formula->args[i], factor);
+    return NULL;
+}
+
+static bool by_remainders(Attempt *attempt, size_t choice, Sequel sequel, const void *given) {
+    (void)given;
+    Formula *dividend = NULL, *modulus = modulus_in(attempt->goal, &dividend);
+    for (size_t i = 0; modulus && i <= attempt->hypotheses.count; i++) {
+        Formula *other = i ? modulus_in(attempt->hypotheses.items[i - 1].formula, &dividend) : modulus;
+        Polynomial polynomial = {0};
+        if (other && is_surely(&attempt->branch, dividend, IS_INTEGER))
+            add_expanded(&attempt->branch, &polynomial, dividend, small_value(1));
+        Formulas unknowns =
+            polynomial.count ? unknowns_of(attempt->theory, polynomial.items[0].monomial) : (Formulas){0};
+        int64_t divisor = choice ? small_of(other ? other->value : modulus->value) : 2;
+        if (unknowns.count > 1 && unknowns.items[0]->kind == F_FREE && (!choice || divisor > 2))
+            return split_remainders(attempt, unknowns.items[0], divisor, sequel);
+    }
+    return false;
+}
+
+static bool try_cases(Attempt *attempt, Course course) {
+    Formula *goal = attempt->goal;
+    course.leeway.splits--;
+    Obstacles obstacles = find_obstacles(attempt);
+    Formulas terms = {0};
+    add_subterms(attempt->theory, goal, &terms);
+    bool sets = goal->kind == F_EQUAL && is_surely(&attempt->branch, goal->args[0], IS_SET);
+    bool solved = try_choices(attempt, by_obstacle, obstacles.count, course, obstacles.items) ||
+                  try_backwards(attempt, (Sequel){go_on, &course, false}) ||
+                  try_inversions(attempt, course) ||
+                  try_choices(attempt, by_unfolding, terms.count, course, (const void *)terms.items) ||
+                  try_choices(attempt, by_disjunct, goal->kind == F_OR ? goal->count : 0, course, goal) ||
+                  try_choices(attempt, by_members, sets, course, NULL) ||
+                  try_choices(attempt, by_remainders, 2, course, NULL);
+    RELEASE(attempt->region, obstacles);
+    RELEASE(attempt->region, terms);
+    return solved;
+}
+
+/* What follows loses nothing, so there is no going back from it. `*solved` then has the outcome. */
+static bool split_for_good(Attempt *attempt, Course course, bool *solved) {
+    Sequel sequel = {go_on, &course, false};
+    Formula *goal = attempt->goal, *test = open_test(attempt);
+    size_t disjunction = open_disjunction(attempt);
+    if (test) {
+        *solved = split_condition(attempt, test, sequel);
+    } else if (goal->kind == F_AND || goal->kind == F_IFF) {
+        *solved = split_goal(attempt, sequel);
+    } else if (disjunction != SIZE_MAX) {
+        Hypothesis hypothesis = attempt->hypotheses.items[disjunction];
+        drop_hypothesis(attempt, disjunction);
+        *solved = split_fact(attempt, hypothesis.formula, STEP_CONDITION, hypothesis.formula, sequel);
+    }
+    return test || goal->kind == F_AND || goal->kind == F_IFF || disjunction != SIZE_MAX;
+}
+
+static bool by_all_instances(Attempt *attempt, size_t choice, Sequel sequel, const void *given) {
+    (void)choice;
+    (void)given;
+    Course *course = sequel.context;
+    if (!add_instances(attempt, true))
+        return false;
+    normalise(attempt);
+    bool solved = conclude(attempt, course->leeway.depth);
+    course->leeway.helpers = 0;
+    return solved ||
+           (open_disjunction(attempt) != SIZE_MAX && split_for_good(attempt, *course, &solved) && solved);
+}
+
+static bool try_equations(Attempt *attempt, Course course, bool by_lemmas) {
+    course.leeway.rewrites--;
+    return course.leeway.rewrites >= 0 && try_rewriting(attempt, by_lemmas, (Sequel){go_on, &course, false});
+}
+
+static bool try_helpers(Attempt *attempt, Course course) {
+    int helpers = course.leeway.helpers - 1;
+    if (helpers < 0)
+        return false;
+    if (find_invariants(attempt) || discover_lemma(attempt, helpers))
+        return try_choices(attempt, by_going_on, 1, course, NULL);
+    return generalise(attempt, helpers, (Sequel){go_on, &(Course){{.depth = 1}, course.nesting}, false});
+}
+
+static bool pursue(Attempt *attempt, Course course) {
+    if (++course.nesting > MOST_NESTED || is_out_of_effort(attempt->prover))
+        return false;
+    normalise(attempt);
+    if (close_case(attempt))
+        return true;
+    size_t forced = forced_inversion(attempt);
+    if (forced != SIZE_MAX)
+        return invert_hypothesis(attempt, forced, (Sequel){go_on, &course, false});
+    if (conclude(attempt, course.leeway.depth))
+        return true;
+    if (add_instances(attempt, false))
+        return pursue(attempt, course);
+    bool solved = false;
+    if (split_for_good(attempt, course, &solved))
+        return solved;
+    if (try_equations(attempt, course, false) || try_choices(attempt, by_all_instances, 1, course, NULL))
+        return true;
+    if (simplify_by_lemma(attempt))
+        return pursue(attempt, course);
+    return try_equations(attempt, course, true) || try_helpers(attempt, course) ||
+           (course.leeway.splits > 0 && try_cases(attempt, course));
+}
+
+bool solve_case(Attempt *attempt, Leeway leeway) {
+    return pursue(attempt, (Course){leeway, 0});
+}
+
+/* It only normalises and derives, so that it stays cheap. */
+bool prove_aside(Attempt *attempt, Formula *formula, Leeway leeway) {
+    Theory *theory = attempt->theory;
+    if (attempt->asides > 1)
+        return false;
+    Snapshot before = take_snapshot(attempt);
+    Formula *either = f_of(theory, F_OR, 0, f_not(theory, formula), formula);
+    infer(attempt, (ProofStep){BY_EVIDENCE, .result = either}, STEP_QUIET, NULL);
+    infer(attempt, (ProofStep){BY_SPLITTING, .from = either}, STEP_ASIDE, NULL);
+    last_remark(attempt)->focus = formula;
+    change_goal(attempt, (ProofStep){BY_CASE, .result = either->args[0]}, STEP_ASIDE, NULL);
+    attempt->asides++;
+    normalise_goal(attempt);
+    size_t forced = attempt->goal->kind == F_FALSE && !is_contradictory(&attempt->branch)
+                        ? forced_inversion(attempt)
+                        : SIZE_MAX;
+    bool proved = forced == SIZE_MAX
+                      ? conclude(attempt, leeway.depth)
+                      : inversion_width(attempt, forced) == 0 && solve_case(attempt, (Leeway){0});
+    attempt->asides--;
+    return_to(attempt, &before, proved);
+    drop_snapshot(attempt, &before);
+    if (proved)
+        infer(attempt, (ProofStep){BY_CASE, .result = formula}, STEP_ASIDE, NULL);
+    return proved;
+}
