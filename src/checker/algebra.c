@@ -155,10 +155,13 @@ static Formula *normal_choice(Branch *branch, Formula *term) {
     return then == otherwise ? then : f_if(branch->theory, test, then, otherwise);
 }
 
-/* A look-up in a map that has just been changed. */
+/* A look-up in a tuple that is written out, or in a map that has just been changed. */
 static Formula *normal_look_up(Branch *branch, Formula *term) {
     Theory *theory = branch->theory;
     Formula *changed = term->args[0], *key = term->args[1];
+    if (applies(changed, DO_TUPLE) && is_small(key->value) &&
+        (uint64_t)small_of(key->value) < changed->count && is_surely(branch, changed, IS_VALUE))
+        return changed->args[small_of(key->value)];
     if (!applies(changed, DO_REPLACE) || !is_surely(branch, changed->args[0], IS_MAP) ||
         !is_surely(branch, changed, IS_VALUE) || !is_surely(branch, key, IS_VALUE))
         return term;

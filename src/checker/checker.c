@@ -2,6 +2,41 @@
 
 #include "checker/evident.h"
 
+static bool has_its_operands(const Theory *theory, const Formula *term) {
+    Operation operation = (Operation)term->data;
+    if (operation == DO_NATIVE) {
+        const Node *use = term->count && term->args[0]->value
+                              ? pointer_of(map_get(&theory->natives, term->args[0]->value))
+                              : NULL;
+        return use && use->children.count + 1 == term->count;
+    }
+    if (has_trait(operation, TRAIT_LITERAL))
+        return operation != DO_TERM && (operation != DO_MAP || term->count % 2 == 0) &&
+               (operation != DO_TUPLE || term->count > 1);
+    if (operation == DO_JOIN || operation == DO_MIN || operation == DO_MAX)
+        return term->count > (operation == DO_JOIN);
+    bool binary =
+        (operation <= DO_LOOK_UP && operation != DO_NEGATE) || operation == DO_WORDS || operation >= DO_ZIP;
+    return term->count == (operation == DO_REPLACE ? 3U : binary ? 2U : 1U);
+}
+
+static bool suits_its_data(const Theory *theory, const Formula *formula) {
+    switch (formula->kind) {
+    case F_VALUE:
+        return formula->count == 0 &&
+               (kind_of(formula->value) < KIND_TERM || kind_of(formula->value) > KIND_LIST);
+    case F_TERM: return formula->count == theory->store->constructors.items[formula->data].arity;
+    case F_APPLY: return formula->data < OPERATION_COUNT && has_its_operands(theory, formula);
+    case F_CALL:
+        return is_function(theory, set_of_formula(formula)) &&
+               formula->count == set_of_formula(formula)->arity;
+    case F_JUDGE: return formula->count == set_of_formula(formula)->width;
+    case F_EVERY: return formula->data == IS_LIST || formula->data == IS_SET || formula->data == IS_STRING;
+    case F_RANKED: return formula->args[0]->kind == F_JUDGE;
+    default: return formula->kind < F_FORALL || formula->count > 1;
+    }
+}
+
 /* Whether it is built as formula.h says, so that terms stand only where values can. */
 static bool is_well_formed(const Theory *theory, const Formula *formula) {
     static const uint8_t ARITIES[F_EXISTS + 1] = {
@@ -9,8 +44,7 @@ static bool is_well_formed(const Theory *theory, const Formula *formula) {
         [F_LESS] = 2,   [F_AT_MOST] = 2, [F_IN] = 2,      [F_SUBSET] = 2, [F_KIND] = 1,  [F_EVERY] = 3,
         [F_RANKED] = 1, [F_NOT] = 1,     [F_IMPLIES] = 2, [F_IFF] = 2};
     bool fits = (!ARITIES[formula->kind] || formula->count == ARITIES[formula->kind]) &&
-                (formula->kind != F_CALL || is_function(theory, set_of_formula(formula))) &&
-                (formula->kind != F_RANKED || formula->args[0]->kind == F_JUDGE);
+                suits_its_data(theory, formula);
     for (size_t i = binder_count(formula); fits && i < formula->count; i++) {
         bool test = formula->kind > F_EVERY || (i == binder_count(formula) && first_needed(formula) > i);
         fits = is_term(formula->args[i]) != test && is_well_formed(theory, formula->args[i]);
@@ -30,6 +64,23 @@ static Formula *with_condition(Theory *theory, Formula *claim, Formula *conditio
                         f_implies(theory, f_and(theory, condition, rest), parts.goal));
 }
 
+static bool is_pair(const Formula *rank) {
+    return applies(rank, DO_TUPLE) && rank->count == 2;
+}
+
+/* Pairs are in the order of a dictionary. */
+static Formula *lies_below(Theory *theory, Formula *rank, Formula *height) {
+    if (!is_pair(rank))
+        return f_and(theory, f_kind(theory, IS_NATURAL, rank), f_of(theory, F_LESS, 0, rank, height));
+    Formula *first = f_apply(theory, DO_LOOK_UP, height, f_number(theory, 0)),
+            *second = f_apply(theory, DO_LOOK_UP, height, f_number(theory, 1));
+    Formula *naturals =
+        f_and(theory, f_kind(theory, IS_NATURAL, rank->args[0]), f_kind(theory, IS_NATURAL, rank->args[1]));
+    Formula *later =
+        f_and(theory, f_equal(theory, rank->args[0], first), f_of(theory, F_LESS, 0, rank->args[1], second));
+    return f_and(theory, naturals, f_or(theory, f_of(theory, F_LESS, 0, rank->args[0], first), later));
+}
+
 /* If a claim fails, then it does so at a least rank, below which all the claims hold. A judgment that does
  * not hold, or a number that is not natural, has no rank, and may be taken to lie above all others. */
 Formulas opening_of(Theory *theory, const Theorem *theorem) {
@@ -46,7 +97,9 @@ Formulas opening_of(Theory *theory, const Theorem *theorem) {
         if (rank->with & (WITH_FREE | WITH_RANK))
             return (Formulas){0};
         if (height) {
-            below = f_and(theory, f_kind(theory, IS_NATURAL, rank), f_of(theory, F_LESS, 0, rank, height));
+            if (is_pair(rank) != is_pair(theorem->ranks.items[0]))
+                return (Formulas){0};
+            below = lies_below(theory, rank, height);
             at = f_implies(theory, f_kind(theory, IS_VALUE, rank), f_equal(theory, height, rank));
         } else if (rank->kind == F_JUDGE) {
             below = f_of(theory, F_RANKED, true, rank, NULL);

@@ -40,7 +40,8 @@ typedef VECTOR(ProofStep) ProofSteps;
 /* A statement with several ranks is a conjunction of as many claims, which are proved together. */
 struct Theorem {
     Formula *statement;
-    /* None, or what the induction is on, in each claim's own variables: an F_JUDGE or a number. */
+    /* None, or what the induction is on, in each claim's own variables: an F_JUDGE, a number, or a pair of
+     * numbers. */
     Formulas ranks;
     Formula *height; /* a free variable for that number */
     ProofSteps steps;

@@ -52,8 +52,9 @@ typedef enum {
     F_NODES,        /* 1 + a constructor: how often it occurs in the value. With 0, the size of its tree */
     F_LISTED,       /* x, test, element, source: `[element | x in source, test]` */
 
-    F_JUDGE, /* a Set */
-    F_OPAQUE,
+    F_JUDGE,  /* a Set */
+    F_OPAQUE, /* an Opaque; or 0, for whether a fraction that no search lists counts as a value of a variable
+               */
     F_EQUAL,
     F_UNEQUAL,
     F_LESS,

@@ -171,6 +171,13 @@ static Formula *remainder_law(Theory *theory, Formula *unknown) {
                : f_or(theory, proper, f_and(theory, none, f_equal(theory, unknown, dividend)));
 }
 
+/* `1 / x` has the sign of x. */
+static Formula *inverse_law(Theory *theory, Formula *inverse) {
+    Formula *zero = f_number(theory, 0), *below = inverse->args[1];
+    return f_or(theory, f_and(theory, less(theory, zero, below), less(theory, zero, inverse)),
+                f_and(theory, less(theory, below, zero), less(theory, inverse, zero)));
+}
+
 static Formula *extreme_law(Theory *theory, Formula *unknown, Formula *const *candidates, size_t count) {
     Formula *bounds = f_truth(theory, true), *one = f_truth(theory, false);
     for (size_t i = 0; i < count; i++) {
@@ -233,6 +240,7 @@ Formula *law_of_unknown(Branch *branch, Formula *unknown) {
     case DO_DIVIDE: return division_law(theory, args[0], args[1]);
     case DO_MODULO:
     case DO_RESIDUE: return remainder_law(theory, unknown);
+    case DO_FRACTION: return inverse_law(theory, unknown);
     case DO_POWER: return power_law(branch, unknown);
     case DO_SIZE: return size_law(branch, unknown);
     case DO_ABS:

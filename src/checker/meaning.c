@@ -15,9 +15,9 @@ typedef struct {
     Formula **variables;
     const Home **homes; /* for each variable, the innermost block that has all its occurrences */
     const Home *here;
-    Map blocks;     /* to their Homes */
-    bool *counted;  /* it is an operand of arithmetic or of an inequality */
-    bool *supplied; /* a judgment or a domain gives it */
+    Map blocks;    /* to their Homes */
+    bool *counted; /* it is an operand of arithmetic or of an inequality */
+
     const Sources *sources;
     bool claim;
 } Reader;
@@ -33,24 +33,22 @@ static void note_occurrence(void *context, uint32_t variable) {
     reader->homes[variable] = home;
 }
 
-static void note_expr(Reader *reader, const Expr *expr, bool counted, bool supplied) {
+static void note_expr(Reader *reader, const Expr *expr, bool counted) {
     if (expr->kind == EXPR_VARIABLE) {
         note_occurrence(reader, expr->index);
         reader->counted[expr->index] |= counted;
-        reader->supplied[expr->index] |= supplied;
     }
     for (size_t i = 0; i < expr->operands.count; i++)
-        note_expr(reader, operand(expr, i), counted || has_trait(expr->operation, TRAIT_ARITHMETIC),
-                  supplied && has_trait(expr->operation, TRAIT_LITERAL));
+        note_expr(reader, operand(expr, i), counted || has_trait(expr->operation, TRAIT_ARITHMETIC));
 }
 
 static void note_block(Reader *reader, const Block *block, const Home *outer);
 
 static void note_part(Reader *reader, const Part *part) {
     const Home *here = reader->here;
-    bool ranged = part->kind == PART_MEMBER && !part->member.checking;
+
     for (size_t i = 0; i < part->terms.count; i++)
-        note_expr(reader, term(part, i), is_inequality(part), false);
+        note_expr(reader, term(part, i), is_inequality(part));
     for (size_t i = 0; i < part->inputs.count; i++)
         note_occurrence(reader, part->inputs.items[i]);
     for (size_t i = 0; i < part->blocks.count; i++)
@@ -59,9 +57,6 @@ static void note_part(Reader *reader, const Part *part) {
                        ? pointer_of(map_get(&reader->blocks, word_of(block_of(part, 0))))
                        : here);
     reader->here = here;
-    for (size_t i = 0; i < part->terms.count && (part->kind == PART_JUDGE || (ranged && i == 0)); i++)
-        if (term(part, i)->kind != EXPR_VARIABLE || reader->homes[term(part, i)->index] == here)
-            note_expr(reader, term(part, i), false, true);
 }
 
 static void note_block(Reader *reader, const Block *block, const Home *outer) {
@@ -77,17 +72,13 @@ static void note_block(Reader *reader, const Block *block, const Home *outer) {
 static Reader start_reading(Theory *theory, const Rule *rule) {
     Region *region = theory->region;
     size_t count = rule->variables.count;
-    Reader reader = {theory,
-                     rule,
-                     NEW_ARRAY(region, Formula *, count),
-                     NEW_ARRAY(region, const Home *, count),
-                     .counted = NEW_ARRAY(region, bool, count),
-                     .supplied = NEW_ARRAY(region, bool, count)};
+    Reader reader = {theory, rule, NEW_ARRAY(region, Formula *, count),
+                     NEW_ARRAY(region, const Home *, count), .counted = NEW_ARRAY(region, bool, count)};
     for (size_t i = 0; i < count; i++)
         reader.variables[i] = f_variable(theory, F_BOUND, rule->variables.items[i].name);
     note_block(&reader, &rule->body, NULL);
     for (size_t i = 0; i < rule->head.count; i++)
-        note_expr(&reader, rule->head.items[i], false, false);
+        note_expr(&reader, rule->head.items[i], false);
     return reader;
 }
 
@@ -138,16 +129,49 @@ static bool lives_in(const Reader *reader, uint32_t variable, const Block *block
     return reader->homes[variable] == pointer_of(map_get(&reader->blocks, word_of(block)));
 }
 
-/* See fractions.h: a variable that nothing can give a fraction is none. */
-static bool is_whole(Reader *reader, uint32_t variable) {
+/* Whether the pattern is the variable, has it as a part, or adds an integer to it. */
+static bool is_pattern_of(const Expr *pattern, uint32_t variable) {
+    bool shifts = (is_apply(pattern, DO_ADD) || is_apply(pattern, DO_SUBTRACT)) &&
+                  operand(pattern, 1)->kind == EXPR_VALUE && is_integer(operand(pattern, 1)->value);
+    bool found = pattern->kind == EXPR_VARIABLE && pattern->index == variable;
+    for (size_t i = 0; !found && pattern->kind == EXPR_APPLY && i < pattern->operands.count; i++)
+        found = (shifts || (has_trait(pattern->operation, TRAIT_LITERAL) && pattern->operation != DO_MAP)) &&
+                is_pattern_of(operand(pattern, i), variable);
+    return found;
+}
+
+static bool is_supplied(const Block *block, uint32_t variable) {
+    for (size_t i = 0; i < block->parts.count; i++) {
+        const Part *part = block->parts.items[i];
+        size_t count = part->kind == PART_JUDGE ? part->terms.count
+                                                : part->kind == PART_MEMBER && !part->member.checking;
+        for (size_t j = 0; j < count; j++)
+            if (is_pattern_of(term(part, j), variable))
+                return true;
+    }
+    return false;
+}
+
+/* See fractions.h. A variable that nothing can give a fraction is none, which goes without saying where a
+ * judgment gives it. One that is only tolerated as a fraction is not listed as one, so it is left open
+ * whether it may be. */
+static Formula *wholeness_of(Reader *reader, uint32_t variable, const Block *block) {
+    Theory *theory = reader->theory;
     const Variable *written = &reader->rule->variables.items[variable];
-    if (!reader->counted[variable] || reader->supplied[variable] ||
-        (!written->name && !is_named(written->node, NODE_NAME, "_")))
-        return false;
+    bool in_head = false;
+    for (size_t i = 0; i < reader->rule->head.count; i++)
+        in_head |= is_pattern_of(reader->rule->head.items[i], variable);
+    if ((!written->name && !is_named(written->node, NODE_NAME, "_")) || (in_head && reader->claim))
+        return f_truth(theory, true);
     if (!reader->sources)
-        reader->sources = sources_with_fractions(reader->theory->program, reader->theory->region,
-                                                 reader->rule, &reader->theory->sources);
-    return reader->sources[variable] == 0;
+        reader->sources =
+            sources_with_fractions(theory->program, theory->region, reader->rule, &theory->sources);
+    Formula *whole = f_kind(theory, IS_VALUE & ~IS_FRACTION, reader->variables[variable]);
+    if (reader->sources[variable] == SOURCE_TOLERATED && !in_head)
+        return f_or(theory, whole, f_of(theory, F_OPAQUE, 0, reader->variables[variable], NULL));
+    return reader->sources[variable] == 0 && reader->counted[variable] && !is_supplied(block, variable)
+               ? whole
+               : f_truth(theory, true);
 }
 
 /* The block's own variables, and its conditions. */
@@ -161,10 +185,7 @@ static Implication read_scope(Reader *reader, const Block *block) {
         if (!lives_in(reader, i, block))
             continue;
         PUSH(theory->region, scope.variables, reader->variables[i]);
-        bool claimed = reader->claim && i < reader->rule->head.count;
-        if (!claimed && is_whole(reader, i))
-            PUSH(theory->region, scope.conditions,
-                 f_kind(theory, IS_VALUE & ~IS_FRACTION, reader->variables[i]));
+        add_conjuncts_of(theory, wholeness_of(reader, i, block), &scope.conditions);
     }
     return scope;
 }
@@ -301,6 +322,12 @@ static Formula *read_comparison(Theory *theory, Test test, Formula *left, Formul
                  f_not(theory, atom));
 }
 
+/* The equation that lower_power adds for the planner. It holds wherever the power has a value. */
+static bool is_length_of_power(const Part *part) {
+    return part->node->kind == NODE_POWER && is_apply(term(part, 1), DO_DIVIDE) &&
+           term(part, 1)->node == part->node;
+}
+
 /* The term t if the formula is `variable = t`, or else NULL. */
 static Formula *value_given(const Formula *formula, const Formula *variable) {
     bool gives =
@@ -363,19 +390,10 @@ static Formula *read_forall(Reader *reader, const Part *part) {
         met = f_or(theory, met, read_opaque(reader, part));
     Implication scope = read_scope(reader, range), body = read_scope(reader, block_of(part, 1));
     const Parts *inside = &block_of(part, 1)->parts;
-    /* Nothing could fix y in `forall x in S: R(x, y) implies ...`, and a claim means every y. */
-    for (size_t i = 0; inside->count == 1 && inside->items[0]->kind == PART_IF && i < body.variables.count;) {
-        bool decided = false;
-        for (size_t j = 0; j < inside->items[0]->inputs.count; j++)
-            decided |= reader->variables[inside->items[0]->inputs.items[j]] == body.variables.items[i];
-        if (decided && !reader->claim)
+    /* Nothing fixes y in `forall x in S: R(x, y) implies ...`, which is an error to the engine. */
+    for (size_t i = 0; inside->count == 1 && i < inside->items[0]->inputs.count; i++)
+        if (lives_in(reader, inside->items[0]->inputs.items[i], block_of(part, 1)))
             return read_opaque(reader, part);
-        if (decided) {
-            PUSH(theory->region, scope.variables, body.variables.items[i]);
-            remove_at(&body.variables, i);
-        }
-        i += !decided;
-    }
     scope.goal = some_instance(theory, body);
     drop_unnamed(theory, &scope);
     return f_and(theory, met, f_implication(theory, scope));
@@ -395,9 +413,13 @@ static Formula *read_source(Reader *reader, const Block *block) {
     if (member->member.among == AMONG_RANGE)
         scope.goal = f_apply(theory, DO_RANGE, scope.goal, read_expr(reader, term(member, 2)));
     drop_unnamed(theory, &scope);
-    bool plain = scope.variables.count == 0;
+    bool plain = scope.variables.count == 0 && block->parts.count <= 2 &&
+                 (block->parts.count == 1 || block->parts.items[0]->kind == PART_REQUIRE);
     for (size_t i = 0; i < scope.conditions.count; i++)
-        plain &= scope.conditions.items[i]->kind == F_KIND;
+        plain &= scope.conditions.items[i]->kind == F_KIND &&
+                 is_needed_in(scope.conditions.items[i]->args[0], scope.goal) &&
+                 (scope.conditions.items[i]->data == IS_COLLECTION ||
+                  scope.conditions.items[i]->data == IS_NUMBER);
     return plain ? scope.goal : NULL;
 }
 
@@ -416,7 +438,12 @@ static bool has_one_generator(const Reader *reader, const Block *range, uint32_t
     return one;
 }
 
-/* `[element | x in source, tests]`; NULL for any other comprehension. */
+static bool is_recursion_of(const void *rule, const Part *part) {
+    return part->kind == PART_JUDGE && part->set->component == ((const Rule *)rule)->set->component;
+}
+
+/* `[element | x in source, tests]`; NULL for any other comprehension. One that recurses stays opaque, since
+ * its calls would come to light only after the set has been found not to be circular. */
 static Formula *read_listed(Reader *reader, const Part *part) {
     Theory *theory = reader->theory;
     const Block *range = block_of(part, 0);
@@ -424,8 +451,8 @@ static Formula *read_listed(Reader *reader, const Part *part) {
     const Parts *generator =
         first && is_generator(first) && first->node->kind == NODE_IN ? &block_of(first, 0)->parts : NULL;
     const Part *member = generator && generator->count ? LAST(*generator) : NULL;
-    if (!member || member->kind != PART_MEMBER || term(member, 0)->kind != EXPR_VARIABLE ||
-        !has_one_generator(reader, range, term(member, 0)->index))
+    if (!member || member->kind != PART_MEMBER || has_part(part, is_recursion_of, reader->rule) ||
+        term(member, 0)->kind != EXPR_VARIABLE || !has_one_generator(reader, range, term(member, 0)->index))
         return NULL;
     Formula *item = read_expr(reader, term(member, 0)), *source = read_source(reader, block_of(first, 0));
     Formula *element = value_given(read_block(reader, block_of(range->element, 0)),
@@ -479,7 +506,9 @@ static Formula *read_part(Reader *reader, const Part *part) {
     Formula *result = part->kind == PART_COLLECT ? read_listed(reader, part) : f_truth(theory, false);
     switch (part->kind) {
     case PART_JUDGE: return read_judgment(reader, part, terms);
-    case PART_COMPARE: return read_comparison(theory, part->test, terms.items[0], terms.items[1]);
+    case PART_COMPARE:
+        return is_length_of_power(part) ? f_truth(theory, true)
+                                        : read_comparison(theory, part->test, terms.items[0], terms.items[1]);
     case PART_MEMBER: return read_membership(theory, part->member, terms.items);
     case PART_NOT: return f_not(theory, read_block(reader, block_of(part, 0)));
     case PART_IF: return read_choice(reader, part);
@@ -551,9 +580,15 @@ Formula *f_gathered(Theory *theory, Formula *formula) {
     return f_implication(theory, all);
 }
 
+/* Its variables may be given fractions, as a rule's arguments may. */
 Formula *meaning_of_claim(Theory *theory, const Rule *question) {
     Reader reader = start_reading(theory, question);
+    Set given = *question->set;
+    Rule as_rule = *question;
+    given.role = ROLE_NAMED;
+    as_rule.set = &given;
     reader.claim = true;
+    reader.sources = sources_with_fractions(theory->program, theory->region, &as_rule, &theory->sources);
     Implication all = {0}, some = {0}, scope = read_scope(&reader, &question->body);
     for (size_t i = 0; i < scope.variables.count; i++)
         PUSH(theory->region, *(variable_name(scope.variables.items[i]) ? &all.variables : &some.variables),

@@ -187,9 +187,15 @@ static Polynomial expanded_power(Branch *branch, Formula *term) {
     Polynomial power = single(theory, f_number(theory, 1),
                               is_negative(shift) ? number_fraction(theory->store, ONE, scale) : scale);
     power = times_power(theory, power, base, numeric ? 0 : small_of(shift));
+    Formulas factors =
+        base.count == 1 && !number ? unknowns_of(theory, base.items[0].monomial) : (Formulas){0};
+    if (factors.count == 0 || base.items[0].coefficient != ONE)
+        PUSH(theory->region, factors, factors.count ? f_value(theory, base.items[0].coefficient) : whole);
     for (size_t i = 0; i < count; i++)
-        power = times_power(theory, power, unknown_power(theory, whole, exponent.items[i].monomial),
-                            small_of(exponent.items[i].coefficient));
+        for (size_t j = 0; j < factors.count; j++)
+            power = times_power(theory, power,
+                                unknown_power(theory, factors.items[j], exponent.items[i].monomial),
+                                small_of(exponent.items[i].coefficient));
     return power;
 }
 

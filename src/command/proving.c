@@ -17,7 +17,9 @@ static const Node *read_claim_text(Command *command, const Node **subject) {
 }
 
 static WrittenClaim written_claim(Command *command, const Node *text) {
-    return (WrittenClaim){text, ask_conditions(command->program, command->diagnostics, text), NULL};
+    return (WrittenClaim){
+        text, ask_in_module(command->program, command->program->module, command->diagnostics, text, true),
+        NULL};
 }
 
 /* The last lemma whose name is the rest of the words, which it then takes; or NULL. */

@@ -28,6 +28,7 @@ typedef struct {
     Origin origin;
     bool stating;  /* a judgment here stands above the bar */
     bool question; /* K, D(n) and layer may be used */
+    bool claim;    /* of a proof */
     bool unsorted; /* its variables are no metavariables, whatever their names */
     VECTOR(struct SortCheck) checks;
     const Set *quoted; /* beside K of this set, other sets' names are constructors */
@@ -215,5 +216,10 @@ void check_damaged(const Lowering *lowering, const Statement *statement);
 void find_recursion(Diagnostics *diagnostics, Sets sets, uint32_t first);
 /* The last step of that, for a set whose component is known, as are those of the sets that it uses. */
 void find_premises(Region *region, Set *set);
+
+/* claims.c */
+/* Declares, in the present scope, the variables in the body of a leading `forall` that a claim means for all
+ * values. */
+void free_variables_of_claim(Lowering *lowering, const Node *claim);
 
 #endif

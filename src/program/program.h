@@ -116,8 +116,15 @@ const struct Seat *answer_seat(const Program *program, const Rule *question, siz
 bool reads_as_condition(const Program *program, Diagnostics *diagnostics, const Node *node);
 /* The head is the named variables, as they first occur. */
 Rule *ask_conditions(const Program *program, Diagnostics *diagnostics, const Node *conditions);
-/* Likewise for a lemma's claim, with the names of the file that has it. */
-Rule *ask_lemma(const Program *program, Diagnostics *diagnostics, const Lemma *lemma);
+/* Likewise, with the names of that file. In a `claim`, a variable that first comes in the body of a leading
+ * `forall` is one of the head's too, unless a call gives it there. */
+Rule *ask_in_module(const Program *program, Module *module, Diagnostics *diagnostics, const Node *conditions,
+                    bool claim);
+
+static inline Rule *ask_lemma(const Program *program, Diagnostics *diagnostics, const Lemma *lemma) {
+    return ask_in_module(program, lemma->module, diagnostics, lemma->claim, true);
+}
+
 /* The head is those variables of `conditions` (a NODE_ALL, or NULL), then the expression's value. */
 Rule *ask_value(const Program *program, Diagnostics *diagnostics, const Node *expression,
                 const Node *conditions);

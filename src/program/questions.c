@@ -201,6 +201,8 @@ static Exprs open_question(Lowering *lowering, const Node *conditions) {
     warn_about_typed(lowering, conditions);
     read_instances(lowering, conditions);
     scope_open(lowering, conditions, NULL, NULL);
+    if (lowering->claim)
+        free_variables_of_claim(lowering, conditions);
     Exprs variables = {0};
     for (size_t i = 0, count = lowering->rule->variables.count; i < count; i++) {
         PUSH(lowering->region, variables, named_variable(lowering, lowering->rule->variables.items[i].node));
@@ -223,11 +225,15 @@ Rule *ask_conditions(const Program *program, Diagnostics *diagnostics, const Nod
     return finish_question(&lowering, head);
 }
 
-Rule *ask_lemma(const Program *program, Diagnostics *diagnostics, const Lemma *lemma) {
-    Lowering lowering = lowering_start(program, lemma->module, diagnostics, lemma->claim->span);
+Rule *ask_in_module(const Program *program, Module *module, Diagnostics *diagnostics, const Node *conditions,
+                    bool claim) {
+    Lowering lowering = lowering_start(program, module, diagnostics, conditions->span);
     lowering.question = true;
-    Exprs head = open_question(&lowering, lemma->claim);
-    lower_conditions(&lowering, lemma->claim);
+    lowering.claim = claim;
+    Exprs head = open_question(&lowering, conditions);
+    lower_conditions(&lowering, conditions);
+    if (claim)
+        warn_about_command(&lowering, conditions);
     return finish_question(&lowering, head);
 }
 

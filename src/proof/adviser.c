@@ -15,8 +15,8 @@ static Advice settle(Explainer *explainer, Grounds grounds, Advice advice) {
 }
 
 static bool is_proved(Prover *prover, Proposition *claim, Effort effort) {
-    return prove_claim(prover, claim, DEEPEST_HELPERS, effort) &&
-           is_valid(prover_theory(prover), claim->theorem.statement);
+    const Formula *statement = claim->theorem.statement;
+    return prove_claim(prover, claim, DEEPEST_HELPERS, effort) && is_valid(prover_theory(prover), statement);
 }
 
 static bool is_universal(const void *context, const Part *part) {

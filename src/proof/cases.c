@@ -104,7 +104,8 @@ static Phrase heading_phrase(Writer *writer, const ProofPart *part, const Headin
         bool sort = is_sorting(condition) && condition->kind != F_IN && (equations.count || rule) &&
                     (condition->kind != F_KIND || !rule || !rule->statement || rule->module->notation ||
                      rule->set->role == ROLE_GRAMMAR);
-        if (!sort && !(judgment && is_function(writer->scribe.theory, set_of_formula(judgment))) &&
+        if (!sort && !is_wholeness(condition) &&
+            !(judgment && is_function(writer->scribe.theory, set_of_formula(judgment))) &&
             !(condition->with & WITH_RANK && condition->kind == F_IMPLIES &&
               is_function(writer->scribe.theory, rule->set)))
             PUSH(writer->region, conditions, formula_phrase(&writer->scribe, condition));

@@ -1,5 +1,6 @@
 #include "proof/claims.h"
 
+#include "checker/meaning.h"
 #include "classroom/allowance.h"
 #include "explain/advice.h"
 #include "program/fractions.h"
@@ -23,9 +24,11 @@ static void read_claim_for(void *context) {
     const Program *program = deciding->explainer->program;
     const Lemma *lemma = decision->written.lemma;
     decision->proposition = NULL;
+    decision->trial.undecided = false;
     decision->prover = prover_new(deciding->explainer,
                                   lemma ? (size_t)(lemma - program->lemmas.items) : program->lemmas.count);
     Proposition *proposition = state_claim(decision->prover, decision->written.question);
+    decision->statement = proposition->theorem.statement;
     deciding->chosen = !deciding->subject || choose_subject(decision->prover, proposition, deciding->subject);
     decision->proposition = proposition;
 }
@@ -47,8 +50,7 @@ static void read_or_fail(Deciding *deciding) {
 static void look_for_counterexample(void *context) {
     Deciding *deciding = context;
     Decision *decision = deciding->decision;
-    Trial trial = try_instances(decision->prover, decision->proposition->theorem.statement, deciding->effort,
-                                deciding->odd);
+    Trial trial = try_instances(decision->prover, decision->statement, deciding->effort, deciding->odd);
     if (trial.refuted &&
         is_confirmed(deciding->explainer, decision->written, trial.counterexample, 4 * EFFORT_THOROUGH))
         decision->verdict = VERDICT_FALSE;
@@ -58,13 +60,23 @@ static void look_for_counterexample(void *context) {
 
 /* An instance that no search settles may be refuted by an invariant. */
 static void settle_doubt(void *context) {
-    Deciding *deciding = context;
-    Decision *decision = deciding->decision;
-    if (!decision->trial.undecided ||
-        !refutes(decision->prover, decision->proposition->theorem.statement, decision->trial.doubtful))
-        return;
-    decision->trial.counterexample = decision->trial.doubtful;
-    decision->verdict = VERDICT_FALSE;
+    Decision *decision = ((Deciding *)context)->decision;
+    Theory *theory = prover_theory(decision->prover);
+    Implication claim = implication_of(theory, decision->statement);
+    Assignment values = decision->trial.doubtful;
+    Formulas terms = {0};
+    bool refuted = decision->trial.undecided && values.values.count == claim.variables.count;
+    for (size_t i = 0; refuted && i < values.values.count; i++)
+        PUSH(theory->region, terms, f_value(theory, values.values.items[i]));
+    PUSH(theory->region, claim.conditions, f_of(theory, F_NOT, 0, claim.goal, NULL));
+    for (size_t i = claim.conditions.count; refuted && i-- > 0;) {
+        Formula *fact = f_gathered(theory, f_replaced(theory, claim.conditions.items[i],
+                                                      claim.variables.items, terms.items, terms.count));
+        prove_fact(decision->prover, fact);
+        refuted = is_valid(theory, fact);
+    }
+    decision->trial.counterexample = values;
+    decision->verdict = refuted ? VERDICT_FALSE : decision->verdict;
 }
 
 static void evaluate(void *context) {
@@ -87,8 +99,7 @@ static void try_evaluating(Deciding *deciding, Effort effort) {
 }
 
 static bool is_accepted(const Decision *decision) {
-    return decision->proposition->proved &&
-           is_valid(prover_theory(decision->prover), decision->proposition->theorem.statement);
+    return decision->proposition->proved && is_valid(prover_theory(decision->prover), decision->statement);
 }
 
 static void look_for_proof(void *context) {
@@ -112,7 +123,7 @@ Decision decide_claim(Explainer *explainer, WrittenClaim claim, const Node *subj
     read_or_fail(&deciding);
     go_on_with(&deciding, look_for_counterexample, FIRST_TRIAL, 0.5);
     if (decision.verdict == VERDICT_OPEN && decision.proposition &&
-        has_unranged_variable(decision.prover, decision.proposition->theorem.statement)) {
+        has_unranged_variable(decision.prover, decision.statement)) {
         admit_fractions(explainer->program);
         start_afresh(explainer);
         read_or_fail(&deciding);
@@ -121,7 +132,7 @@ Decision decide_claim(Explainer *explainer, WrittenClaim claim, const Node *subj
         deciding.odd = false;
     }
     bool finite = !has_endless_range(claim.question);
-    if (!subject && finite && decision.trial.exhaustive)
+    if (!subject && finite && decision.trial.exhaustive && !decision.trial.undecided)
         try_evaluating(&deciding, EFFORT_THOROUGH);
     go_on_with(&deciding, look_for_proof, PROOF_EFFORT, 0.7);
     go_on_with(&deciding, look_for_counterexample, LAST_TRIAL, 0.5);
@@ -190,8 +201,7 @@ static void note_ranges(Explainer *explainer, const Decision *decision) {
     if (text->kind == NODE_ALL && text->children.count > 1 && LAST(text->children)->kind == NODE_IMPLIES)
         diagnose(explainer->diagnostics, SEVERITY_NOTE, child(text, 0)->span,
                  "a comma makes this a claim of its own; to assume it, write `and` in place of the comma");
-    else if (decision->proposition &&
-             has_unranged_variable(decision->prover, decision->proposition->theorem.statement))
+    else if (decision->proposition && has_unranged_variable(decision->prover, decision->statement))
         diagnose(explainer->diagnostics, SEVERITY_NOTE, NO_SPAN,
                  "a variable without a range stands for every value; `forall n in Nat: ...` gives it one");
 }
@@ -199,11 +209,11 @@ static void note_ranges(Explainer *explainer, const Decision *decision) {
 void explain_decision(Explainer *explainer, Decision *decision) {
     Writing writing = start_writing(explainer, decision);
     if (decision->verdict == VERDICT_FALSE) {
-        Formula *statement = decision->proposition ? decision->proposition->theorem.statement
-                                                   : f_truth(prover_theory(decision->prover), false);
-        explain_counterexample(explainer, decision->prover, statement,
-                               decision->evaluated ? (Assignment){0} : decision->trial.counterexample,
-                               writing.result);
+        Prover *prover = decision->proposition ? decision->prover : prover_new(explainer, 0);
+        explain_counterexample(
+            explainer, prover,
+            decision->proposition ? decision->statement : f_truth(prover_theory(prover), false),
+            decision->evaluated ? (Assignment){0} : decision->trial.counterexample, writing.result);
         note_ranges(explainer, decision);
         return;
     }

@@ -9,6 +9,7 @@ typedef struct {
     ProofVerdict verdict;
     Prover *prover;
     Proposition *proposition; /* NULL if the claim is too large to be read */
+    Formula *statement;       /* the proposition's, out of the search's reach */
     bool evaluated;           /* it has finitely many cases, and the engine has gone through them */
     bool stopped;             /* by the user's limits */
     Trial trial;

@@ -8,18 +8,38 @@
 
 enum { MOST_SHOWN = 6, MOST_DERIVED = 3 };
 
+static bool has_name(const Node *node, const char *name, bool in_scopes) {
+    bool scope = node->kind == NODE_NOT || node->kind == NODE_FORALL || node->kind == NODE_EXISTS ||
+                 node->kind == NODE_SET_OF || node->kind == NODE_LIST_OF;
+    bool found = is_named(node, NODE_NAME, name);
+    for (size_t i = 0; !found && (in_scopes || !scope) && i < node->children.count; i++)
+        found = has_name(child(node, i), name, in_scopes);
+    return found;
+}
+
+/* Whether a name in it belongs to a `not`, a quantifier or a comprehension among the earlier conditions. */
+static bool would_capture(const Node *node, const Node *earlier) {
+    bool found = node->kind == NODE_NAME && has_name(earlier, node->text, true) &&
+                 !has_name(earlier, node->text, false);
+    for (size_t i = 0; !found && i < (node->kind == NODE_IN ? 1 : node->children.count); i++)
+        found = would_capture(child(node, i), earlier);
+    return found;
+}
+
 /* The conditions under which the claim fails: its ranges and hypotheses, and the denial of the rest. */
 static void add_denial(Diagnostics *diagnostics, Node *all, const Node *claim) {
     while (claim->kind == NODE_ALL && claim->children.count == 1)
         claim = child(claim, 0);
-    const Node *range = claim->kind == NODE_FORALL ? child(claim, 0) : NULL;
+    const Node *range =
+        claim->kind == NODE_FORALL && !would_capture(child(claim, 0), all) ? child(claim, 0) : NULL;
     for (size_t i = 0; range && i < range->children.count; i++)
         node_add(diagnostics, all, child(range, i));
-    if (claim->kind == NODE_IMPLIES || claim->kind == NODE_NOT)
+    bool denies = claim->kind == NODE_NOT && !would_capture(claim, all);
+    if (claim->kind == NODE_IMPLIES || denies)
         node_add(diagnostics, all, child(claim, 0));
     if (range || claim->kind == NODE_IMPLIES)
         add_denial(diagnostics, all, child(claim, 1));
-    if (range || claim->kind == NODE_IMPLIES || claim->kind == NODE_NOT)
+    if (range || claim->kind == NODE_IMPLIES || denies)
         return;
     Node *denied = region_copy(diagnostics->region, claim, sizeof *claim);
     denied->kind = denied->kind == NODE_ALL ? NODE_TUPLE : denied->kind;
@@ -59,10 +79,8 @@ static void confirm(void *context) {
         node_add(diagnostics, all, mention);
     }
     size_t messages = diagnostics->list.count;
-    Lemma denial =
-        confirming->claim.lemma ? *confirming->claim.lemma : (Lemma){.module = explainer->program->module};
-    denial.claim = all;
-    const Rule *question = ask_lemma(explainer->program, diagnostics, &denial);
+    Module *module = confirming->claim.lemma ? confirming->claim.lemma->module : explainer->program->module;
+    const Rule *question = ask_in_module(explainer->program, module, diagnostics, all, false);
     diagnostics->list.count = messages;
     Value *row = NEW_ARRAY(explainer->region, Value, question->head.count + 1);
     for (size_t i = 0; i < question->head.count; i++)

@@ -230,6 +230,14 @@ static Node *substituted(Scribe *scribe, const Node *node, const Formula *formul
     return copy;
 }
 
+/* A question about K or the layers has its answer as its first argument. */
+static Node *opaque_node(Scribe *scribe, const Formula *formula) {
+    const Part *part = ((const Opaque *)pointer_of(formula->data))->part;
+    Node *node = substituted(scribe, part->node, formula);
+    bool valued = part->kind == PART_HOST && part->host.question != HOST_IN_LAYER && formula->count;
+    return valued ? operator_node(scribe, NODE_EQUAL, node, syntax_of(scribe, formula->args[0])) : node;
+}
+
 static Node *kinds_node(Scribe *scribe, Kinds kinds) {
     const char *name = kinds == IS_NATURAL   ? "Nat"
                        : kinds == IS_INTEGER ? "Int"
@@ -349,7 +357,7 @@ static Node *quantifier_node(Scribe *scribe, Formula *formula, bool outermost) {
         }
     }
     for (size_t i = 0; i < parts.conditions.count; i++)
-        if (!has_formula(sorts, parts.conditions.items[i]))
+        if (!has_formula(sorts, parts.conditions.items[i]) && !is_wholeness(parts.conditions.items[i]))
             PUSH(theory->region, rest, parts.conditions.items[i]);
     Formula *condition = f_junction(theory, F_AND, rest.items, rest.count);
     Node *body = syntax_of(scribe, all ? f_implies(theory, condition, parts.goal) : condition);
@@ -365,8 +373,8 @@ static Node *quantifier_node(Scribe *scribe, Formula *formula, bool outermost) {
 }
 
 bool is_turned(const Scribe *scribe, const Formula *inequality) {
-    return inequality->kind != F_EQUAL && !inequality->args[1]->value &&
-           (inequality->args[0]->value || scribe->descending);
+    bool left = inequality->args[0]->value, right = inequality->args[1]->value;
+    return inequality->kind != F_EQUAL && (left == right ? scribe->descending : left);
 }
 
 static Node *comparison_node(Scribe *scribe, Formula *atom) {
@@ -417,7 +425,7 @@ static Node *connective_node(Scribe *scribe, Formula *formula) {
         return denial_node(scribe, formula->args[0]);
     Node *whole = NULL;
     for (size_t i = 0; i < formula->count; i++)
-        if (!is_requirement(formula, i))
+        if (!is_requirement(formula, i) && !(formula->kind == F_AND && is_wholeness(formula->args[i])))
             whole = whole ? operator_node(scribe, KINDS[formula->kind], whole,
                                           syntax_of(scribe, formula->args[i]))
                           : syntax_of(scribe, formula->args[i]);
@@ -440,7 +448,10 @@ static Node *syntax_of(Scribe *scribe, Formula *formula) {
                          args, formula->count);
     case F_OPAQUE:
     case F_OPAQUE_VALUE:
-        return substituted(scribe, ((const Opaque *)pointer_of(formula->data))->part->node, formula);
+        if (!formula->data)
+            return stand_in(scribe,
+                            (StandIn){.subject = syntax_of(scribe, args[0]), .after = " counts as a value"});
+        return opaque_node(scribe, formula);
     case F_IF: return with_args(scribe, bare_node(scribe, NODE_IF), args, 3);
     case F_COUNT: return count_node(scribe, formula);
     case F_NODES:

@@ -27,6 +27,7 @@ static const char *usual_name(Scribe *scribe, const Formula *variable, Formulas 
                              *const LISTS[] = {"xs", "ys", "zs", "vs"}, *const WORDS[] = {"u", "v", "w", "u"},
                              *const TREES[] = {"t", "u", "s", "r"};
     const Formula *sort = sort_among(variable, conditions);
+    sort = sort && is_sorting(sort) ? sort : NULL;
     const Set *set = sort && sort->kind == F_JUDGE ? set_of_formula(sort) : NULL;
     const char *own =
         set ? column_variable(scribe->explainer->program, scribe->explainer->region, set, 0) : NULL;

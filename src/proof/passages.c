@@ -4,6 +4,8 @@
 
 #include "checker/evident.h"
 
+enum { LONG_GOAL = 16, LONG_CHAIN = 12, SHORT_CONDITION = 7 };
+
 static bool is_silent(const Warrant *warrant) {
     return !warrant || (warrant->proposition && warrant->proposition->kind >= RESULT_IS_SORTING);
 }
@@ -94,9 +96,10 @@ typedef struct {
     Writer *writer;
     VECTOR(Stage) stages;
     /* A fact that is still being worked on. */
-    Formula *source, *fact;
+    Formula *source, *cited, *fact; /* it comes from an older fact, or as the instance `cited` */
     Reasons reasons;
     bool opening; /* the claim's own variables and conditions come here */
+    bool stated;  /* the goal has been */
     Formula *last_said;
 } Telling;
 
@@ -114,32 +117,35 @@ static bool is_in_sight(const Writer *writer, Phrase phrase) {
 static void say_fact(Telling *telling) {
     Writer *writer = telling->writer;
     const Explainer *explainer = writer->explainer;
-    Formula *fact = telling->fact, *source = telling->source;
-    telling->fact = NULL;
+    Formula *fact = telling->fact, *source = telling->source, *cited = telling->cited;
+    telling->fact = telling->cited = NULL;
     if (!fact || fact->kind == F_TRUE)
         return;
     Phrase phrase = phrase_of(writer, fact), reasons = reasons_phrase(writer, telling->reasons, false);
+    Phrase first = phrase_of(writer, source ? source : cited ? cited : fact);
     bool structural = source && source->kind == F_EQUAL && is_constructed(source->args[0]) &&
                       is_constructed(source->args[1]);
-    if (source ? is_same_phrase(phrase, phrase_of(writer, source)) ||
-                     (telling->reasons.count == 0 && structural && fact->kind != F_FALSE)
+    bool same = is_same_phrase(phrase, first), seen = !source && is_in_sight(writer, first);
+    if (source ? same || (telling->reasons.count == 0 && structural && fact->kind != F_FALSE)
                : is_in_sight(writer, phrase))
         return;
     telling->last_said = fact;
     if (fact->kind == F_FALSE && source)
-        add_sentence(writer,
-                     telling->reasons.count
-                         ? worded(explainer, "By $p, $p is impossible.", reasons, phrase_of(writer, source))
-                         : worded(explainer, "But $p is impossible.", phrase_of(writer, source)));
+        add_sentence(writer, telling->reasons.count
+                                 ? worded(explainer, "By $p, $p is impossible.", reasons, first)
+                                 : worded(explainer, "But $p is impossible.", first));
     else if (fact->kind == F_FALSE)
         add_sentence(writer, worded(explainer, "This is impossible, by $p.", reasons));
     else if (source && telling->reasons.count)
-        add_sentence(writer,
-                     worded(explainer, "By $p, $p gives $p.", reasons, phrase_of(writer, source), phrase));
+        add_sentence(writer, worded(explainer, "By $p, $p gives $p.", reasons, first, phrase));
     else if (source)
-        add_sentence(writer, worded(explainer, "From $p we get $p.", phrase_of(writer, source), phrase));
+        add_sentence(writer, worded(explainer, "From $p we get $p.", first, phrase));
+    else if (seen)
+        add_sentence(writer, worded(explainer, "The induction hypothesis says that $p.", phrase));
     else
-        add_sentence(writer, worded(explainer, "By $p, $p.", reasons, phrase));
+        add_sentence(writer, same || (fact->with & WITH_FREE)
+                                 ? worded(explainer, "By $p, $p.", reasons, phrase)
+                                 : worded(explainer, "By $p, $p, that is, $p.", reasons, first, phrase));
 }
 
 static void name_witnesses(Writer *writer, const ProofStep *step) {
@@ -176,6 +182,7 @@ static void take_fact(Telling *telling, const ProofStep *step) {
                       : step->by == BY_EVIDENCE ? (step->terms.count ? step->terms.items[0] : NULL)
                                                 : step->from;
     telling->fact = step->result;
+    telling->cited = warrant && warrant->kind != WARRANT_RULE ? step->result : NULL;
     telling->reasons = (Reasons){0};
     add_reason(telling->writer, &telling->reasons, warrant);
 }
@@ -202,9 +209,17 @@ static void say_goal(Telling *telling) {
     say_fact(telling);
     Stage last = LAST(telling->stages);
     Phrase goal = phrase_of(writer, last.goal);
-    if (!is_same_phrase(goal, phrase_of(writer, telling->stages.items[0].goal)))
-        add_sentence(writer, worded(writer->explainer, "By $p, it remains to show $p.",
-                                    reasons_phrase(writer, all_reasons(telling), false), goal));
+    Phrase first = phrase_of(writer, telling->stages.items[0].goal);
+    Reasons reasons = all_reasons(telling);
+    bool long_goal = telling->stages.items[0].goal->size > LONG_GOAL || telling->stated;
+    if (!is_same_phrase(goal, first))
+        add_sentence(writer, long_goal ? worded(writer->explainer, "By $p, it remains to show $p.",
+                                                reasons_phrase(writer, reasons, false), goal)
+                             : reasons.count
+                                 ? worded(writer->explainer, "By $p, the goal $p becomes $p.",
+                                          reasons_phrase(writer, reasons, false), first, goal)
+                                 : worded(writer->explainer, "The goal $p simplifies to $p.", first, goal));
+    telling->stated |= !is_same_phrase(goal, first);
     telling->stages.count = 0;
     PUSH(writer->region, telling->stages, (Stage){last.goal, {0}});
 }
@@ -238,8 +253,8 @@ static ChainRows side_of_chain(Telling *telling, size_t side) {
         Reasons before = i ? LAST(rows).reasons : (Reasons){0};
         bool same = before.count == 1 && stage.reasons.count == 1 &&
                     is_same_reason(writer, before.items[0], stage.reasons.items[0]);
-        bool crowded = telling->stages.count > 12 && before.count && are_definitions(writer, before) &&
-                       are_definitions(writer, stage.reasons);
+        bool crowded = telling->stages.count > LONG_CHAIN && before.count &&
+                       are_definitions(writer, before) && are_definitions(writer, stage.reasons);
         if (rows.count < 2 || !(same || crowded || stage.reasons.count == 0)) {
             PUSH(writer->region, rows, row);
             continue;
@@ -276,8 +291,7 @@ static void say_chain(Telling *telling, Phrase across) {
     for (size_t i = 0; i < left.count; i++)
         add_link(writer, i ? "=" : NULL, left.items[i].term,
                  i ? reasons_phrase(writer, left.items[i].reasons, left.items[i].arithmetic) : (Phrase){0});
-    if (goal->kind != F_EQUAL || !is_same_phrase(LAST(left).term, LAST(right).term) ||
-        left.count + right.count == 2)
+    if (!is_same_phrase(LAST(left).term, LAST(right).term) || left.count + right.count == 2)
         add_link(writer, RELATIONS[goal->kind][turned], LAST(right).term, across);
     for (size_t i = right.count; i-- > 1;)
         add_link(writer, "=", right.items[i - 1].term,
@@ -299,6 +313,26 @@ static void add_origins(Writer *writer, const ProofStep *step, Reasons *reasons,
     }
 }
 
+/* What has made the goal a fact before it was the goal. */
+static const Warrant *warrant_for_goal(const Writer *writer, const ProofStep *last, Formula *goal) {
+    Formula *turned =
+        goal->kind == F_EQUAL ? f_equal(writer->scribe.theory, goal->args[1], goal->args[0]) : goal;
+    const ProofSteps *all = &writer->proposition->theorem.steps;
+    for (size_t i = 0; i <= last->needs.count; i++) {
+        const ProofStep *origin = i == 0                     ? last
+                                  : last->needs.items[i - 1] ? &all->items[last->needs.items[i - 1] - 1]
+                                                             : NULL;
+        if (!origin || (origin->result != goal && origin->result != turned))
+            continue;
+        origin = origin->by == BY_SIMPLIFYING && origin->needs.count && origin->needs.items[0]
+                     ? &all->items[origin->needs.items[0] - 1]
+                     : origin;
+        if (origin->by == BY_APPLYING)
+            return remark_of(origin)->warrant;
+    }
+    return NULL;
+}
+
 static bool has_number_in(Branch *branch, const Formula *formula) {
     bool found = is_term(formula) && is_surely(branch, formula, IS_NUMBER);
     for (size_t i = binder_count(formula); !found && formula->kind != F_CALL && i < formula->count; i++)
@@ -311,7 +345,9 @@ static Phrase final_reason(Telling *telling, const ProofStep *last, Formula *goa
     Writer *writer = telling->writer;
     Reasons reasons = {0};
     bool evident = last && last->by == BY_EVIDENCE && last->purpose == STEP_CONCLUSION;
-    if (last)
+    const Warrant *own = last ? warrant_for_goal(writer, last, goal) : NULL;
+    add_reason(writer, &reasons, own);
+    if (last && !own)
         add_origins(writer, last, &reasons, &(Map){0});
     bool arithmetic =
         evident && (has_number_in(&writer->scribe.branch, goal) ||
@@ -319,7 +355,7 @@ static Phrase final_reason(Telling *telling, const ProofStep *last, Formula *goa
     Phrases conditions = {0};
     for (size_t i = 0; evident && i < last->terms.count; i++) {
         Phrase phrase = phrase_of(writer, last->terms.items[i]);
-        if (last->terms.items[i]->size <= 7 && !is_in_sight(writer, phrase) &&
+        if (last->terms.items[i]->size <= SHORT_CONDITION && !is_in_sight(writer, phrase) &&
             last->terms.items[i] != telling->last_said)
             PUSH(writer->region, conditions, phrase);
     }
@@ -347,6 +383,8 @@ static void say_end(Telling *telling, const ProofStep *last) {
         (occurs_in(last->result, goal) || occurs_in(goal, last->result) || last->by == BY_INSTANCE ||
          (goal->kind == F_EQUAL &&
           last->result == f_equal(writer->scribe.theory, goal->args[1], goal->args[0])));
+    if (pending == goal && telling->stages.count > 1 && !telling->source)
+        telling->fact = NULL;
     say_fact(telling);
     if (last && last->result && last->result->kind == F_FALSE && by_fact &&
         telling->last_said == last->result)
@@ -400,7 +438,7 @@ static void say_open(Telling *telling, const Remark *open) {
     add_sentence(writer, goal->kind == F_FALSE ? worded(explainer, "To show: a contradiction")
                                                : worded(explainer, "To show: $p", phrase_of(writer, goal)));
     Assignment breaking = writer->result->verdict == VERDICT_OPEN && writer->proposition->theorem.ranks.count
-                              ? break_step(writer->prover, open)
+                              ? break_step(writer->prover, open, writer->usual)
                               : (Assignment){0};
     for (size_t i = 0; i < breaking.variables.count; i++)
         PUSH(writer->region, values,

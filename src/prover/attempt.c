@@ -172,13 +172,21 @@ bool is_uninterpreted(const Formula *term) {
            applies(term, DO_LOOK_UP) || applies(term, DO_SUM) || applies(term, DO_NATIVE);
 }
 
+bool is_wholeness(const Formula *formula) {
+    formula = formula->kind == F_OR && formula->count == 2 && formula->args[1]->kind == F_OPAQUE &&
+                      !formula->args[1]->data
+                  ? formula->args[0]
+                  : formula;
+    return formula->kind == F_KIND && formula->data == (IS_VALUE & ~IS_FRACTION);
+}
+
 bool is_sorting(const Formula *formula) {
     bool all = formula->kind == F_AND;
     for (size_t i = 0; all && i < formula->count; i++)
         all = is_sorting(formula->args[i]);
     if (formula->kind == F_RANKED)
         return is_sorting(formula->args[0]);
-    return all || formula->kind == F_KIND || formula->kind == F_EVERY ||
+    return all || is_wholeness(formula) || formula->kind == F_KIND || formula->kind == F_EVERY ||
            (formula->kind == F_IN && formula->args[1]->value) ||
            (formula->kind == F_EQUAL && formula->args[0] == formula->args[1]) ||
            (formula->kind == F_JUDGE && is_sort_set(set_of_formula(formula)));

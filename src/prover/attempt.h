@@ -64,6 +64,7 @@ typedef struct {
     Formulas claimed;      /* the claim's variables */
     Formulas usual;        /* and what they are in the plainest instance of the induction hypothesis */
     Formulas sorting;      /* the calls whose sorts are being looked for */
+    Map dead_ends;         /* the states that have been pursued in vain, by their hashes */
     int asides;            /* that it is within */
 } Attempt;
 
@@ -116,6 +117,8 @@ static inline bool is_general(const Formula *fact) {
 bool establish(Attempt *attempt, Formula *formula, int depth);
 /* By the checker's arithmetic, from the hypotheses. */
 bool by_evidence(Attempt *attempt, Formula *formula, StepPurpose purpose);
+/* Leaves each step of a finished proof just the facts that it needs, for its reader's sake. */
+void shorten_evidence(Theory *theory, Formulas opening, ProofSteps steps);
 /* Gives the calls in it their sorts, where they are known. */
 void sort_calls(Attempt *attempt, Formula *formula);
 void sort_judgment(Attempt *attempt, Formula *fact);
@@ -126,7 +129,8 @@ typedef struct Match Match;
 /* A pattern that must be a term; or, with no term, a condition, or a term that must occur somewhere. */
 typedef struct {
     Formula *pattern, *term;
-    bool met, late;
+    bool met;
+    bool late; /* a pattern waits for other needs; a judgment just has to occur somewhere */
 } Need;
 
 struct Match {
@@ -213,16 +217,21 @@ bool split_term(Attempt *attempt, Obstacle obstacle, Sequel sequel);
 bool split_remainders(Attempt *attempt, Formula *variable, int64_t divisor, Sequel sequel);
 /* How many rules the hypothesis may come from; SIZE_MAX if it cannot be inverted. */
 size_t inversion_width(Attempt *attempt, size_t index);
-/* What keeps the calls in the goal, and then those in the hypotheses, from being unfolded. */
-Obstacles find_obstacles(Attempt *attempt);
+/* What keeps the calls in the goal, and then those in the hypotheses, from being unfolded. Without
+ * `any_call`, a call is one only if it has few values. */
+Obstacles find_obstacles(Attempt *attempt, bool any_call);
 
 /* citing.c */
 /* Adds instances of the hypotheses and lemmas. With `all`, also equations that would rewrite, and
  * implications. */
 bool add_instances(Attempt *attempt, bool all);
+/* The first three use the hypotheses: in the goal, from left to right or the other way, and in each other. */
+typedef enum { REWRITE_FORWARDS, REWRITE_BACKWARDS, REWRITE_HYPOTHESES, REWRITE_BY_LEMMAS } RewritingWay;
+
 /* Each tries the ways to cite something, and gives whether the sequel has then closed the case. */
-bool try_rewriting(Attempt *attempt, bool by_lemmas, Sequel sequel);
-bool try_backwards(Attempt *attempt, Sequel sequel);
+bool try_rewriting(Attempt *attempt, RewritingWay way, Sequel sequel);
+/* By an induction hypothesis that is an equation; or with `by_any`, by all else. */
+bool try_backwards(Attempt *attempt, bool by_any, Sequel sequel);
 /* Rewrites once with a lemma that makes a term simpler. */
 bool simplify_by_lemma(Attempt *attempt);
 

@@ -21,6 +21,10 @@ static void add_triggers(Match *match, Formula *formula) {
         add_triggers(match, formula->args[i]);
     if (own && !is_uninterpreted(formula))
         add_need(match, formula, NULL);
+    if (formula->kind == F_JUDGE && formula != match->warrant->parts.goal && !is_sorting(formula) &&
+        is_closed_formula(
+            f_quantifier(match->attempt->theory, F_FORALL, match->warrant->parts.variables, formula)))
+        PUSH(match->attempt->region, match->needs, (Need){formula, NULL, false, true});
 }
 
 typedef struct {
@@ -171,15 +175,16 @@ static bool rewrite_by_facts(Attempt *attempt, Rewriter rewriter) {
     return false;
 }
 
-bool try_rewriting(Attempt *attempt, bool by_lemmas, Sequel sequel) {
+bool try_rewriting(Attempt *attempt, RewritingWay way, Sequel sequel) {
     Warrants warrants = general_warrants(attempt);
-    size_t tries = 0;
-    bool solved = false;
-    for (size_t place = attempt->hypotheses.count + 1;
-         !solved && place-- > (by_lemmas ? attempt->hypotheses.count : 0);)
-        for (int backwards = 0; !solved && backwards < 2 && is_rewritable(attempt, place); backwards++) {
-            Rewriter rewriter = {NULL, place >= attempt->hypotheses.count ? SIZE_MAX : place, backwards,
-                                 &sequel, &tries};
+    size_t tries = 0, count = attempt->hypotheses.count;
+    bool solved = false, by_lemmas = way == REWRITE_BY_LEMMAS;
+    for (size_t place = count + (way != REWRITE_HYPOTHESES);
+         !solved && place-- > (way == REWRITE_HYPOTHESES ? 0 : count);)
+        for (int backwards = way == REWRITE_BACKWARDS;
+             !solved && backwards <= (way != REWRITE_FORWARDS) && is_rewritable(attempt, place);
+             backwards++) {
+            Rewriter rewriter = {NULL, place >= count ? SIZE_MAX : place, backwards, &sequel, &tries};
             for (size_t i = 0; !solved && i < warrants.count; i++) {
                 const Warrant *warrant = warrants.items[i];
                 bool fits = warrant->parts.goal->kind == F_EQUAL &&
@@ -188,8 +193,7 @@ bool try_rewriting(Attempt *attempt, bool by_lemmas, Sequel sequel) {
                              greater_side(attempt->prover, warrant) == 2);
                 solved = fits && rewrite_by(attempt, warrant, rewriter);
             }
-            solved =
-                solved || (!by_lemmas && rewriter.place == SIZE_MAX && rewrite_by_facts(attempt, rewriter));
+            solved = solved || (way <= REWRITE_BACKWARDS && rewrite_by_facts(attempt, rewriter));
         }
     RELEASE(attempt->region, warrants);
     return solved;
@@ -235,7 +239,7 @@ static bool take_backward_step(Match *match) {
     return solved;
 }
 
-bool try_backwards(Attempt *attempt, Sequel sequel) {
+bool try_backwards(Attempt *attempt, bool by_any, Sequel sequel) {
     Formula *goal = attempt->goal;
     Warrants warrants =
         goal->kind == F_JUDGE ? warrants_for(attempt, set_of_formula(goal)) : general_warrants(attempt);
@@ -247,6 +251,8 @@ bool try_backwards(Attempt *attempt, Sequel sequel) {
     bool solved = false;
     for (size_t i = 0; !solved && i < warrants.count; i++) {
         Formula *pattern = warrants.items[i]->parts.goal;
+        if (by_any == (warrants.items[i]->kind == WARRANT_INDUCTION && pattern->kind == F_EQUAL))
+            continue;
         if (goal->kind != F_EXISTS &&
             (!is_same_symbol(pattern, goal) || warrants.items[i]->parts.conditions.count == 0))
             continue;

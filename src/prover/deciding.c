@@ -58,19 +58,6 @@ static uint64_t problem_key(Attempt *attempt, Formulas facts, Formula *formula) 
     return key | 1;
 }
 
-/* A reader is told just the facts that matter. The later ones, which tend to be derived, are dropped first.
- */
-static void drop_needless(Attempt *attempt, Formulas *facts, Formula *formula) {
-    for (size_t i = facts->count; i-- > 0;) {
-        Formulas fewer = {0};
-        for (size_t j = 0; j < facts->count; j++)
-            if (j != i)
-                PUSH(attempt->region, fewer, facts->items[j]);
-        if (is_evident(&attempt->branch, fewer, formula))
-            *facts = fewer;
-    }
-}
-
 bool by_evidence(Attempt *attempt, Formula *formula, StepPurpose purpose) {
     Branch *branch = &attempt->branch;
     bool concluding = purpose == STEP_CONCLUSION, plain = is_plain_fact(branch, formula);
@@ -82,8 +69,7 @@ bool by_evidence(Attempt *attempt, Formula *formula, StepPurpose purpose) {
         hopeful && !(key && map_get(&attempt->prover->failures, key)) && is_evident(branch, facts, formula);
     if (!shown && key)
         *map_at(attempt->region, &attempt->prover->failures, key) = true;
-    if (shown)
-        drop_needless(attempt, &facts, formula);
+
     if (shown)
         infer(attempt, (ProofStep){BY_EVIDENCE, .terms = facts, .result = formula}, purpose, NULL);
     RELEASE(attempt->region, facts);
@@ -168,7 +154,7 @@ static Formula *sorted_call(Formula *formula) {
     if (!is_sorting(formula))
         return NULL;
     formula = formula->kind == F_AND ? formula->args[0] : formula;
-    Formula *subject = formula->args[first_needed(formula)];
+    Formula *subject = is_atomic(formula) ? formula->args[first_needed(formula)] : formula;
     return is_uninterpreted(subject) ? subject : NULL;
 }
 
@@ -255,4 +241,39 @@ void sort_judgment(Attempt *attempt, Formula *fact) {
             take_on(attempt, parts.items[i], (Hypothesis){.sorted = true});
     }
     RELEASE(attempt->region, parts);
+}
+
+static void drop_needless_facts(Branch *branch, ProofStep *step) {
+    for (size_t i = step->terms.count; i-- > 0;) {
+        Formulas fewer = {0};
+        for (size_t j = 0; j < step->terms.count; j++)
+            if (j != i)
+                PUSH(branch->theory->region, fewer, step->terms.items[j]);
+        if (is_evident(branch, fewer, step->result))
+            step->terms = fewer;
+    }
+}
+
+/* Gives the step after the case that starts at `at`. */
+static size_t shorten_case(Branch *branch, ProofSteps steps, size_t at) {
+    size_t mark = branch_mark(branch);
+    for (; steps.items[at].by <= BY_EVIDENCE || steps.items[at].by == BY_CASE; at++) {
+        if (steps.items[at].by == BY_EVIDENCE)
+            drop_needless_facts(branch, &steps.items[at]);
+        branch_add(branch, steps.items[at].result);
+    }
+    Formulas cases = {0};
+    if (steps.items[at++].by == BY_SPLITTING)
+        alternatives_of(branch->theory, steps.items[at - 1].from, &cases);
+    for (size_t i = 0; i < cases.count; i++)
+        at = shorten_case(branch, steps, at);
+    branch_undo(branch, mark);
+    return at;
+}
+
+void shorten_evidence(Theory *theory, Formulas opening, ProofSteps steps) {
+    Branch branch = {.theory = theory};
+    for (size_t i = 0; i < opening.count; i++)
+        branch_add(&branch, opening.items[i]);
+    shorten_case(&branch, steps, 0);
 }

@@ -75,6 +75,8 @@ static Set *opaque_set(Prover *prover, const Opaque *opaque) {
 /* For a term, the operands have room for one more. */
 static Value first_answer(Prover *prover, const Formula *formula, Value *operands) {
     bool opaque = formula->kind == F_OPAQUE || formula->kind == F_OPAQUE_VALUE;
+    if (!formula->data)
+        return NO_VALUE;
     Set *set = opaque ? opaque_set(prover, pointer_of(formula->data)) : set_of_formula(formula);
     operands[formula->count] = NO_VALUE;
     Facts facts = set ? known_facts(prover, set, operands) : (Facts){0};

@@ -77,12 +77,12 @@ static void drop_conditions(Attempt *attempt, Conjecture *conjecture) {
     if (conjecture->conditions.count == 0 ||
         (conjecture->goal->kind != F_FALSE && improve(attempt, conjecture, other)))
         return;
-    for (size_t i = conjecture->conditions.count; i-- > 0;) {
+    for (size_t i = 0; i < conjecture->conditions.count;) {
         other.conditions = (Formulas){0};
         for (size_t j = 0; j < conjecture->conditions.count; j++)
             if (j != i)
                 PUSH(attempt->region, other.conditions, conjecture->conditions.items[j]);
-        improve(attempt, conjecture, other);
+        i += !improve(attempt, conjecture, other);
     }
 }
 
@@ -204,19 +204,33 @@ bool generalise(Attempt *attempt, int helpers, Sequel sequel) {
     bool absurd = conjecture.conditions.count && improve(attempt, &conjecture, other);
     for (other = conjecture; !absurd && (other.goal = inner_equation(attempt, other.goal));)
         improve(attempt, &conjecture, other);
-    drop_conditions(attempt, &conjecture);
-    Conjecture special = conjecture;
+    Conjecture special = conjecture, bare;
+    drop_conditions(attempt, &special);
+    bare = special;
+    generalise_calls(attempt, &bare);
+    drop_conditions(attempt, &bare);
     generalise_calls(attempt, &conjecture);
     drop_conditions(attempt, &conjecture);
-    return seems_true(attempt->prover, statement_of(attempt, &conjecture, &(Formulas){0})) &&
-           (cite_conjecture(attempt, &conjecture, helpers, sequel) ||
-            (conjecture.names.count && helpers > 0 &&
-             cite_conjecture(attempt, &special, helpers - 1, sequel)));
+    Conjecture *tries[] = {conjecture.names.count > bare.names.count ? &conjecture : &bare, &bare, &special};
+    for (size_t i = 0; i < COUNT_OF(tries) && (i < 2 || helpers > 0); i++)
+        if (seems_true(attempt->prover, statement_of(attempt, tries[i], &(Formulas){0})) &&
+            cite_conjecture(attempt, tries[i], helpers - (i == 2), sequel))
+            return true;
+    return false;
+}
+
+static bool has_other_variable(Theory *theory, Formula *term, Formulas known) {
+    Formulas variables = {0};
+    add_variables_of(theory, term, &variables);
+    bool found = false;
+    for (size_t i = 0; i < variables.count; i++)
+        found |= !has_formula(known, variables.items[i]);
+    return found;
 }
 
 /* The premises and the recursive calls are taken as unknown: the step knows of them only what the hypotheses
  * say. */
-Assignment break_step(Prover *prover, const Remark *open) {
+Assignment break_step(Prover *prover, const Remark *open, Formulas claimed) {
     Theory *theory = prover->theory;
     Formulas conditions = {0}, calls = {0}, names = {0}, variables;
     for (size_t i = 0; i < open->facts.count; i++) {
@@ -228,7 +242,7 @@ Assignment break_step(Prover *prover, const Remark *open) {
     Formulas terms = {0};
     add_subterms(theory, f_junction(theory, F_AND, conditions.items, conditions.count), &terms);
     for (size_t i = terms.count; i-- > 0;)
-        if (is_uninterpreted(terms.items[i]) && (terms.items[i]->with & WITH_FREE) &&
+        if (is_uninterpreted(terms.items[i]) && has_other_variable(theory, terms.items[i], claimed) &&
             (type_of(prover, terms.items[i])->kinds & IS_NUMBER)) {
             PUSH(prover->region, calls, terms.items[i]);
             PUSH(prover->region, names, f_variable(theory, F_FREE, NULL));

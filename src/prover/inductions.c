@@ -109,7 +109,10 @@ static void add_recursions(Prover *prover, Schemes *schemes, Formula *formula) {
         if (!binder_count(formula))
             add_recursions(prover, schemes, formula->args[i]);
     }
-    if (plain)
+    size_t taken = 0;
+    for (size_t i = 0; plain && i < formula->count; i++)
+        taken += recurses_on(prover, set_of_formula(formula), i);
+    if (taken > 1)
         add_scheme(prover, schemes,
                    (Scheme){judgment_in(prover->theory, f_defined(prover->theory, formula)), .votes = -20});
 }
@@ -117,7 +120,8 @@ static void add_recursions(Prover *prover, Schemes *schemes, Formula *formula) {
 static void add_variable_schemes(Prover *prover, Schemes *schemes, Implication claim) {
     Theory *theory = prover->theory;
     Branch branch = {.theory = theory};
-    Formula *whole = f_implication(theory, (Implication){{0}, claim.conditions, claim.goal}), *sum = NULL;
+    Formula *whole = f_implication(theory, (Implication){{0}, claim.conditions, claim.goal}), *sum = NULL,
+            *first = NULL;
     for (size_t i = 0; i < claim.conditions.count; i++)
         branch_add(&branch, claim.conditions.items[i]);
     for (size_t i = 0; i < claim.variables.count; i++) {
@@ -142,11 +146,21 @@ static void add_variable_schemes(Prover *prover, Schemes *schemes, Implication c
             (whole->with & WITH_CALL || claim.goal->kind > F_EVERY || claim.goal->kind == F_JUDGE))
             add_scheme(prover, schemes, (Scheme){rank, variable, true, votes - 10});
         Formula *size = rank && rank->kind == F_JUDGE ? f_of(theory, F_NODES, 0, variable, NULL) : rank;
+        if (size && votes > 0 && first && sum == first)
+            add_scheme(prover, schemes, (Scheme){f_apply(theory, DO_TUPLE, first, size), NULL, true, -18});
+        first = first || !size || votes <= 0 ? first : size;
         if (size && (votes > 0 || number))
             sum = sum ? f_apply(theory, DO_ADD, sum, size) : size;
     }
     if (sum && applies(sum, DO_ADD))
         add_scheme(prover, schemes, (Scheme){sum, NULL, true, -15});
+}
+
+static bool has_inner_call(const Formula *judgment) {
+    bool found = false;
+    for (size_t i = 0; i < set_of_formula(judgment)->arity; i++)
+        found |= judgment->args[i]->with & WITH_CALL;
+    return found;
 }
 
 static Schemes schemes_for(Prover *prover, Formula *statement) {
@@ -161,9 +175,10 @@ static Schemes schemes_for(Prover *prover, Formula *statement) {
         if (set && set->recursive && (judgment->with & WITH_BOUND) &&
             axioms_of(theory, set)->ranked_inversion)
             add_scheme(prover, &schemes,
-                       (Scheme){judgment, .votes = judgment == condition ? 100
-                                                   : constant            ? -5
-                                                                         : 50});
+                       (Scheme){judgment, .votes = has_inner_call(judgment) ? -6
+                                                   : judgment == condition  ? 100
+                                                   : constant               ? -5
+                                                                            : 50});
     }
     add_variable_schemes(prover, &schemes, claim);
     add_recursions(prover, &schemes, claim.goal);
@@ -220,7 +235,7 @@ static bool solve_simply(Attempt *attempt, void *context) {
 }
 
 static bool waits_at_back(Attempt *attempt, const Formula *subject) {
-    Obstacles obstacles = find_obstacles(attempt);
+    Obstacles obstacles = find_obstacles(attempt, false);
     for (size_t i = 0; i < obstacles.count; i++)
         if (obstacles.items[i].term == subject)
             return obstacles.items[i].at_back;
@@ -301,12 +316,15 @@ static bool follow_plan(Prover *prover, Approach plan) {
                                             : split_fact(&attempt, LAST(opening), STEP_PARTS, NULL,
                                                          (Sequel){start_claim, &plan, false});
     map_release(prover->region, &attempt.branch.latest);
+    map_release(prover->region, &attempt.dead_ends);
     RELEASE(prover->region, attempt.branch.entries);
     if (!solved) {
         RELEASE(prover->region, attempt.steps);
         return false;
     }
     theorem.steps = attempt.steps;
+    if (proposition->kind < RESULT_IS_SORTING)
+        shorten_evidence(theory, opening, theorem.steps);
     proposition->theorem = theorem;
     proposition->subject = plan.schemes.count ? plan.schemes.items[0].subject : NULL;
     CheckOutcome outcome = check_theorem(theory, &proposition->theorem);
@@ -341,8 +359,9 @@ static Schemes nth_schemes(Prover *prover, const Proposition *proposition, size_
     return fresh ? chosen : (Schemes){0};
 }
 
-static bool follow_within(Prover *prover, Approach plan, uint64_t *until) {
-    uint64_t end = effort_end(prover->region->budget, LEVELS[plan.level].effort),
+/* The less likely schemes get less effort. */
+static bool follow_within(Prover *prover, Approach plan, size_t number, uint64_t *until) {
+    uint64_t end = effort_end(prover->region->budget, LEVELS[plan.level].effort >> (number < 2 ? number : 2)),
              own = end < *until ? end : *until;
     prover->until = own;
     bool proved = !is_out_of_effort(prover) && follow_plan(prover, plan);
@@ -362,15 +381,15 @@ bool prove_proposition(Prover *prover, Proposition *proposition, int helpers, Ef
         int own = LEVELS[level].leeway.helpers;
         Approach plan = {proposition, {0}, level, 0, helpers, false, true};
         if (own > helpers || own < proposition->tried ||
-            (own == 0 && !proposition->chosen && follow_within(prover, plan, &until)))
+            (own == 0 && !proposition->chosen && follow_within(prover, plan, 1, &until)))
             continue;
         for (size_t i = 0; i < MOST_SCHEMES && !proposition->proved &&
                            (plan.schemes = nth_schemes(prover, proposition, i)).count;
              i++)
-            follow_within(prover, plan, &until);
+            follow_within(prover, plan, i, &until);
         plan.schemes = (Schemes){0};
         if (own > 0 && !proposition->proved && !proposition->chosen)
-            follow_within(prover, plan, &until);
+            follow_within(prover, plan, plan.level > 2, &until);
     }
     prover->pending--;
     proposition->busy = false;

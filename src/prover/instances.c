@@ -281,6 +281,7 @@ static bool passes(Walk *walk, Formula *condition) {
     sampler->unsure = false;
     bool holds = evaluate_formula(walk->prover, condition) && !sampler->unsure;
     walk->choices += sampler->unsure && !walk->exactly;
+    walk->skipped |= sampler->unsure;
     sampler->unsure = unsure;
     return holds;
 }

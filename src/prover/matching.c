@@ -2,6 +2,7 @@
 #include "prover/attempt.h"
 
 #include "value/fraction.h"
+#include "value/sequence.h"
 
 enum { MOST_GUESSES = 40, DEEPEST_SORTING = 24 };
 
@@ -206,15 +207,23 @@ static bool meet_pattern(Match *match, Need need) {
            (!need.late && meet_later(match, need.pattern, need.term));
 }
 
+/* The conditions of an induction hypothesis start with the rank's sorts, and that it is lower. */
+static bool is_about_height(const Match *match, const Formula *condition) {
+    Formulas conditions = match->warrant->parts.conditions;
+    size_t first = 0;
+    while (first + 1 < conditions.count && conditions.items[first]->kind == F_KIND)
+        first++;
+    return first && condition == conditions.items[first];
+}
+
 static bool meet_closed(Match *match, Formula *condition) {
     Attempt *attempt = match->attempt;
     Formula *instance = filled(match, condition);
     if (establish(attempt, instance, match->depth))
         return meet(match);
     bool of_rank = condition->kind == F_RANKED ||
-                   (match->warrant->kind == WARRANT_INDUCTION && match->needs.count > 1 &&
-                    condition == match->needs.items[1].pattern && condition->kind == F_LESS);
-    bool keepable = match->leaving && !of_rank &&
+                   (match->warrant->kind == WARRANT_INDUCTION && is_about_height(match, condition));
+    bool keepable = match->leaving && !of_rank && !(match->usually && condition->kind == F_JUDGE) &&
                     (!is_sorting(condition) || match->warrant->kind == WARRANT_RULE) &&
                     simplified(&attempt->branch, instance, BY_FACTS)->kind != F_FALSE;
     if (!keepable) {
@@ -249,17 +258,24 @@ static bool meet_hypothesis(Match *match, Formula *condition) {
     return found;
 }
 
-/* Among the terms of the goal, and of the hypotheses that are no instances themselves. */
+static void add_occurrences(Theory *theory, const Formula *pattern, Formula *formula, Formulas *found) {
+    for (size_t i = binder_count(formula); !formula->value && i < formula->count; i++)
+        add_occurrences(theory, pattern, formula->args[i], found);
+    if (is_same_symbol(pattern, formula) && is_closed_formula(formula))
+        add_new_formula(theory, found, formula);
+}
+
+/* In the goal, or in a hypothesis that is no instance itself. */
 static bool meet_somewhere(Match *match, Formula *pattern) {
     Attempt *attempt = match->attempt;
     Formulas terms = {0};
-    add_subterms(attempt->theory, attempt->goal, &terms);
+    add_occurrences(attempt->theory, pattern, attempt->goal, &terms);
     for (size_t i = 0; i < attempt->hypotheses.count; i++)
         if (!attempt->hypotheses.items[i].generation && !is_general(attempt->hypotheses.items[i].formula))
-            add_subterms(attempt->theory, attempt->hypotheses.items[i].formula, &terms);
+            add_occurrences(attempt->theory, pattern, attempt->hypotheses.items[i].formula, &terms);
     bool found = false;
     for (size_t i = 0; !found && i < terms.count; i++)
-        found = is_same_symbol(pattern, terms.items[i]) && meet_as(match, pattern, terms.items[i]);
+        found = meet_as(match, pattern, terms.items[i]);
     RELEASE(attempt->region, terms);
     return found;
 }
@@ -388,7 +404,7 @@ static Formulas guesses(Attempt *attempt) {
         if (!is_general(attempt->hypotheses.items[i].formula))
             add_variables_of(theory, attempt->hypotheses.items[i].formula, &variables);
     add_subterms(theory, attempt->goal, &variables);
-    for (int64_t shift = 0; shift <= 3; shift = shift > 0 ? -shift : 1 - shift) {
+    for (int64_t shift = 0; shift <= 4; shift = shift > 0 ? -shift : 1 - shift) {
         for (size_t i = 0; i < variables.count; i++)
             if (shift == 0 ||
                 (is_surely(&attempt->branch, variables.items[i], IS_INTEGER) && !variables.items[i]->value))
@@ -410,11 +426,29 @@ static Formula *usual_value(const Match *match, size_t variable) {
     return NULL;
 }
 
+/* Those of a short range between two numerals, for a rule or a witness. */
+static Formulas values_in_range(const Match *match, const Formula *variable) {
+    enum { SHORT_RANGE = 8 };
+    Value ends[2] = {NO_VALUE, NO_VALUE};
+    Formulas values = {0}, conditions = match->warrant->parts.conditions;
+    for (size_t i = 0; (match->guessing || match->warrant->kind == WARRANT_RULE) && i < conditions.count; i++)
+        for (size_t side = 0; conditions.items[i]->kind == F_AT_MOST && side < 2; side++)
+            if (conditions.items[i]->args[1 - side] == variable &&
+                is_small(conditions.items[i]->args[side]->value))
+                ends[side] = conditions.items[i]->args[side]->value;
+    for (int64_t i = small_of(ends[0]);
+         ends[0] && ends[1] && small_of(ends[1]) - small_of(ends[0]) < SHORT_RANGE && i <= small_of(ends[1]);
+         i++)
+        PUSH(match->attempt->region, values, f_number(match->attempt->theory, i));
+    return values;
+}
+
 static bool meet_by_guessing(Match *match, size_t variable) {
     Formula *pattern = match->warrant->parts.variables.items[variable];
     if (usual_value(match, variable))
         return meet_as(match, pattern, usual_value(match, variable));
-    Formulas terms = match->guessing ? guesses(match->attempt) : (Formulas){0};
+    Formulas terms = values_in_range(match, pattern);
+    terms = terms.count == 0 && match->guessing ? guesses(match->attempt) : terms;
     bool found = false;
     for (size_t i = 0; !found && i < terms.count; i++)
         found = meet_as(match, pattern, terms.items[i]);
@@ -436,13 +470,22 @@ typedef enum {
     NOW_NEVER
 } Urgency;
 
+static bool has_open_power(const Match *match, const Formula *pattern) {
+    bool found = applies(pattern, DO_POWER) && is_open(match, pattern);
+    for (size_t i = 0; !found && pattern->kind != F_CALL && i < pattern->count; i++)
+        found = has_open_power(match, pattern->args[i]);
+    return found;
+}
+
 static Urgency urgency_of(const Match *match, Need need) {
     Formula *pattern = need.pattern;
     bool open = is_open(match, pattern);
     if (need.term)
-        return need.late && open ? NOW_LATE : NOW_PATTERN;
+        return need.late && open && (!is_arithmetic(pattern) || open_count(match, pattern, &(size_t){0}) > 1)
+                   ? NOW_LATE
+                   : NOW_PATTERN;
     if (!open)
-        return is_term(pattern) || is_sorting(pattern) || pattern->kind == F_RANKED ||
+        return need.late || is_term(pattern) || is_sorting(pattern) || pattern->kind == F_RANKED ||
                        !(pattern->kind == F_JUDGE || pattern->with & WITH_CALL)
                    ? NOW_TEST
                    : NOW_SUBPROOF;
@@ -450,8 +493,10 @@ static Urgency urgency_of(const Match *match, Need need) {
         return NOW_RANK;
     if (match->usually)
         return NOW_NEVER;
-    if (is_term(pattern))
+    if (is_term(pattern) || need.late)
         return NOW_SOMEWHERE;
+    if (pattern->kind == F_EQUAL && has_open_power(match, pattern))
+        return NOW_NEVER;
     for (size_t side = 0; pattern->kind == F_EQUAL && side < 2; side++)
         if (!is_open(match, pattern->args[side]) && !(pattern->args[1 - side]->with & WITH_CALL) &&
             (!is_arithmetic(pattern->args[1 - side]) || open_count(match, pattern, &(size_t){0}) == 1))
@@ -459,14 +504,19 @@ static Urgency urgency_of(const Match *match, Need need) {
     if (pattern->kind == F_KIND || pattern->kind > F_NOT ||
         (pattern->kind == F_EQUAL && is_arithmetic(pattern->args[1])))
         return NOW_NEVER;
-    return is_sorting(pattern) || pattern->kind == F_LESS || pattern->kind == F_AT_MOST ? NOW_SORT : NOW_FACT;
+    if (!is_sorting(pattern) && pattern->kind != F_LESS && pattern->kind != F_AT_MOST)
+        return NOW_FACT;
+    return match->warrant->kind == WARRANT_FACT || match->warrant->kind == WARRANT_RULE ||
+                   pattern->kind == F_IN
+               ? NOW_SORT
+               : NOW_NEVER;
 }
 
 static bool meet_need(Match *match, Need need, Urgency urgency) {
     Formula *pattern = need.pattern;
     if (need.term)
         return meet_pattern(match, need);
-    if (is_term(pattern))
+    if (is_term(pattern) || need.late)
         return urgency == NOW_TEST ? meet(match) : meet_somewhere(match, pattern);
     if (urgency == NOW_TEST || urgency == NOW_SUBPROOF)
         return meet_closed(match, pattern);
@@ -475,6 +525,12 @@ static bool meet_need(Match *match, Need need, Urgency urgency) {
     /* The instance is still tested, so that it is a plain fact as it is written. */
     add_need(match, pattern, NULL);
     bool found = meet_hypothesis(match, pattern);
+    for (size_t i = 0; !found && pattern->kind == F_IN && pattern->args[1]->value &&
+                       match->warrant->kind != WARRANT_INDUCTION && is_collection(pattern->args[1]->value) &&
+                       i < size_of(pattern->args[1]->value) && i < MOST_GUESSES;
+         i++)
+        found = meet_as(match, pattern->args[0],
+                        f_value(match->attempt->theory, item_at(pattern->args[1]->value, i)));
     if (!found && pattern->kind == F_JUDGE)
         found = conclude_judgment(match->attempt, (Asked){match, filled(match, pattern)}, match->depth);
     if (!found && pattern->kind == F_EQUAL && pattern->args[0]->kind == F_CALL &&
@@ -498,6 +554,9 @@ static bool meet(Match *match) {
     while (variable < match->warrant->parts.variables.count && match->values[variable])
         variable++;
     bool open = variable < match->warrant->parts.variables.count;
+    if (open && best >= NOW_FACT &&
+        values_in_range(match, match->warrant->parts.variables.items[variable]).count)
+        return meet_by_guessing(match, variable);
     if (best == NOW_NEVER ||
         (best >= NOW_LATE && open && (usual_value(match, variable) || (match->guessing && best == NOW_SORT))))
         return open ? meet_by_guessing(match, variable) : match->found(match);

@@ -254,23 +254,7 @@ bool prove_claim(Prover *prover, Proposition *claim, int helpers, Effort effort)
     return true;
 }
 
-bool refutes(Prover *prover, Formula *statement, Assignment values) {
-    Theory *theory = prover->theory;
-    Implication claim = implication_of(theory, statement);
-    Formulas terms = {0};
-    for (size_t i = 0; i < values.values.count; i++)
-        PUSH(prover->region, terms, f_value(theory, values.values.items[i]));
-    Formula *goal = f_replaced(theory, claim.goal, values.variables.items, terms.items, terms.count);
+void prove_fact(Prover *prover, Formula *fact) {
     prover->until = UINT64_MAX;
-    bool refuted = prove_proposition(
-        prover,
-        proposition_for(prover, f_gathered(theory, f_of(theory, F_NOT, 0, goal, NULL)), RESULT_IS_HELPER), 1,
-        EFFORT_THOROUGH);
-    for (size_t i = 0; refuted && i < claim.conditions.count; i++) {
-        Formula *condition =
-            f_replaced(theory, claim.conditions.items[i], values.variables.items, terms.items, terms.count);
-        prover->sampler->unsure = false;
-        refuted = evaluate_formula(prover, condition) && !prover->sampler->unsure;
-    }
-    return refuted;
+    prove_proposition(prover, proposition_for(prover, fact, RESULT_IS_HELPER), 1, EFFORT_THOROUGH);
 }

@@ -116,16 +116,19 @@ Trial try_instances(Prover *prover, Formula *statement, Effort effort, bool odd)
 Value value_under(Prover *prover, Formula *term, Assignment assignment);
 /* Helpers of its own may nest so deeply. */
 bool prove_claim(Prover *prover, Proposition *claim, int helpers, Effort effort);
-/* Whether it can be proved that the statement fails for these values. */
-bool refutes(Prover *prover, Formula *statement, Assignment values);
+/* Tries briefly to make it valid. */
+void prove_fact(Prover *prover, Formula *fact);
 /* Leaves the most promising induction in the claim's theorem, with what is not proved as open cases; with
  * `working` false, that is all of them. False if there is none. */
 bool sketch_proof(Prover *prover, Proposition *claim, bool working);
-/* Values for which an open case's hypotheses hold and its goal does not. It may have no variables. */
-Assignment break_step(Prover *prover, const Remark *open);
+/* Values for which an open case's hypotheses hold and its goal does not. It may have no variables. `claimed`
+ * are the names of the claim's own variables. */
+Assignment break_step(Prover *prover, const Remark *open, Formulas claimed);
 
 /* Whether the formula only says what sort of value something is. */
 bool is_sorting(const Formula *formula);
+/* That a variable is no fraction, which the reader of a rule is not told either. */
+bool is_wholeness(const Formula *formula);
 /* The F_JUDGE that a fact states, with or without a rank or as an equation; else NULL. */
 Formula *judgment_in(Theory *theory, Formula *fact);
 

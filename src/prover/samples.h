@@ -70,6 +70,7 @@ struct Walk {
     void *context;
     bool exactly; /* the costs must add up to what is given */
     bool randomly;
+    bool skipped; /* some condition could not be decided */
     uint64_t until;
     size_t choices; /* 0 if it has seen all that there are */
 };
@@ -86,6 +87,6 @@ uint64_t value_weight(Value value);
 /* trials.c */
 /* Rows of values for the variables: the cheapest ones, and some larger. */
 Values sample_rows(Prover *prover, Formulas variables, Formulas conditions, size_t most, bool odd);
-Trial quick_trial(Prover *prover, Formula *statement);
+Trial quick_trial(Prover *prover, Formula *statement, bool odd);
 
 #endif

@@ -1,11 +1,14 @@
 /* One case of a proof: what to try, and in which order. */
 #include "prover/attempt.h"
 
+#include "base/hash.h"
+
 enum { MOST_NESTED = 40, MOST_INVERSIONS = 3 };
 
 typedef struct {
     Leeway leeway;
     int nesting;
+    unsigned ways; /* a bit for each RewritingWay that has been taken since the last split */
 } Course;
 
 static bool pursue(Attempt *attempt, Course course);
@@ -88,7 +91,7 @@ static size_t open_disjunction(Attempt *attempt) {
     for (size_t i = 0; i < attempt->hypotheses.count; i++) {
         Formula *fact = attempt->hypotheses.items[i].formula;
         Formulas cases;
-        if (!attempt->hypotheses.items[i].spent && fact->kind != F_IN &&
+        if (!attempt->hypotheses.items[i].spent && !is_sorting(fact) && fact->kind != F_IN &&
             alternatives_of(attempt->theory, fact, &cases) &&
             (fact->kind == F_OR || has_judgment(fact) || (fact->with & WITH_CALL) ||
              cases.items[0]->kind == F_AND))
@@ -171,6 +174,17 @@ static bool by_members(Attempt *attempt, size_t choice, Sequel sequel, const voi
     return show_by_members(attempt) && sequel.solve(attempt, sequel.context);
 }
 
+static bool by_overlap(Attempt *attempt, size_t choice, Sequel sequel, const void *given) {
+    (void)given;
+    Hypothesis *hypothesis = &attempt->hypotheses.items[choice];
+    Formula *equation = hypothesis->formula;
+    if (hypothesis->spent || equation->kind != F_EQUAL || !law_about(attempt->theory, LAW_OVERLAP, equation))
+        return false;
+    hypothesis->spent = true;
+    return split_fact(attempt, detach(attempt, cite_law(attempt, LAW_OVERLAP, equation)), STEP_CONDITION,
+                      NULL, sequel);
+}
+
 static bool by_unfolding(Attempt *attempt, size_t choice, Sequel sequel, const void *terms) {
     Formula *term = ((Formula *const *)terms)[choice];
     bool boldly = is_atomic(attempt->goal) && is_needed_in(term, attempt->goal);
@@ -233,15 +247,17 @@ static Formula *modulus_in(Formula *formula, Formula **factor) {
 static bool by_remainders(Attempt *attempt, size_t choice, Sequel sequel, const void *given) {
     (void)given;
     Formula *dividend = NULL, *modulus = modulus_in(attempt->goal, &dividend);
-    for (size_t i = 0; modulus && i <= attempt->hypotheses.count; i++) {
+    for (size_t i = 0; i <= attempt->hypotheses.count; i++) {
         Formula *other = i ? modulus_in(attempt->hypotheses.items[i - 1].formula, &dividend) : modulus;
         Polynomial polynomial = {0};
         if (other && is_surely(&attempt->branch, dividend, IS_INTEGER))
             add_expanded(&attempt->branch, &polynomial, dividend, small_value(1));
         Formulas unknowns =
             polynomial.count ? unknowns_of(attempt->theory, polynomial.items[0].monomial) : (Formulas){0};
-        int64_t divisor = choice ? small_of(other ? other->value : modulus->value) : 2;
-        if (unknowns.count > 1 && unknowns.items[0]->kind == F_FREE && (!choice || divisor > 2))
+        int64_t divisor = choice && other ? small_of(other->value) : 2;
+        bool matters = unknowns.count > 1 ? !choice || divisor > 2
+                                          : choice && unknowns.count && has_judgment(attempt->goal);
+        if (matters && unknowns.items[0]->kind == F_FREE)
             return split_remainders(attempt, unknowns.items[0], divisor, sequel);
     }
     return false;
@@ -250,16 +266,18 @@ static bool by_remainders(Attempt *attempt, size_t choice, Sequel sequel, const 
 static bool try_cases(Attempt *attempt, Course course) {
     Formula *goal = attempt->goal;
     course.leeway.splits--;
-    Obstacles obstacles = find_obstacles(attempt);
+    course.ways = 0;
+    Obstacles obstacles = find_obstacles(attempt, course.leeway.splits > 1);
     Formulas terms = {0};
     add_subterms(attempt->theory, goal, &terms);
     bool sets = goal->kind == F_EQUAL && is_surely(&attempt->branch, goal->args[0], IS_SET);
     bool solved = try_choices(attempt, by_obstacle, obstacles.count, course, obstacles.items) ||
-                  try_backwards(attempt, (Sequel){go_on, &course, false}) ||
+                  try_backwards(attempt, true, (Sequel){go_on, &course, false}) ||
                   try_inversions(attempt, course) ||
                   try_choices(attempt, by_unfolding, terms.count, course, (const void *)terms.items) ||
                   try_choices(attempt, by_disjunct, goal->kind == F_OR ? goal->count : 0, course, goal) ||
                   try_choices(attempt, by_members, sets, course, NULL) ||
+                  try_choices(attempt, by_overlap, attempt->hypotheses.count, course, NULL) ||
                   try_choices(attempt, by_remainders, 2, course, NULL);
     RELEASE(attempt->region, obstacles);
     RELEASE(attempt->region, terms);
@@ -296,18 +314,57 @@ static bool by_all_instances(Attempt *attempt, size_t choice, Sequel sequel, con
            (open_disjunction(attempt) != SIZE_MAX && split_for_good(attempt, *course, &solved) && solved);
 }
 
-static bool try_equations(Attempt *attempt, Course course, bool by_lemmas) {
-    course.leeway.rewrites--;
-    return course.leeway.rewrites >= 0 && try_rewriting(attempt, by_lemmas, (Sequel){go_on, &course, false});
+/* What has been rewritten in one direction is not rewritten back. */
+static bool try_equations(Attempt *attempt, Course course, RewritingWay way) {
+    unsigned opposite = way == REWRITE_FORWARDS    ? 1U << REWRITE_BACKWARDS
+                        : way == REWRITE_BACKWARDS ? 1U << REWRITE_FORWARDS
+                                                   : 0;
+    bool allowed = --course.leeway.rewrites >= 0 && !(course.ways & opposite);
+    course.ways |= 1U << way;
+    return allowed && try_rewriting(attempt, way, (Sequel){go_on, &course, false});
 }
 
 static bool try_helpers(Attempt *attempt, Course course) {
     int helpers = course.leeway.helpers - 1;
     if (helpers < 0)
         return false;
-    if (find_invariants(attempt) || discover_lemma(attempt, helpers))
+    if (find_invariants(attempt) ||
+        discover_lemma(attempt, helpers == 0 && attempt->prover->pending < 3 ? 1 : helpers))
         return try_choices(attempt, by_going_on, 1, course, NULL);
-    return generalise(attempt, helpers, (Sequel){go_on, &(Course){{.depth = 1}, course.nesting}, false});
+    return generalise(attempt, helpers, (Sequel){go_on, &(Course){{.depth = 1}, course.nesting, 0}, false});
+}
+
+static uint64_t state_key(const Attempt *attempt, Course course) {
+    Leeway leeway = course.leeway;
+    uint64_t key = hash_step(hash_step(0, attempt->goal->id), attempt->prover->lemmas.count);
+    for (size_t i = 0; i < attempt->hypotheses.count; i++)
+        key += hash_step(attempt->hypotheses.items[i].spent, 2ULL * attempt->hypotheses.items[i].formula->id);
+    return hash_words(key, (uint64_t[]){leeway.splits, leeway.rewrites, leeway.helpers, leeway.depth}, 4) |
+           1ULL << 32;
+}
+
+/* The steps that may be wrong ones. */
+static bool choose(Attempt *attempt, Course course) {
+    Course back = course;
+    back.leeway.rewrites--;
+    if (try_equations(attempt, course, REWRITE_FORWARDS) ||
+        (back.leeway.rewrites >= 0 && try_backwards(attempt, false, (Sequel){go_on, &back, false})) ||
+        try_choices(attempt, by_all_instances, 1, course, NULL))
+        return true;
+    Snapshot before = take_snapshot(attempt);
+    bool simpler = simplify_by_lemma(attempt), solved = simpler && pursue(attempt, course);
+    if (simpler && !solved)
+        return_to(attempt, &before, false);
+    drop_snapshot(attempt, &before);
+    Course plain = course;
+    plain.leeway.helpers = plain.leeway.splits = 0;
+    if (solved || try_equations(attempt, plain, REWRITE_BACKWARDS) ||
+        try_equations(attempt, plain, REWRITE_HYPOTHESES))
+        return true;
+    return !simpler && (try_equations(attempt, plain, REWRITE_BY_LEMMAS) || try_helpers(attempt, course) ||
+                        (course.leeway.splits > 0 && try_cases(attempt, course)) ||
+                        (course.leeway.helpers > 0 && (try_equations(attempt, course, REWRITE_BACKWARDS) ||
+                                                       try_equations(attempt, course, REWRITE_HYPOTHESES))));
 }
 
 static bool pursue(Attempt *attempt, Course course) {
@@ -319,23 +376,22 @@ static bool pursue(Attempt *attempt, Course course) {
     size_t forced = forced_inversion(attempt);
     if (forced != SIZE_MAX)
         return invert_hypothesis(attempt, forced, (Sequel){go_on, &course, false});
+    uint64_t key = state_key(attempt, course);
+    if (map_get(&attempt->dead_ends, key))
+        return false;
     if (conclude(attempt, course.leeway.depth))
         return true;
-    if (add_instances(attempt, false))
-        return pursue(attempt, course);
     bool solved = false;
-    if (split_for_good(attempt, course, &solved))
-        return solved;
-    if (try_equations(attempt, course, false) || try_choices(attempt, by_all_instances, 1, course, NULL))
-        return true;
-    if (simplify_by_lemma(attempt))
-        return pursue(attempt, course);
-    return try_equations(attempt, course, true) || try_helpers(attempt, course) ||
-           (course.leeway.splits > 0 && try_cases(attempt, course));
+    if (add_instances(attempt, false))
+        solved = pursue(attempt, course);
+    else if (!split_for_good(attempt, course, &solved))
+        solved = choose(attempt, course);
+    *map_at(attempt->region, &attempt->dead_ends, key) = !solved;
+    return solved;
 }
 
 bool solve_case(Attempt *attempt, Leeway leeway) {
-    return pursue(attempt, (Course){leeway, 0});
+    return pursue(attempt, (Course){leeway, 0, 0});
 }
 
 /* It only normalises and derives, so that it stays cheap. */
@@ -351,12 +407,9 @@ bool prove_aside(Attempt *attempt, Formula *formula, Leeway leeway) {
     change_goal(attempt, (ProofStep){BY_CASE, .result = either->args[0]}, STEP_ASIDE, NULL);
     attempt->asides++;
     normalise_goal(attempt);
-    size_t forced = attempt->goal->kind == F_FALSE && !is_contradictory(&attempt->branch)
-                        ? forced_inversion(attempt)
-                        : SIZE_MAX;
-    bool proved = forced == SIZE_MAX
-                      ? conclude(attempt, leeway.depth)
-                      : inversion_width(attempt, forced) == 0 && solve_case(attempt, (Leeway){0});
+    bool denial = formula->kind == F_NOT && formula->args[0]->kind == F_JUDGE;
+    bool proved =
+        denial && attempt->asides == 1 ? solve_case(attempt, (Leeway){0}) : conclude(attempt, leeway.depth);
     attempt->asides--;
     return_to(attempt, &before, proved);
     drop_snapshot(attempt, &before);

@@ -109,10 +109,15 @@ bool split_remainders(Attempt *attempt, Formula *variable, int64_t divisor, Sequ
                           (ProofStep){BY_NAMING, .from = named, .terms = {&quotient, 1, 0},
                                       .result = f_instance(theory, named, &quotient)},
                           STEP_QUIET, NULL);
+    Formula *sort =
+        f_kind(theory, is_surely(&attempt->branch, variable, IS_NATURAL) ? IS_NATURAL : IS_INTEGER, quotient);
     for (int64_t rest = 0; rest < divisor; rest++)
-        cases = f_or(theory, cases,
-                     f_equal(theory, variable,
-                             rest ? f_apply(theory, DO_ADD, multiple, f_number(theory, rest)) : multiple));
+        cases =
+            f_or(theory, cases,
+                 f_and(theory,
+                       f_equal(theory, variable,
+                               rest ? f_apply(theory, DO_ADD, multiple, f_number(theory, rest)) : multiple),
+                       sort));
     infer(attempt, (ProofStep){BY_EVIDENCE, .terms = {&fact, 1, 0}, .result = cases}, STEP_QUIET, NULL);
     return split_fact(attempt, cases, STEP_SHAPES, variable, sequel);
 }
@@ -145,6 +150,11 @@ bool split_condition(Attempt *attempt, Formula *condition, Sequel sequel) {
                           : NULL;
     if (listed && listed->kind == F_IN && size_of(listed->args[1]->value) == 2)
         return split_fact(attempt, listed, STEP_CONDITION, NULL, sequel);
+    const Formula *remainder =
+        condition->kind == F_EQUAL && applies(condition->args[0], DO_MODULO) ? condition->args[0] : NULL;
+    if (remainder && remainder->args[0]->kind == F_FREE && remainder->args[1]->value == small_value(2) &&
+        is_surely(&attempt->branch, remainder->args[0], IS_INTEGER))
+        return split_remainders(attempt, remainder->args[0], 2, sequel);
     Formula *number = tested_number(attempt, condition);
     if (number)
         return split_number(attempt, number, sequel);
@@ -261,7 +271,17 @@ static void add_seams(Attempt *attempt, Formula *equation, Obstacles *obstacles)
     }
 }
 
-Obstacles find_obstacles(Attempt *attempt) {
+/* A new witness is often an old one less something, unless that is 0. */
+static void add_witnesses(Attempt *attempt, Obstacles *obstacles) {
+    Formulas variables = {0};
+    if (attempt->goal->kind == F_EXISTS)
+        add_variables_of(attempt->theory, attempt->goal, &variables);
+    for (size_t i = 0; i < variables.count; i++)
+        if (is_surely(&attempt->branch, variables.items[i], IS_NATURAL))
+            PUSH(attempt->region, *obstacles, (Obstacle){variables.items[i], false});
+}
+
+Obstacles find_obstacles(Attempt *attempt, bool any_call) {
     Obstacles all = {0}, best = {0};
     add_obstacles_in(attempt, attempt->goal, &all);
     for (size_t i = 0; i < attempt->hypotheses.count; i++) {
@@ -272,9 +292,12 @@ Obstacles find_obstacles(Attempt *attempt) {
         add_seams(attempt, hypothesis.formula, &all);
     }
     add_seams(attempt, attempt->goal, &all);
+    add_witnesses(attempt, &all);
     for (int calls = 0; calls < 2; calls++)
         for (size_t i = 0; i < all.count && best.count < MOST_OBSTACLES; i++) {
-            bool fresh = (all.items[i].term->kind == F_CALL) == calls;
+            Formula *term = all.items[i].term,
+                    *sort = calls && term->kind == F_CALL ? sort_alternatives(attempt, term) : NULL;
+            bool fresh = calls ? sort && (any_call || sort->kind == F_IN) : term->kind != F_CALL;
             for (size_t j = 0; j < best.count; j++)
                 fresh &= best.items[j].term != all.items[i].term;
             if (fresh)

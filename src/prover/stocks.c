@@ -87,8 +87,8 @@ static void add_strings(Prover *prover, Values *values, ValueType *type, int cos
     Value usual[] = {string_value(store, "a", 1), string_value(store, "b", 1)};
     Values shorter = cost ? values_of_cost(prover, type, cost - 1) : (Values){0},
            letters = type->letters.count ? type->letters : (Values){usual, 2, 0};
-    if (cost == 0)
-        add_value(prover, values, string_value(store, "", 0));
+    if (cost == 0 || (cost == 1 && prover->sampler->odd))
+        add_value(prover, values, string_value(store, "?", (size_t)cost));
     for (size_t i = 0; i < shorter.count; i++)
         for (size_t j = 0; kind_of(shorter.items[i]) == KIND_STRING && j < letters.count; j++)
             add_value(prover, values, sequence_join(store, (Value[]){shorter.items[i], letters.items[j]}, 2));

@@ -4,7 +4,7 @@
 
 #include "checker/meaning.h"
 
-enum { FEW_ROWS = 40, STRENGTHS = 3, MOST_NARROWINGS = 5 };
+enum { FEW_ROWS = 40, STRENGTHS = 3, MOST_NARROWINGS = 10 };
 
 #define STUDY_EFFORT (4 * EFFORT_BRIEF)
 
@@ -19,7 +19,8 @@ static Proposition *prove_in_passing(Prover *prover, Formula *statement, Proposi
     uint64_t until = prover->until, start = prover->region->budget->work;
     Proposition *proposition = proposition_for(prover, statement, kind);
     prover->until = UINT64_MAX;
-    bool proved = prove_proposition(prover, proposition, 0, STUDY_EFFORT);
+    bool proved = prove_proposition(prover, proposition, 0,
+                                    kind == RESULT_IS_SORTING ? STUDY_EFFORT / 4 : STUDY_EFFORT);
     prover->until = until == UINT64_MAX ? until : until + (prover->region->budget->work - start);
     return proved ? proposition : NULL;
 }
@@ -104,14 +105,17 @@ void prepare_sets(Prover *prover, const Rule *question) {
     }
 }
 
+/* Named as in the notation, or as in the last rule; or else after what the column holds. */
 static Formulas column_variables(Prover *prover, Set *set, size_t count) {
     Formulas variables = {0};
     for (size_t i = 0; i < count; i++) {
         const char *name = column_variable(prover->theory->program, prover->region, set, i);
         const Expr *written = set->rules.count ? LAST(set->rules)->head.items[i] : NULL;
-        name = !name && written && written->kind == EXPR_VARIABLE
-                   ? LAST(set->rules)->variables.items[written->index].name
-                   : name;
+        Kinds kinds = column_type(prover, set, i)->kinds;
+        if (!name && written && written->kind == EXPR_VARIABLE)
+            name = LAST(set->rules)->variables.items[written->index].name;
+        if (!name && count == 1)
+            name = kinds == IS_STRING ? "w" : kinds == IS_INTEGER ? "n" : kinds == IS_LIST ? "xs" : NULL;
         PUSH(prover->region, variables, f_variable(prover->theory, F_BOUND, name));
     }
     return variables;
@@ -233,18 +237,14 @@ static Formula *usual_sort(Prover *prover, ValueType *type, Formula *variable, i
     for (size_t i = 0; i < options.count; i++)
         if (options.items[i]->kind == F_JUDGE && is_sorting(options.items[i]))
             PUSH(prover->region, grammars, options.items[i]);
-        else if (options.items[i]->kind == F_IN ||
+        else if ((options.items[i]->kind == F_IN && (type->kinds & IS_TERM)) ||
                  (options.items[i]->kind == F_EVERY && strength < 2 &&
                   (!(type->kinds & IS_LIST) || options.items[i]->data != IS_LIST)))
             sort = f_and(theory, sort, options.items[i]);
     if (grammars.count)
         return grammars.items[variant % grammars.count];
     if (type->kinds & IS_NUMBER)
-        return f_kind(theory,
-                      strength == 0                                          ? IS_NATURAL
-                      : strength == 2 && *theory->program->module->fractions ? IS_NUMBER
-                                                                             : IS_INTEGER,
-                      variable);
+        return strength == 2 ? sort : f_kind(theory, strength == 0 ? IS_NATURAL : IS_INTEGER, variable);
     Formula *item = f_variable(theory, F_BOUND, NULL);
     Formula *each =
         (type->kinds & IS_LIST) && type->item && type_root(type->item) != type && strength < 2
@@ -258,6 +258,28 @@ static Formula *usual_sort(Prover *prover, ValueType *type, Formula *variable, i
                : options.items[0];
 }
 
+/* The first condition of a rule that only relates its arguments, said of these variables; or NULL. */
+static Formula *first_guard(Theory *theory, Set *set, Formulas variables) {
+    const Axioms *axioms = axioms_of(theory, set);
+    for (size_t i = 0; i < axioms->rules.count; i++) {
+        const RuleAxiom *rule = &axioms->rules.items[i];
+        Formulas plain = {0}, own = {0};
+        for (size_t j = 0; j < set->arity; j++)
+            if (rule->head.items[j]->kind == F_BOUND) {
+                PUSH(theory->region, plain, rule->head.items[j]);
+                PUSH(theory->region, own, variables.items[j]);
+            }
+        for (size_t j = 0; j < rule->parts.conditions.count; j++) {
+            Formula *guard =
+                f_replaced(theory, rule->parts.conditions.items[j], plain.items, own.items, plain.count);
+            if (guard->kind == F_JUDGE && guard->count > 1 &&
+                is_closed_formula(f_quantifier(theory, F_FORALL, variables, guard)))
+                return guard;
+        }
+    }
+    return NULL;
+}
+
 /* Leaves out the values of a call that has none. False if there is no sort to do it with. */
 static bool narrow_arguments(Prover *prover, Set *set, Formula **sorts, Assignment missing) {
     for (int pass = 0; pass < 3; pass++)
@@ -265,19 +287,20 @@ static bool narrow_arguments(Prover *prover, Set *set, Formula **sorts, Assignme
             Formulas options = sort_options(prover, column_type(prover, set, i), missing.variables.items[i]);
             for (size_t j = 0; j < options.count; j++) {
                 Formula *option = options.items[j];
-                bool fits = option->kind == F_KIND ? option->data == (pass == 0   ? IS_NATURAL
-                                                                      : pass == 2 ? IS_POSITIVE
-                                                                                  : 0) &&
-                                                         sorts[i]->kind == F_KIND
-                                                   : pass == 1 && option->kind == F_JUDGE &&
-                                                         (sorts[i]->kind != F_JUDGE || !is_sorting(option));
+                bool fits = option->kind == F_KIND
+                                ? (option->data == IS_POSITIVE ? pass == 2 : pass == 0) &&
+                                      (sorts[i]->kind == F_KIND || sorts[i]->kind == F_TRUE)
+                                : pass == 1 && (sorts[i]->kind != F_JUDGE || !is_sorting(option));
                 if (!fits || holds_for(prover, option, missing.variables, missing.values.items))
                     continue;
                 sorts[i] = option;
                 return true;
             }
         }
-    return false;
+    Formula *guard = first_guard(prover->theory, set, missing.variables);
+    bool narrower = guard && !holds_for(prover, guard, missing.variables, missing.values.items);
+    sorts[set->arity] = narrower ? guard : sorts[set->arity];
+    return narrower;
 }
 
 /* No sorts if it seems to lack a value somewhere. */
@@ -289,22 +312,23 @@ static Guessed guess_signature(Prover *prover, Set *set, int strength, size_t va
             **sorts = NEW_ARRAY(prover->region, Formula *, set->arity + 1);
     for (size_t i = 0; i < set->arity; i++)
         sorts[i] = usual_sort(prover, column_type(prover, set, i), variables.items[i], strength, variant);
+    sorts[set->arity] = f_truth(theory, true);
     guessed.claim.goal = f_kind(theory, IS_VALUE, call);
     for (int narrowings = 0; narrowings < MOST_NARROWINGS; narrowings++) {
         guessed.claim.conditions = (Formulas){0};
-        add_conjuncts_of(theory, f_junction(theory, F_AND, sorts, set->arity), &guessed.claim.conditions);
-        Trial trial = quick_trial(prover, f_implication(theory, guessed.claim));
+        add_conjuncts_of(theory, f_junction(theory, F_AND, sorts, set->arity + 1), &guessed.claim.conditions);
+        Trial trial = quick_trial(prover, f_implication(theory, guessed.claim), true);
         Assignment missing = trial.refuted ? trial.counterexample : trial.doubtful;
         bool negative = false;
         for (size_t i = 0; i < missing.values.count; i++)
             negative |= value_weight(missing.values.items[i]) <= 1;
-        if (trial.refuted || (trial.undecided && negative && narrowings < 2)) {
+        if (trial.refuted || (trial.undecided && negative && narrowings < MOST_NARROWINGS / 2)) {
             if (narrow_arguments(prover, set, sorts, missing))
                 continue;
             if (trial.refuted)
                 break;
         }
-        Values rows = sample_rows(prover, variables, guessed.claim.conditions, FEW_ROWS, false);
+        Values rows = sample_rows(prover, variables, guessed.claim.conditions, FEW_ROWS, true);
         PUSH(prover->region, guessed.sorts, guessed.claim.goal);
         Formulas more = sorts_in_rows(prover, call, column_type(prover, set, set->arity), variables, rows);
         for (size_t i = 0; i < more.count; i++)

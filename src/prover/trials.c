@@ -86,20 +86,23 @@ Trial try_instances(Prover *prover, Formula *statement, Effort effort, bool odd)
     walk_levels(&walk, &testing);
     size_t distinct = testing.trial.tested;
     testing.trial.exhaustive = prover->region->budget->work < walk.until;
+    testing.trial.exhaustive |= walk.variables.count == 0;
     if (!testing.trial.refuted && !testing.trial.exhaustive)
         walk_randomly(&walk, SIZE_MAX, effort / 4);
+    testing.trial.exhaustive &= !walk.skipped;
     testing.trial.tested = distinct;
     prover->sampler->odd = false;
     return testing.trial;
 }
 
-Trial quick_trial(Prover *prover, Formula *statement) {
+Trial quick_trial(Prover *prover, Formula *statement, bool odd) {
     Testing testing = {.most = QUICK_INSTANCES};
-    Walk walk = start_walk(prover, statement, &testing, QUICK_EFFORT, false);
+    Walk walk = start_walk(prover, statement, &testing, QUICK_EFFORT, odd);
     walk_levels(&walk, &testing);
     testing.most = SIZE_MAX;
     if (!testing.trial.refuted)
-        walk_randomly(&walk, RANDOM_WALKS, QUICK_EFFORT);
+        walk_randomly(&walk, walk.variables.count ? RANDOM_WALKS : 0, QUICK_EFFORT);
+    prover->sampler->odd = false;
     return testing.trial;
 }
 
@@ -107,7 +110,7 @@ bool seems_true(Prover *prover, Formula *statement) {
     enum { SEEMS_FALSE = 1, SEEMS_TRUE };
     uint32_t key = numbered_form(prover, statement)->id;
     if (!map_get(&prover->verdicts, key)) {
-        Trial trial = quick_trial(prover, statement);
+        Trial trial = quick_trial(prover, statement, false);
         bool contradiction = implication_of(prover->theory, statement).goal->kind == F_FALSE;
         bool plausible = !trial.refuted && (contradiction || trial.tested > 0 || trial.undecided);
         *map_at(prover->region, &prover->verdicts, key) = plausible ? SEEMS_TRUE : SEEMS_FALSE;

@@ -265,6 +265,14 @@ static Formulas options_within(Prover *prover, ValueType *type, Formula *term, i
                  f_over_items(theory, F_EVERY, IS_LIST, (Formula *[]){item, inner.items[i], term}, 3));
     for (size_t i = 0; i < type->sorts.count; i++)
         PUSH(prover->region, options, f_with(theory, type->sorts.items[i], prover->sampler->hole, term));
+    Formula *letters = type->kinds == IS_STRING && type->letters.count && type->letters.count < MOST_LETTERS
+                           ? f_value(theory, operation_apply(theory->store, DO_SET,
+                                                             region_copy(prover->region, type->letters.items,
+                                                                         type->letters.count * sizeof(Value)),
+                                                             type->letters.count))
+                           : NULL;
+    if (letters && !depth)
+        PUSH(prover->region, options, f_of(theory, F_IN, 0, term, letters));
     Value truths[] = {store_object(theory->store, term_shape(CONSTRUCTOR_TRUE), NULL, 0),
                       store_object(theory->store, term_shape(CONSTRUCTOR_FALSE), NULL, 0)};
     if (has_number(type->constructors, CONSTRUCTOR_TRUE))
