@@ -56,11 +56,12 @@ def fact_in(system: System, written: Json) -> Fact:
     return of, read(written["arguments"] + [written["value"]] * bool(written["value"]))
 
 
-def run(program: str, files: dict[str, str], commands: list[str], form: str) -> subprocess.CompletedProcess[str]:
+def run(program: str, files: dict[str, str], commands: list[str], form: str,
+        seconds: float = SECONDS_PER_QUESTION) -> subprocess.CompletedProcess[str]:
     with tempfile.TemporaryDirectory() as folder:
         for name, content in files.items():
             Path(folder, name).write_text(content, encoding="utf-8")
-        return subprocess.run([program, "rules.induct", "--all", "--format", form, f"--timeout={SECONDS_PER_QUESTION}"],
+        return subprocess.run([program, "rules.induct", "--all", "--format", form, f"--timeout={seconds}"],
                               input="\n".join(commands) + "\n", cwd=folder, capture_output=True, encoding="utf-8",
                               timeout=SECONDS_PER_QUESTION * (len(commands) + 1))
 
