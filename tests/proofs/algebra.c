@@ -39,7 +39,8 @@ static void write_line(Experiment *trial, Text *text, const char *label, const F
     write_formula(&trial->store, text, formula);
     if (is_term(formula)) {
         Value value = value_in(&trial->maker.world, formula);
-        text_format(text, ", which is %s", value ? value_brief(&trial->store, value, 200) : "without a value");
+        text_format(text, ", which is %s",
+                    value ? value_brief(&trial->store, value, 200) : "without a value");
     }
     text_char(text, '\n');
 }
@@ -129,8 +130,7 @@ static void try_parts(Experiment *trial, Formula *formula) {
 
 /* What is false must not be evident. That the opposite often is shows that the trials come close. */
 static void try_evidence(Experiment *trial, Formula *formula) {
-    Formula *wrong = with_truth(&trial->maker, formula, false),
-            *right = f_not(trial->branch.theory, wrong);
+    Formula *wrong = with_truth(&trial->maker, formula, false), *right = f_not(trial->branch.theory, wrong);
     expect(trial, EVIDENT, !is_evident(&trial->branch, trial->facts, wrong), wrong, NULL);
     trial->tallies[EVIDENT].uses +=
         !is_plain_fact(&trial->branch, right) && is_evident(&trial->branch, trial->facts, right);
@@ -170,7 +170,7 @@ static void run_trial(void *context) {
     try_parts(trial, formula);
     try_evidence(trial, formula);
     try_laws(trial, formula);
-    Formula *walked = random_term(maker, one_in(&maker->chance, 4) ? maker->theme : 'l', 2);
+    Formula *walked = random_term(maker, (Type)(one_in(&maker->chance, 4) ? maker->theme : 'l'), 2);
     try_laws(trial, walked);
     try_laws(trial, f_apply(theory, DO_SUM, walked, NULL));
 }
@@ -185,7 +185,8 @@ int main(int count, char **arguments) {
         fputs("usage: algebra COUNT [FIRST]\n", stderr);
         return 2;
     }
-    uint64_t trials = strtoull(arguments[1], NULL, 10), first = count > 2 ? strtoull(arguments[2], NULL, 10) : 0;
+    uint64_t trials = strtoull(arguments[1], NULL, 10),
+             first = count > 2 ? strtoull(arguments[2], NULL, 10) : 0;
     Tally tallies[PROPERTY_COUNT] = {{0}};
     for (uint64_t seed = first; seed < first + trials; seed++) {
         Budget budget = {.keep_going = is_brief};

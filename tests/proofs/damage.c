@@ -46,18 +46,19 @@ static Formula *strange_fact(Site *site) {
     return f_of(site->theory, F_LESS, 0, site->stranger, site->stranger);
 }
 
-/* As soon as the goal's variables have names, the hypothesis is taken for those very names. */
+/* Before the first split, the hypothesis is taken for the very names that the goal's variables have got. */
 static bool induct_on_same(Site *site) {
     const Replay *replay = &site->replay;
-    const ProofStep *naming = replay->at ? next_step(replay) - 1 : NULL;
+    const ProofStep *naming = replay->theorem->steps.items;
     Formula *hypothesis = replay->opening.items[0];
-    if (replay->opening.count != 2 || !naming || naming->by != BY_NAMING ||
-        naming->from != LAST(replay->opening))
+    if (replay->opening.count != 2 || naming->by != BY_NAMING || naming->from != LAST(replay->opening) ||
+        (site->step.by != BY_SPLITTING && site->step.from != hypothesis) || replay->splits.count)
         return false;
     Formula *instance = f_instance(site->theory, hypothesis, naming->terms.items);
     if (instance->kind != F_IMPLIES)
         return false;
-    site->step = (ProofStep){BY_APPLYING, .from = hypothesis, .result = instance->args[1], .terms = naming->terms};
+    site->step =
+        (ProofStep){BY_APPLYING, .from = hypothesis, .result = instance->args[1], .terms = naming->terms};
     return true;
 }
 
@@ -88,7 +89,8 @@ static bool reuse_name(Site *site) {
     if (site->step.by != BY_NAMING || names.count + terms.count < 2)
         return false;
     size_t old = site->choice % (names.count + terms.count - 1);
-    open_with(site, BY_NAMING, terms.count - 1, old < names.count ? names.items[old] : terms.items[old - names.count]);
+    open_with(site, BY_NAMING, terms.count - 1,
+              old < names.count ? names.items[old] : terms.items[old - names.count]);
     return true;
 }
 
@@ -102,8 +104,9 @@ static bool choose_witness(Site *site) {
 static bool instantiate_without_value(Site *site) {
     Theory *theory = site->theory;
     Formula *other = is_instance(&site->step) ? site->step.terms.items[0] : site->stranger;
-    return open_instance_with(site, site->choice & 64 ? f_apply(theory, DO_LOOK_UP, site->stranger, other)
-                                                      : f_apply(theory, DO_DIVIDE, other, f_number(theory, 0)));
+    return open_instance_with(site, site->choice & 64
+                                        ? f_apply(theory, DO_LOOK_UP, site->stranger, other)
+                                        : f_apply(theory, DO_DIVIDE, other, f_number(theory, 0)));
 }
 
 static bool use_unintroduced_name(Site *site) {
@@ -112,10 +115,9 @@ static bool use_unintroduced_name(Site *site) {
 }
 
 static void repeat(Site *site, Formula *fact) {
-    site->step = site->choice & 64
-                     ? (ProofStep){BY_SIMPLIFYING, .from = fact,
-                                   .result = simplified(&site->replay.branch, fact, JUST_TERMS)}
-                     : (ProofStep){BY_EVIDENCE, .result = fact};
+    site->step = site->choice & 64 ? (ProofStep){BY_SIMPLIFYING, .from = fact,
+                                                 .result = simplified(&site->replay.branch, fact, JUST_TERMS)}
+                                   : (ProofStep){BY_EVIDENCE, .result = fact};
     if (site->step.by == BY_EVIDENCE)
         PUSH(site->theory->region, site->step.terms, fact);
 }
@@ -239,8 +241,11 @@ static void expect_refusal(const Damaging *damaging, const char *fault, Theorem 
 
 static Site first_site(const Damaging *damaging, uint64_t choice) {
     Theory *theory = damaging->theory;
-    return (Site){start_replay(theory, damaging->theorem), theory,
-                  f_value(theory, string_value(theory->store, "stranger", strlen("stranger"))), choice, {0}};
+    return (Site){start_replay(theory, damaging->theorem),
+                  theory,
+                  f_value(theory, string_value(theory->store, "stranger", strlen("stranger"))),
+                  choice,
+                  {0}};
 }
 
 static bool can_plant(Site *site, bool (*plant)(Site *site)) {
@@ -373,7 +378,8 @@ static void prove_false_variant(const Damaging *damaging) {
 void damage_proof(Prover *prover, const Theorem *theorem, Chance *chance) {
     Damaging damaging = {prover, prover_theory(prover), theorem, chance};
     Theorem whole = *theorem;
-    whole.steps.items = region_copy(damaging.theory->region, whole.steps.items, whole.steps.count * sizeof(ProofStep));
+    whole.steps.items =
+        region_copy(damaging.theory->region, whole.steps.items, whole.steps.count * sizeof(ProofStep));
     /* A proof from before a set was admitted as a function may no longer fit the theory. */
     if (outcome_of(damaging.theory, &whole) != CHECK_ACCEPTED)
         return;

@@ -5,8 +5,8 @@
 #include "chance.h"
 #include "prover/prover.h"
 
-/* Each fault is planted once, if the proof has a place for it. For each it prints `planted`, the fault's name,
- * and `caught` or what went wrong, with tabs between them.
+/* Each fault is planted once, if the proof has a place for it. For each it prints `planted`, the fault's
+ * name, and `caught` or what went wrong, with tabs between them.
  *
  * A changed BY_EVIDENCE step may still be right, so it is printed as a problem for the solver, with the label
  * `evident` if the checker has accepted it, and else `doubted`. */

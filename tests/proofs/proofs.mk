@@ -16,7 +16,7 @@ test-algebra: $(PROOF_TESTS)/algebra
 	@$< $(if $(INSTRUMENT),1000,3000)
 
 test-proofs: $(BUILD)/induct $(PROOF_TESTS)/search
-	@$(SOUNDNESS) --count $(if $(INSTRUMENT),8,32)
+	@$(SOUNDNESS) --count $(if $(INSTRUMENT),12,36)
 
 proofs-long: $(PROOF_TESTS)/algebra $(BUILD)/induct $(PROOF_TESTS)/search
 	@$< 100000

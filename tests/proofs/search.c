@@ -1,9 +1,9 @@
 /* Runs the search for a proof by itself, with no search for a counterexample before it. ../property/proofs.py
  * reads what it prints: lines whose fields have tabs between them.
  *
- * For each command there are the BY_EVIDENCE steps of all the proofs that were accepted on the way (smt.h), then
- * the faults that were planted in them (damage.h), and last `outcome`, `proved` or `open` or `error`, and how
- * many proofs the checker has refused. */
+ * For each command there are the BY_EVIDENCE steps of all the proofs that were accepted on the way (smt.h),
+ * then the faults that were planted in them (damage.h), and last `outcome`, `proved` or `open` or `stopped`,
+ * and how many proofs the checker has refused. */
 #include "damage.h"
 #include "smt.h"
 
@@ -14,9 +14,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static const char USAGE[] = "usage: search EFFORT RULES COMMAND...\n"
-                            "RULES: the text of a rule file\n"
-                            "COMMAND: `prove CLAIM`, or `yes QUESTION` or `no QUESTION` to prove that answer\n";
+static const char USAGE[] =
+    "usage: search EFFORT RULES COMMAND...\n"
+    "RULES: the text of a rule file\n"
+    "COMMAND: `prove CLAIM`, or `yes QUESTION` or `no QUESTION` to prove that answer\n";
 
 enum { BOUND = 16 }; /* as the program has it without --bound */
 
@@ -49,18 +50,21 @@ static void search(void *context) {
     words_take(&words, "no");
     const Rule *question = ask_conditions(job->program, &job->diagnostics, words_conditions(&words, NULL));
     job->prover = prover_new(job->explainer, job->program->lemmas.count);
-    Proposition *claim = claimed ? state_claim(job->prover, question) : state_answer(job->prover, question, some);
+    Proposition *claim =
+        claimed ? state_claim(job->prover, question) : state_answer(job->prover, question, some);
     job->proved = prove_claim(job->prover, claim, DEEPEST_HELPERS, job->effort);
 }
 
 static int by_statement(const void *a, const void *b) {
-    uint32_t first = (*(const Theorem *const *)a)->statement->id, second = (*(const Theorem *const *)b)->statement->id;
+    uint32_t first = (*(const Theorem *const *)a)->statement->id,
+             second = (*(const Theorem *const *)b)->statement->id;
     return (first > second) - (first < second);
 }
 
+/* Once the facts plainly contradict each other, a step needs no arithmetic. */
 static void print_evidence(Theory *theory, const Theorem *theorem) {
     for (Replay replay = start_replay(theory, theorem); replay.at < theorem->steps.count; advance(&replay))
-        if (next_step(&replay)->by == BY_EVIDENCE)
+        if (next_step(&replay)->by == BY_EVIDENCE && !is_contradictory(&replay.branch))
             print_problem("step", &replay, next_step(&replay));
 }
 
@@ -71,7 +75,8 @@ static void examine_proofs(void *context) {
     VECTOR(const Theorem *) theorems = {0};
     for (size_t i = 0; i < theory->valid.capacity; i++) {
         MapEntry entry = theory->valid.entries[i];
-        if (entry.key && entry.value > AXIOM && ((const Theorem *)pointer_of(entry.value))->statement->id == entry.key)
+        if (entry.key && entry.value > AXIOM &&
+            ((const Theorem *)pointer_of(entry.value))->statement->id == entry.key)
             PUSH(theory->region, theorems, pointer_of(entry.value));
     }
     if (theorems.count)
@@ -112,7 +117,10 @@ static void answer(Job *job, Budget *budget, const char *command) {
     Stop stop = budget_protect(budget, run_command, job);
     if (stop != STOP_NONE)
         print_messages(job);
-    printf("outcome\t%s\t%zu\n", job->proved ? "proved" : stop == STOP_NONE ? "open" : "error",
+    printf("outcome\t%s\t%zu\n",
+           job->proved         ? "proved"
+           : stop == STOP_NONE ? "open"
+                               : "stopped",
            job->prover ? prover_refusals(job->prover) : 0);
     fflush(stdout);
     program_end_command(job->program);

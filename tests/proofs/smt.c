@@ -29,9 +29,9 @@ static const char *word_for(const Formula *formula) {
         [F_AT_MOST] = "at-most", [F_TRUE] = "true",   [F_FALSE] = "false",     [F_NOT] = "not",
         [F_AND] = "and",         [F_OR] = "or",       [F_IMPLIES] = "=>",      [F_IFF] = "="};
     static const char *const OPERATIONS[OPERATION_COUNT] = {
-        [DO_ADD] = "plus",      [DO_SUBTRACT] = "minus",  [DO_MULTIPLY] = "times",
-        [DO_FRACTION] = "over", [DO_DIVIDE] = "quotient", [DO_MODULO] = "remainder",
-        [DO_RESIDUE] = "residue", [DO_NEGATE] = "negated", [DO_ABS] = "magnitude"};
+        [DO_ADD] = "plus",        [DO_SUBTRACT] = "minus",  [DO_MULTIPLY] = "times",
+        [DO_FRACTION] = "over",   [DO_DIVIDE] = "quotient", [DO_MODULO] = "remainder",
+        [DO_RESIDUE] = "residue", [DO_NEGATE] = "negated",  [DO_ABS] = "magnitude"};
     if (formula->kind == F_AND || formula->kind == F_OR)
         return formula->count ? KINDS[formula->kind] : formula->kind == F_AND ? "true" : "false";
     return formula->kind == F_APPLY ? OPERATIONS[formula->data] : KINDS[formula->kind];
@@ -94,8 +94,8 @@ static void write_all_defined(Problem *problem, const Formula *formula) {
 }
 
 static void write_constructed(Problem *problem, Formula *term) {
-    Kinds kind = term->kind == F_VALUE      ? value_kinds(term->value)
-                 : term->kind == F_TERM     ? IS_TERM
+    Kinds kind = term->kind == F_VALUE     ? value_kinds(term->value)
+                 : term->kind == F_TERM    ? IS_TERM
                  : applies(term, DO_TUPLE) ? IS_TUPLE
                                            : IS_LIST;
     text_format(&problem->text, "(other %d %zu", kind_number(kind), tag_for(problem, term));
@@ -116,7 +116,8 @@ static void write_meaning(Problem *problem, Formula *formula, const char *symbol
         if (is_integer(formula->value))
             text_format(text, "(whole %s)", above);
         else
-            text_format(text, "(fraction (/ %s %s))", above, integer_text(problem, denominator_of(formula->value)));
+            text_format(text, "(fraction (/ %s %s))", above,
+                        integer_text(problem, denominator_of(formula->value)));
     } else {
         text_add(text, "(ite ");
         write_all_defined(problem, formula);
@@ -135,7 +136,8 @@ static size_t define(Problem *problem, Formula *formula) {
     for (size_t i = 0; !is_sealed(formula) && i < formula->count; i++)
         define(problem, formula->args[i]);
     bool known = word_for(formula) || formula->kind == F_KIND || formula->value || is_constructed(formula);
-    const char *symbol = known ? NULL : format_string(problem->theory->region, "u%zu", symbol_for(problem, formula));
+    const char *symbol =
+        known ? NULL : format_string(problem->theory->region, "u%zu", symbol_for(problem, formula));
     size_t place = problem->defined.count;
     text_format(&problem->text, "(define-fun t%zu () %s ", place, is_term(formula) ? "Value" : "Bool");
     write_meaning(problem, formula, symbol);
@@ -169,8 +171,9 @@ static bool spell_out(Problem *problem, Formula *term) {
     if ((applies(term, DO_MIN) || applies(term, DO_MAX)) && term->count > 1) {
         meant = args[0];
         for (size_t i = 1; i < term->count; i++)
-            meant = applies(term, DO_MIN) ? f_if(theory, f_of(theory, F_LESS, 0, args[i], meant), args[i], meant)
-                                          : f_if(theory, f_of(theory, F_LESS, 0, meant, args[i]), args[i], meant);
+            meant = applies(term, DO_MIN)
+                        ? f_if(theory, f_of(theory, F_LESS, 0, args[i], meant), args[i], meant)
+                        : f_if(theory, f_of(theory, F_LESS, 0, meant, args[i]), args[i], meant);
     } else if (applies(term, DO_POWER) && is_small(args[1]->value) &&
                (uint64_t)small_of(args[1]->value) <= HIGHEST_EXPONENT) {
         meant = f_number(theory, 1);
@@ -197,6 +200,7 @@ static void borrow_for_term(Problem *problem, Formula *term, size_t place) {
     size_t mark = branch_mark(branch);
     branch_add(branch, number);
     if (!is_contradictory(branch) && term->count) {
+        state(problem, f_implies(theory, number, f_equal(theory, term, normal_term(branch, term))));
         state(problem, f_implies(theory, number, law_of_unknown(branch, term)));
         for (size_t i = 0; applies(term, DO_POWER) && i < place; i++) {
             Formula *other = problem->defined.items[i];
@@ -220,8 +224,9 @@ static void measure_sequence(Problem *problem, Formula *sequence) {
                         f_equal(theory, sequence, empty)));
     for (size_t i = 0, count = problem->defined.count; i < count; i++)
         if (problem->defined.items[i]->kind == F_COUNT)
-            define(problem, f_of(theory, F_COUNT, 0, string ? f_apply(theory, DO_CHARS, sequence, NULL) : sequence,
-                                 problem->defined.items[i]->args[1]));
+            define(problem,
+                   f_of(theory, F_COUNT, 0, string ? f_apply(theory, DO_CHARS, sequence, NULL) : sequence,
+                        problem->defined.items[i]->args[1]));
 }
 
 static void borrow_for_atom(Problem *problem, Formula *atom) {

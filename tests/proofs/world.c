@@ -127,7 +127,8 @@ static void find_candidates(World *world, const Formula *formula, Values *candid
 }
 
 /* Whether the body has this truth for some values of the variables from `next` on. */
-static bool has_instance(World *world, const Formula *quantifier, Values candidates, size_t next, bool truth) {
+static bool has_instance(World *world, const Formula *quantifier, Values candidates, size_t next,
+                         bool truth) {
     if (next == binder_count(quantifier))
         return holds_in(world, last_of(quantifier)) == truth;
     for (size_t i = 0; i < candidates.count; i++) {
@@ -154,14 +155,15 @@ static bool every_holds(World *world, const Formula *every) {
 }
 
 static bool atom_holds(World *world, const Formula *atom) {
-    static const Test TESTS[] = {[F_EQUAL] = TEST_EQUAL, [F_UNEQUAL] = TEST_UNEQUAL,
-                                 [F_LESS] = TEST_LESS,   [F_AT_MOST] = TEST_AT_MOST,
-                                 [F_IN] = TEST_IN,       [F_SUBSET] = TEST_SUBSET};
+    static const Test TESTS[] = {
+        [F_EQUAL] = TEST_EQUAL,     [F_UNEQUAL] = TEST_UNEQUAL, [F_LESS] = TEST_LESS,
+        [F_AT_MOST] = TEST_AT_MOST, [F_IN] = TEST_IN,           [F_SUBSET] = TEST_SUBSET};
     Value operands[2] = {NO_VALUE, NO_VALUE};
     if (!find_operands(world, atom, operands))
         return false;
-    return atom->kind == F_KIND ? (value_kinds(operands[0]) & atom->data) != 0
-                                : test_holds(world->theory->store, TESTS[atom->kind], operands[0], operands[1]);
+    return atom->kind == F_KIND
+               ? (value_kinds(operands[0]) & atom->data) != 0
+               : test_holds(world->theory->store, TESTS[atom->kind], operands[0], operands[1]);
 }
 
 bool holds_in(World *world, const Formula *formula) {
@@ -185,11 +187,11 @@ bool holds_in(World *world, const Formula *formula) {
 
 static const char *symbol_of(Store *store, const Formula *formula) {
     static const char *const KINDS[F_EXISTS + 1] = {
-        [F_IF] = "if",         [F_COUNT] = "count",     [F_NODES] = "nodes", [F_LISTED] = "listed",
-        [F_EQUAL] = "=",       [F_UNEQUAL] = "!=",      [F_LESS] = "<",      [F_AT_MOST] = "<=",
-        [F_IN] = "in",         [F_SUBSET] = "subset",   [F_KIND] = "kind",   [F_EVERY] = "every",
-        [F_TRUE] = "true",     [F_FALSE] = "false",     [F_NOT] = "not",     [F_AND] = "and",
-        [F_OR] = "or",         [F_IMPLIES] = "implies", [F_IFF] = "iff",     [F_FORALL] = "forall",
+        [F_IF] = "if",         [F_COUNT] = "count",     [F_NODES] = "nodes",  [F_LISTED] = "listed",
+        [F_EQUAL] = "=",       [F_UNEQUAL] = "!=",      [F_LESS] = "<",       [F_AT_MOST] = "<=",
+        [F_IN] = "in",         [F_SUBSET] = "subset",   [F_KIND] = "kind",    [F_EVERY] = "every",
+        [F_TRUE] = "true",     [F_FALSE] = "false",     [F_NOT] = "not",      [F_AND] = "and",
+        [F_OR] = "or",         [F_IMPLIES] = "implies", [F_IFF] = "iff",      [F_FORALL] = "forall",
         [F_EXISTS] = "exists", [F_RANKED] = "ranked",   [F_OPAQUE] = "opaque"};
     static const char *const OPERATIONS[OPERATION_COUNT] = {
         [DO_ADD] = "+",           [DO_SUBTRACT] = "-",    [DO_MULTIPLY] = "*",      [DO_FRACTION] = "/",

@@ -12,7 +12,7 @@ from meaning import Bindings, Meaning, Row
 from operations import INEQUALITIES, NUMBERS, ON_NUMBERS, all_of, apply, compare
 from printing import listed, show
 from reference import Reference
-from sorts import BAG, ROW, TREE, WORD, Sort
+from sorts import BAG, OF_KIND, ROW, TREE, WORD, Sort
 from syntax import (Apply, Call, Clause, Compare, Comprehension, Condition, Connective, Expression, If, InDomain,
                     Judgment, Literal, Not, Quantifier, Set, Variable, Walk, nodes, op)
 from values import HASH, List, Map, Term, Value, number, order, parts
@@ -260,8 +260,8 @@ class Guesses(Expressions):
         first = frame.variables[0]
         sets = [of for of in self.system.sets if len(of.places) == 1 and kind_of(of.places[0]) == first.kind]
         if sets and self.chance(0.5):
-            argument = op("+", first, Literal(self.random.choice([1, 2]))) if first.kind == "int" else first
-            fact = Judgment(self.random.choice(sets), (self.one_of(first, argument),))
+            later = [op("+", first, Literal(step)) for step in (1, 2) if first.kind == "int"]
+            fact = Judgment(self.random.choice(sets), (self.one_of(first, first, *later),))
             return Not(fact) if self.chance(0.3) else fact
         if self.chance(0.4):
             return Compare("=", op("mod", self.quantity(frame, 0), Literal(2)), Literal(self.random.randrange(2)))
@@ -294,7 +294,7 @@ class Guesses(Expressions):
             case 2 | 3:
                 left, right = self.test(frame), self.test(frame)
                 return None if left == right else Connective(self.random.choice(["implies", "iff", "or"]), left, right)
-            case 4 if not self.system.endless:
+            case 4 if not self.system.endless and all(of.places[0].kind in OF_KIND for of in self.system.sets):
                 return self.condition(Scope(tuple(frame.variables), tuple(self.system.sets)), 1)
             case 5:
                 return self.test(frame)

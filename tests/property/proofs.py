@@ -15,6 +15,7 @@ import argparse
 import subprocess
 import sys
 from collections import Counter
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
@@ -33,8 +34,10 @@ from syntax import System
 from systems import generate
 from values import order, text
 
-FAMILIES = [recursive_system, generate, recursive_system, lambda _: System(()), recursive_system, coinductive_system,
-            recursive_system, rational_system, recursive_system, generate, recursive_system, lambda _: System(())]
+# Without rules, the claims are about arithmetic and sequences alone.
+FAMILIES: list[Callable[[Random], System]] = [
+    recursive_system, generate, recursive_system, lambda _: System(()), recursive_system, coinductive_system,
+    recursive_system, rational_system, recursive_system, generate, recursive_system, lambda _: System(())]
 CLAIMS = 4
 EFFORT = 1 << 20
 SECONDS = 0.5  # for a command; one that takes longer is left open, and counts for nothing
@@ -83,8 +86,8 @@ def answers(random: Random, reference: Reference) -> dict[str, bool]:
 def solve(report: Report, problems: dict[tuple[str, str], str]) -> None:
     """The keys are a label and a problem, and the values the commands that they come from."""
     script = f"(set-option :rlimit {SOLVER_STEPS})\n{VALUES.read_text(encoding='utf-8')}"
-    ended = subprocess.run(["z3", "-in"], capture_output=True, encoding="utf-8", check=False,
-                           input="".join(f"{script}{problem}(check-sat)(reset)\n" for _, problem in problems))
+    ended = subprocess.run(["z3", "-in", "-t:3000"], capture_output=True, encoding="utf-8", check=False,
+                           input=script + "".join(f"(push){problem}(check-sat)(pop)\n" for _, problem in problems))
     verdicts = ended.stdout.splitlines()
     report.expect(len(verdicts) == len(problems) and set(verdicts) <= {"sat", "unsat", "unknown"}, "z3", ended.stdout)
     for ((label, problem), command), verdict in zip(problems.items(), verdicts):
@@ -112,9 +115,8 @@ def search(report: Report, program: str, commands: dict[str, str]) -> set[str]:
         else:
             waiting.pop(0)
             what = "claims" if command.startswith("prove") else "answers"
-            report.counts[f"search: {what} proved" if rest[0] == "proved" else f"search: {what} with errors"
-                          if rest[0] == "error" else f"search: {'false' if commands[command] else 'other'} {what} "
-                          "left open"] += 1
+            left = f"{'false' if commands[command] else 'other'} {what} left open"
+            report.counts[f"search: {left if rest[0] == 'open' else what + ' ' + rest[0]}"] += 1
             proved |= {command} if rest[0] == "proved" else set()
             report.expect(rest[0] != "proved" or not commands[command], command, f"proved, but {commands[command]}")
             report.expect(rest[1] == "0", command, f"the checker has refused {rest[1]} of the search's proofs")
@@ -124,7 +126,7 @@ def search(report: Report, program: str, commands: dict[str, str]) -> set[str]:
 
 
 def judge_verdict(report: Report, oracle: Oracle, claim: Claim, refutation: Bindings | None, reply: Json) -> None:
-    proof = next((result for result in reply["results"] if result["kind"] == "proof"), {"verdict": "open"})
+    proof: Json = next((result for result in reply["results"] if result["kind"] == "proof"), {"verdict": "open"})
     if proof["verdict"] == "proved":
         report.counts["prove: claims proved"] += 1
         report.expect(refutation is None, reply["command"], f"proved, but it fails for {described(refutation or {})}")

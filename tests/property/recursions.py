@@ -9,7 +9,7 @@ from random import Random
 from expressions import Expressions
 from sorts import ROW, TREE, WORD, Sort, sort
 from syntax import (Call, Clause, Compare, Comprehension, Expression, If, InDomain, Judgment, Literal, Not, Part,
-                    Quantifier, Rule, Set, System, Try, Variable, Walk, op)
+                    Quantifier, Rule, Set, System, Try, Walk, op)
 from values import HASH, List, Term, Value
 
 COUNT = sort("int", list(range(-2, 9)))
@@ -42,14 +42,16 @@ class Recursions(Expressions):
             step: Shape = (op("+", one, Literal(stride)), [Try((one,), InDomain(one, "Nat"))], [one], [one])
             if self.chance(0.4):
                 step = (one, [Try((one,), Compare(">=", one, Literal(stride)))], [op("-", one, Literal(stride))], [one])
-            return [*((Literal(base), [], [], []) for base in range(stride)), step]
+            bases: list[Shape] = [(Literal(base), [], [], []) for base in range(stride)]
+            return [*bases, step]
         ranged: list[Clause] = [Try((one,), None)]
         if self.measure is TREE:
             return [(Literal(Term("Leaf")), [], [], []), (op("Un", one), ranged, [one], []),
                     (op("Bin", one, other), [Try((one, other), None)], [one, other], [])]
         if self.measure is WORD:
+            ends = self.one_of(op("++", one, Literal("b")), op("++", Literal("b"), one))
             return [(Literal(""), [], [], []), (op("++", Literal("a"), one), ranged, [one], [op("size", one)]),
-                    (op("++", *self.random.sample([one, Literal("b")], 2)), ranged, [one], [])]
+                    (ends, ranged, [one], [])]
         item = self.fresh("int", (0, 1))
         return [(Literal(List()), [], [], []),
                 (op("++", op("[]", item), one), [Try((item, one), None)], [one], [item])]
@@ -84,7 +86,9 @@ class Recursions(Expressions):
     def sequence(self, of: Set, shape: Shape) -> Expression:
         _, _, parts, numbers = shape
         words = of.places[1].kind == "word"
-        unit = Literal(self.random.choice(["a", "b", "ab"])) if words else op("[]", self.one_of(self.small(), *numbers))
+        unit: Expression = Literal(self.random.choice(["a", "b", "ab"]))
+        if not words:
+            unit = op("[]", self.one_of(self.small(), *numbers))
         if not parts:
             return self.one_of(unit, *[Literal("" if words else List())] * 3)
         pieces = [op("reverse", call) if self.chance(0.15) else call for call in self.calls(of, parts)]
@@ -99,10 +103,12 @@ class Recursions(Expressions):
         other = self.random.choice([of, of, *self.sets])
         if other.valued and other.places[1].kind != "int":
             item = self.fresh("int")
-            source = Call(other, (part,))
-            return Quantifier("forall", (Walk(item, op("chars", source) if other.places[1].kind == "word" else source),),
-                              Compare("!=", item, self.small()))
-        fact = Compare("<=", self.small(), Call(other, (part,))) if other.valued else Judgment(other, (part,))
+            source: Expression = Call(other, (part,))
+            source = op("chars", source) if other.places[1].kind == "word" else source
+            return Quantifier("forall", (Walk(item, source),), Compare("!=", item, self.small()))
+        fact: Clause = Judgment(other, (part,))
+        if other.valued:
+            fact = Compare("<=", self.small(), Call(other, (part,)))
         return Not(fact) if self.chance(0.3) else fact
 
     def rule(self, of: Set, shape: Shape) -> Rule:
