@@ -140,6 +140,12 @@ class Oracle:
     def refutation(self, claim: Claim) -> Bindings | None:
         return next((bound for bound in self.instances(claim) if self.holds_at(claim, bound) is False), None)
 
+    def holds_everywhere(self, claim: Claim) -> bool:
+        """True only if the reference has seen all its instances."""
+        instances = self.instances(claim)
+        return not claim.domains and not self.meaning.endless and len(instances) < MOST_INSTANCES \
+            and all(self.holds_at(claim, bound) for bound in instances)
+
     def values(self, expression: Expression, instances: list[Bindings]) -> list[Value]:
         found = []
         for bound in instances:
