@@ -79,10 +79,12 @@ static void try_laws(Experiment *trial, Formula *subject) {
         try_law(trial, LAWS, subject, law_about(trial->branch.theory, law, subject));
 }
 
-/* An unknown is a number, and the branch has been told so. */
+/* An unknown is a number, and the branch has been told so. If it is a fraction, it has 1 above the bar. */
 static void try_unknown(Experiment *trial, Formula *unknown) {
     Branch *branch = &trial->branch;
     Theory *theory = branch->theory;
+    if (applies(unknown, DO_FRACTION))
+        unknown = f_apply(theory, DO_FRACTION, f_number(theory, 1), unknown->args[1]);
     size_t mark = branch_mark(branch);
     branch_add(branch, f_kind(theory, IS_NUMBER, unknown));
     try_law(trial, UNKNOWNS, unknown, law_of_unknown(branch, unknown));

@@ -56,6 +56,9 @@ class Untyped(Meaning):
         return bool(self.solve((clause,), bound))
 
     def apply(self, name: str, operands: Row) -> Value:
+        if name == "^" and isinstance(operands[0], (str, List)) and operands[1] in range(16):
+            whole, times = operands
+            return whole * times if isinstance(whole, str) else List(whole.items * times)
         if name == "^" and not (isinstance(operands[0], NUMBERS) and operands[1] in range(64)):
             raise Beyond
         if name in ON_NUMBERS and any(isinstance(each, (str, List, frozenset, Map)) for each in operands[1:]):
@@ -229,9 +232,10 @@ class Guesses(Expressions):
         subject, kind = self.random.choice(self.subjects(frame))
         if kind in ("word", "row") and self.chance(0.4):
             item = self.fresh("int")
-            subject = self.one_of(op("reverse", subject), op("++", subject, subject), Comprehension("[]", item, (
-                Walk(item, op("chars", subject) if kind == "word" else subject),
-                Compare("=", item, Literal("a" if kind == "word" else 1)))))
+            counted = Comprehension("[]", item, (Walk(item, op("chars", subject) if kind == "word" else subject),
+                                                 Compare("=", item, Literal("a" if kind == "word" else 1))))
+            subject = self.one_of(op("reverse", subject), op("++", subject, subject), op("^", subject, Literal(2)),
+                                  counted)
         if depth == 0:
             return subject if kind == "int" else op("size", subject) if kind in ("word", "row", "bag") else Literal(1)
         one, other = self.quantity(frame, depth - 1), self.quantity(frame, self.random.randrange(depth))
