@@ -79,6 +79,11 @@ static void suppose_sequences(Refutation *refutation, Formula *a, Formula *b, bo
 static void suppose_atom(Refutation *refutation, Formula *atom, bool truth) {
     Branch *branch = refutation->branch;
     Theory *theory = branch->theory;
+    Formulas equations = {0};
+    if (atom->kind == F_IN && !truth && is_surely(branch, atom->args[0], IS_NUMBER))
+        alternatives_of(theory, atom, &equations);
+    for (size_t i = 0; i < equations.count; i++)
+        suppose(refutation, f_not(theory, equations.items[i]));
     if (atom->kind != F_EQUAL && atom->kind != F_LESS && atom->kind != F_AT_MOST)
         return;
     Formula *a = atom->args[0], *b = atom->args[1];

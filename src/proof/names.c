@@ -22,6 +22,17 @@ static const Formula *sort_among(const Formula *variable, Formulas conditions) {
     return NULL;
 }
 
+/* What the rules call the place of a judgment in which it stands, or NULL. */
+static const char *name_of_place(Scribe *scribe, const Formula *variable, Formulas conditions) {
+    for (size_t i = 0; i < conditions.count; i++) {
+        const Formula *judgment = judgment_in(scribe->theory, conditions.items[i]);
+        for (size_t j = 0; judgment && j < judgment->count; j++)
+            if (judgment->args[j] == variable)
+                return place_name(scribe->theory, set_of_formula(judgment), j);
+    }
+    return NULL;
+}
+
 static const char *usual_name(Scribe *scribe, const Formula *variable, Formulas conditions) {
     static const char *const PLAIN[] = {"x", "y", "z", "v"}, *const NUMBERS[] = {"n", "m", "k", "j"},
                              *const LISTS[] = {"xs", "ys", "zs", "vs"}, *const WORDS[] = {"u", "v", "w", "u"},
@@ -29,8 +40,8 @@ static const char *usual_name(Scribe *scribe, const Formula *variable, Formulas 
     const Formula *sort = sort_among(variable, conditions);
     sort = sort && is_sorting(sort) ? sort : NULL;
     const Set *set = sort && sort->kind == F_JUDGE ? set_of_formula(sort) : NULL;
-    const char *own =
-        set ? column_variable(scribe->explainer->program, scribe->explainer->region, set, 0) : NULL;
+    const char *own = set ? column_variable(scribe->explainer->program, scribe->explainer->region, set, 0)
+                          : name_of_place(scribe, variable, conditions);
     Kinds kinds = !sort ? kinds_of(&scribe->branch, variable) : set ? IS_TERM : (Kinds)sort->data;
     const char *const *names =
         kinds == IS_LIST || (set && strstr(set->name, "List"))                                  ? LISTS

@@ -1,5 +1,7 @@
 #include "proof/outline.h"
 
+#include "checker/evident.h"
+
 typedef struct {
     Region *region;
     const ProofSteps *steps;
@@ -8,10 +10,22 @@ typedef struct {
     bool *needed;
 } Outlining;
 
+/* Whether a case says that two values of different shapes are equal. */
+static bool has_clash(Theory *theory, Formula *fact) {
+    Formula *body = fact->kind == F_EXISTS ? last_of(fact) : fact;
+    bool found =
+        body->kind == F_EQUAL && simplified(&(Branch){.theory = theory}, body, BY_ITSELF)->kind == F_FALSE;
+    for (size_t i = 0; !found && body->kind == F_AND && i < body->count; i++)
+        found = has_clash(theory, body->args[i]);
+    return found;
+}
+
 static ProofPart *read_part(Outlining *outlining, bool is_case) {
     ProofPart *part = NEW(outlining->region, ProofPart);
     part->first = outlining->next;
     part->opening = is_case ? &outlining->steps->items[outlining->next++] : NULL;
+    part->clashes = is_case && part->opening->purpose == STEP_RULES &&
+                    has_clash(outlining->theory, part->opening->result);
     do
         PUSH(outlining->region, part->steps, &outlining->steps->items[outlining->next++]);
     while (LAST(part->steps)->by < BY_SPLITTING);
@@ -33,15 +47,16 @@ static void mark_needs(Outlining *outlining, const ProofStep *step) {
 
 /* A step needs only earlier ones, so this goes backwards. An open goal is shown with how it has come about.
  */
-static void mark_part(Outlining *outlining, const ProofPart *part) {
+static void mark_part(Outlining *outlining, const ProofPart *part, bool headings) {
     for (size_t i = 0; i < part->cases.count; i++)
-        mark_part(outlining, part->cases.items[i]);
+        mark_part(outlining, part->cases.items[i], headings);
     bool open = LAST(part->steps)->by == BY_LEAVING;
     for (size_t i = part->steps.count; i-- > 0;) {
         const ProofStep *step = part->steps.items[i];
         bool shown = step->purpose == STEP_ASSUMPTION ||
                      (open && (step->purpose == STEP_GOAL || step->purpose == STEP_SUBSTITUTION)) ||
-                     (i == 0 && step->by == BY_NAMING && part->opening);
+                     (headings && i == 0 && step->by == BY_NAMING && part->opening &&
+                      step->from == part->opening->result);
         if (i + 1 == part->steps.count || shown || outlining->needed[step - outlining->steps->items])
             mark_needs(outlining, step);
     }
@@ -49,7 +64,7 @@ static void mark_part(Outlining *outlining, const ProofPart *part) {
 
 static bool assumes_in_vain(Outlining *outlining, const ProofPart *part) {
     memset(outlining->needed + part->first, 0, part->end - part->first);
-    mark_part(outlining, part);
+    mark_part(outlining, part, false);
     StepList steps = {0};
     add_all_steps(outlining->region, part, &steps);
     budget_spend(outlining->region->budget, steps.count);
@@ -67,8 +82,7 @@ static void drop_idle_splits(Outlining *outlining, ProofPart *part) {
     for (size_t i = 0; i < part->cases.count; i++)
         drop_idle_splits(outlining, part->cases.items[i]);
     const ProofStep *split = LAST(part->steps);
-    for (size_t i = 0; !remark_of(split)->inductive && split->purpose != STEP_PARTS && i < part->cases.count;
-         i++) {
+    for (size_t i = 0; !remark_of(split)->inductive && i < part->cases.count; i++) {
         const ProofPart *only = part->cases.items[i];
         if (!assumes_in_vain(outlining, only))
             continue;
@@ -96,7 +110,7 @@ ProofPart *outline_of_proof(Theory *theory, const Theorem *theorem) {
     ProofPart *whole = read_part(&outlining, false);
     drop_idle_splits(&outlining, whole);
     memset(outlining.needed, 0, theorem->steps.count);
-    mark_part(&outlining, whole);
+    mark_part(&outlining, whole, true);
     drop_idle_steps(&outlining, whole);
     return whole;
 }
@@ -116,6 +130,8 @@ bool has_open_case(const ProofPart *part) {
 }
 
 bool is_impossible(const ProofPart *part) {
+    if (part->clashes)
+        return true;
     bool plain = LAST(part->steps)->by == BY_CLOSING;
     const ProofStep *last = NULL;
     for (size_t i = 0; plain && i + 1 < part->steps.count; i++) {
@@ -128,6 +144,8 @@ bool is_impossible(const ProofPart *part) {
     }
     Formula *goal = remark_of(LAST(part->steps))->goal;
     Formula *fact = last ? last->result : part->opening->result;
+    if (last && last->from && fact->kind == F_FALSE && goal->kind != F_FALSE && occurs_in(goal, last->from))
+        return false;
     bool reaches =
         occurs_in(goal, fact) || (goal->kind == F_EQUAL && fact->kind != F_FALSE &&
                                   occurs_in(goal->args[0], fact) && occurs_in(goal->args[1], fact));

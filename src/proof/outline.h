@@ -12,6 +12,7 @@ typedef struct ProofPart {
     StepList steps;
     VECTOR(struct ProofPart *) cases;
     size_t first, end; /* among the theorem's steps */
+    bool clashes;      /* it is a rule whose conclusion has another shape */
 } ProofPart;
 
 /* A split is left out if one of its cases does without what that case assumes. */

@@ -313,10 +313,13 @@ static void add_origins(Writer *writer, const ProofStep *step, Reasons *reasons,
     }
 }
 
+static Formula *turned_round(Theory *theory, Formula *formula) {
+    return formula->kind == F_EQUAL ? f_equal(theory, formula->args[1], formula->args[0]) : formula;
+}
+
 /* What has made the goal a fact before it was the goal. */
 static const Warrant *warrant_for_goal(const Writer *writer, const ProofStep *last, Formula *goal) {
-    Formula *turned =
-        goal->kind == F_EQUAL ? f_equal(writer->scribe.theory, goal->args[1], goal->args[0]) : goal;
+    Formula *turned = turned_round(writer->scribe.theory, goal);
     const ProofSteps *all = &writer->proposition->theorem.steps;
     for (size_t i = 0; i <= last->needs.count; i++) {
         const ProofStep *origin = i == 0                     ? last
@@ -344,6 +347,10 @@ static bool has_number_in(Branch *branch, const Formula *formula) {
 static Phrase final_reason(Telling *telling, const ProofStep *last, Formula *goal) {
     Writer *writer = telling->writer;
     Reasons reasons = {0};
+    if (!(goal->with & WITH_FREE) &&
+        simplified(&(Branch){.theory = writer->scribe.theory}, goal, BY_ITSELF)->kind == F_TRUE)
+        return worded(writer->explainer,
+                      has_number_in(&writer->scribe.branch, goal) ? "arithmetic" : "inspection");
     bool evident = last && last->by == BY_EVIDENCE && last->purpose == STEP_CONCLUSION;
     const Warrant *own = last ? warrant_for_goal(writer, last, goal) : NULL;
     add_reason(writer, &reasons, own);
@@ -355,8 +362,8 @@ static Phrase final_reason(Telling *telling, const ProofStep *last, Formula *goa
     Phrases conditions = {0};
     for (size_t i = 0; evident && i < last->terms.count; i++) {
         Phrase phrase = phrase_of(writer, last->terms.items[i]);
-        if (last->terms.items[i]->size <= SHORT_CONDITION && !is_in_sight(writer, phrase) &&
-            last->terms.items[i] != telling->last_said)
+        if (last->terms.items[i]->size <= SHORT_CONDITION && !is_sorting(last->terms.items[i]) &&
+            !is_in_sight(writer, phrase) && last->terms.items[i] != telling->last_said)
             PUSH(writer->region, conditions, phrase);
     }
     Phrase phrase =
@@ -372,31 +379,59 @@ static Phrase final_reason(Telling *telling, const ProofStep *last, Formula *goa
                : phrase;
 }
 
-static void say_end(Telling *telling, const ProofStep *last) {
+static bool gives_goal(Theory *theory, Formula *fact, Formula *goal) {
+    return occurs_in(fact, goal) || occurs_in(goal, fact) || occurs_in(turned_round(theory, goal), fact);
+}
+
+/* Whether the goal's chain cites the equation that is waiting to be said. */
+static bool chain_cites_fact(Telling *telling) {
+    Reasons all = all_reasons(telling);
+    size_t count = all.count;
+    if (!telling->fact || telling->fact->kind != F_EQUAL || telling->reasons.count != 1 ||
+        !is_chained(telling))
+        return false;
+    add_reason(telling->writer, &all, telling->reasons.items[0]);
+    return all.count == count;
+}
+
+static void say_end(Telling *telling, const ProofStep *last, const ProofStep *end) {
+    Theory *theory = telling->writer->scribe.theory;
     Writer *writer = telling->writer;
     const Explainer *explainer = writer->explainer;
     Formula *pending = telling->fact, *goal = LAST(telling->stages).goal;
+    /* A fact that simplifies to a contradiction may have done so just because the goal is denied. */
+    if (pending && pending->kind == F_FALSE && telling->source && goal->kind != F_FALSE &&
+        (occurs_in(goal, telling->source) || occurs_in(turned_round(theory, goal), telling->source))) {
+        Phrase source = phrase_of(writer, telling->source);
+        telling->fact = NULL;
+        say_goal(telling);
+        add_sentence(writer,
+                     worded(explainer, "From $p we get $p, as required.", source, phrase_of(writer, goal)));
+        return;
+    }
     bool by_fact = last && last->purpose != STEP_CONCLUSION && last->purpose != STEP_GOAL &&
                    last->purpose != STEP_SUBSTITUTION;
     bool reached =
         by_fact &&
-        (occurs_in(last->result, goal) || occurs_in(goal, last->result) || last->by == BY_INSTANCE ||
-         (goal->kind == F_EQUAL &&
-          last->result == f_equal(writer->scribe.theory, goal->args[1], goal->args[0])));
-    if (pending == goal && telling->stages.count > 1 && !telling->source)
+        (gives_goal(theory, last->result, goal) || last->by == BY_INSTANCE ||
+         (last->result->kind != F_FALSE && gives_goal(theory, last->result, remark_of(end)->goal)));
+    if ((pending == goal || pending == turned_round(theory, goal) || chain_cites_fact(telling)) &&
+        telling->stages.count > 1 && !telling->source)
         telling->fact = NULL;
     say_fact(telling);
     if (last && last->result && last->result->kind == F_FALSE && by_fact &&
         telling->last_said == last->result)
         return;
-    if ((by_fact && !reached) || goal->kind == F_FALSE) {
-        add_sentence(
-            writer,
-            last && last->purpose == STEP_CONCLUSION
-                ? worded(explainer, "This is impossible, by $p.", final_reason(telling, last, goal))
-            : last && last->result != telling->last_said
-                ? worded(explainer, "So $p, which is a contradiction.", phrase_of(writer, last->result))
-                : worded(explainer, "This is a contradiction."));
+    bool absurd = last && last->by == BY_EVIDENCE && last->purpose == STEP_CONCLUSION && last->terms.count &&
+                  is_evident(&writer->scribe.branch, last->terms, f_truth(theory, false));
+    if ((by_fact && !reached) || goal->kind == F_FALSE || absurd) {
+        add_sentence(writer, last && last->purpose == STEP_CONCLUSION
+                                 ? worded(explainer, "This is impossible, by $p.",
+                                          final_reason(telling, last, f_truth(theory, false)))
+                             : last && last->result != telling->last_said
+                                 ? worded(explainer, "So $p, which is a contradiction.",
+                                          phrase_of(writer, last->result))
+                                 : worded(explainer, "This is a contradiction."));
         return;
     }
     Phrase reason = final_reason(telling, last, goal);
@@ -404,9 +439,15 @@ static void say_end(Telling *telling, const ProofStep *last) {
         say_chain(telling, reason);
         return;
     }
+    if (!(goal->with & WITH_FREE) && all_reasons(telling).count == 0) {
+        telling->stages.count = 1;
+        goal = telling->stages.items[0].goal;
+    }
     bool restated = telling->stages.count > 1;
     say_goal(telling);
-    if (reached && pending && telling->last_said == pending && !restated) {
+    bool witnessed =
+        last && last->by == BY_INSTANCE && telling->last_said == f_not(writer->scribe.theory, last->result);
+    if (!restated && (witnessed || (reached && pending && telling->last_said == pending))) {
         Phrase *said = &LAST(writer->result->lines).phrase;
         LAST(*said).text = ", as required.";
     } else if (last && last->by == BY_INSTANCE) {
@@ -428,7 +469,10 @@ static void say_open(Telling *telling, const Remark *open) {
     Phrases facts = {0}, values = {0};
     for (size_t i = 0; i < open->facts.count; i++) {
         Phrase phrase = phrase_of(writer, open->facts.items[i]);
-        if (!is_sorting(open->facts.items[i]) && !is_in_sight(writer, phrase))
+        bool said = is_sorting(open->facts.items[i]) || is_in_sight(writer, phrase);
+        for (size_t j = 0; j < facts.count; j++)
+            said |= is_same_phrase(facts.items[j], phrase);
+        if (!said)
             PUSH(writer->region, facts, phrase);
     }
     if (facts.count)
@@ -554,7 +598,7 @@ const ProofPart *write_steps(Writer *writer, const ProofPart *part, size_t first
     }
     const ProofStep *end = LAST(part->steps);
     if (end->by == BY_CLOSING)
-        say_end(&telling, last);
+        say_end(&telling, last, end);
     else if (end->by == BY_LEAVING)
         say_open(&telling, remark_of(end));
     else

@@ -86,11 +86,6 @@ static Phrase rank_phrase(Writer *writer, Formula *rank, size_t claim) {
     return formula_phrase(&own, rank);
 }
 
-static bool is_along_recursion(const Formula *rank) {
-    return rank->kind == F_JUDGE && rank->count && last_of(rank)->kind == F_CALL &&
-           last_of(rank)->data == rank->data;
-}
-
 Phrase smaller_things(Writer *writer) {
     Formula *rank = writer->proposition->theorem.ranks.items[writer->claim];
     if (rank->kind == F_JUDGE && !is_sorting(rank))

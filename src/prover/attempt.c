@@ -15,6 +15,17 @@ static Formulas copied_formulas(Region *region, Formulas from) {
     return copy;
 }
 
+Loan borrow_effort(Prover *prover, Effort effort) {
+    Loan loan = {prover->until, prover->region->budget->work};
+    prover->until = effort_end(prover->region->budget, effort);
+    return loan;
+}
+
+void end_loan(Prover *prover, Loan loan) {
+    prover->until =
+        loan.until == UINT64_MAX ? UINT64_MAX : loan.until + (prover->region->budget->work - loan.start);
+}
+
 Snapshot take_snapshot(Attempt *attempt) {
     return (Snapshot){branch_mark(&attempt->branch), attempt->steps.count,
                       copied_hypotheses(attempt->region, attempt->hypotheses),
@@ -170,6 +181,11 @@ bool is_sort_set(const Set *set) {
 bool is_uninterpreted(const Formula *term) {
     return term->kind == F_CALL || term->kind == F_OPAQUE_VALUE || term->kind == F_LISTED ||
            applies(term, DO_LOOK_UP) || applies(term, DO_SUM) || applies(term, DO_NATIVE);
+}
+
+bool is_along_recursion(const Formula *rank) {
+    return rank->kind == F_JUDGE && rank->count && last_of(rank)->kind == F_CALL &&
+           last_of(rank)->data == rank->data;
 }
 
 bool is_wholeness(const Formula *formula) {

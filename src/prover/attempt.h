@@ -65,6 +65,7 @@ typedef struct {
     Formulas usual;        /* and what they are in the plainest instance of the induction hypothesis */
     Formulas sorting;      /* the calls whose sorts are being looked for */
     Map dead_ends;         /* the states that have been pursued in vain, by their hashes */
+    bool along_recursion;  /* its induction hypothesis speaks of calls, so their values get no names */
     int asides;            /* that it is within */
 } Attempt;
 
@@ -79,7 +80,14 @@ static inline bool is_out_of_effort(const Prover *prover) {
     return prover->region->budget->work >= prover->until;
 }
 
+/* Work that is not counted against the proofs that are under way. */
+typedef struct {
+    uint64_t until, start;
+} Loan;
+
 /* attempt.c */
+Loan borrow_effort(Prover *prover, Effort effort);
+void end_loan(Prover *prover, Loan loan);
 Snapshot take_snapshot(Attempt *attempt);
 /* With `keep_steps`, for the next case of a split. */
 void return_to(Attempt *attempt, const Snapshot *snapshot, bool keep_steps);

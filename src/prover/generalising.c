@@ -184,6 +184,15 @@ static bool has_rank_or_sort(const Formula *fact) {
     return (fact->with & WITH_RANK) || (is_sorting(fact) && fact->kind != F_EQUAL && fact->kind != F_IN);
 }
 
+/* Whether the case is still the claim as it was stated. */
+static bool is_untouched(const Attempt *attempt) {
+    for (size_t i = 0; i < attempt->steps.count; i++)
+        if (attempt->steps.items[i].purpose != STEP_QUIET &&
+            attempt->steps.items[i].purpose != STEP_ASSUMPTION)
+            return false;
+    return true;
+}
+
 bool generalise(Attempt *attempt, int helpers, Sequel sequel) {
     Theory *theory = attempt->theory;
     Conjecture conjecture = {.goal = attempt->goal};
@@ -199,6 +208,7 @@ bool generalise(Attempt *attempt, int helpers, Sequel sequel) {
     if (conjecture.conditions.count > MOST_CONDITIONS || conjecture.goal->size > LARGEST_GOAL)
         return false;
     learn_types(attempt);
+    size_t same = is_untouched(attempt) ? conjecture.conditions.count : SIZE_MAX;
     Conjecture other = conjecture;
     other.goal = f_truth(theory, false);
     bool absurd = conjecture.conditions.count && improve(attempt, &conjecture, other);
@@ -213,7 +223,8 @@ bool generalise(Attempt *attempt, int helpers, Sequel sequel) {
     drop_conditions(attempt, &conjecture);
     Conjecture *tries[] = {conjecture.names.count > bare.names.count ? &conjecture : &bare, &bare, &special};
     for (size_t i = 0; i < COUNT_OF(tries) && (i < 2 || helpers > 0); i++)
-        if (seems_true(attempt->prover, statement_of(attempt, tries[i], &(Formulas){0})) &&
+        if ((tries[i]->goal != attempt->goal || tries[i]->conditions.count != same) &&
+            seems_true(attempt->prover, statement_of(attempt, tries[i], &(Formulas){0})) &&
             cite_conjecture(attempt, tries[i], helpers - (i == 2), sequel))
             return true;
     return false;

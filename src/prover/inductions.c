@@ -1,5 +1,5 @@
 /* Choosing an induction, and trying one after the other with more and more leeway. */
-#include "prover/attempt.h"
+#include "prover/samples.h"
 
 enum { MOST_SCHEMES = 6, MOST_PENDING = 24 };
 
@@ -112,9 +112,12 @@ static void add_recursions(Prover *prover, Schemes *schemes, Formula *formula) {
     size_t taken = 0;
     for (size_t i = 0; plain && i < formula->count; i++)
         taken += recurses_on(prover, set_of_formula(formula), i);
-    if (taken > 1)
+    bool uneven = plain && formula->count == 1 && set_of_formula(formula)->rules.count > 2 &&
+                  !(column_type(prover, set_of_formula(formula), 0)->kinds & ~IS_NUMBER);
+    if (taken > 1 || uneven)
         add_scheme(prover, schemes,
-                   (Scheme){judgment_in(prover->theory, f_defined(prover->theory, formula)), .votes = -20});
+                   (Scheme){judgment_in(prover->theory, f_defined(prover->theory, formula)),
+                            .votes = uneven ? 20 : -20});
 }
 
 static void add_variable_schemes(Prover *prover, Schemes *schemes, Implication claim) {
@@ -211,11 +214,28 @@ static void leave_open(Attempt *attempt, bool working) {
     }
 }
 
+/* A helper that was found deep in a case may make the way there needless. */
+static void try_shortcut(Attempt *attempt, const Snapshot *before) {
+    ProofSteps steps = {0};
+    for (size_t i = before->steps; i < attempt->steps.count; i++)
+        PUSH(attempt->region, steps, attempt->steps.items[i]);
+    return_to(attempt, before, false);
+    Loan loan = borrow_effort(attempt->prover, LEVELS[0].effort);
+    if (!solve_case(attempt, LEVELS[0].leeway)) {
+        return_to(attempt, before, false);
+        for (size_t i = 0; i < steps.count; i++)
+            PUSH(attempt->region, attempt->steps, steps.items[i]);
+    }
+    end_loan(attempt->prover, loan);
+    RELEASE(attempt->region, steps);
+}
+
 /* Each case gets the simplest proof that it has. */
 static bool solve_simply(Attempt *attempt, void *context) {
     const Approach *plan = context;
     Prover *prover = attempt->prover;
     Snapshot before = take_snapshot(attempt);
+    size_t lemmas = prover->lemmas.count;
     bool solved = false;
     for (size_t i = 0; !solved && i <= plan->level && plan->working; i++) {
         uint64_t until = prover->until;
@@ -228,6 +248,9 @@ static bool solve_simply(Attempt *attempt, void *context) {
         if (!solved)
             return_to(attempt, &before, false);
     }
+    if (solved && prover->lemmas.count > lemmas &&
+        LAST(prover->lemmas)->proposition->kind == RESULT_IS_INVARIANT)
+        try_shortcut(attempt, &before);
     drop_snapshot(attempt, &before);
     if (!solved && plan->sketching)
         leave_open(attempt, plan->working);
@@ -277,6 +300,7 @@ static bool start_claim(Attempt *attempt, void *context) {
             *claim = plan->schemes.count > 1 ? statement->args[plan->next] : statement;
     Scheme scheme = plan->schemes.items[plan->next++];
     Sequel sequel = {solve_simply, plan, true};
+    attempt->along_recursion = is_along_recursion(scheme.rank);
     if (!open_claim(attempt, claim))
         return false;
     for (size_t i = 0; i < attempt->hypotheses.count; i++) {

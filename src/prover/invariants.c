@@ -280,17 +280,24 @@ static bool survey_together(Prover *prover, Sets component, bool of_terms) {
     return found;
 }
 
+/* It is done once, so it must not depend on how much effort the case at hand has left. */
 static bool survey(Prover *prover, Set *set, bool of_terms) {
     Sets component = axioms_of(prover->theory, set)->component;
     if (study_of(prover, set)->surveyed)
         return false;
     for (size_t i = 0; i < component.count; i++)
         study_of(prover, component.items[i])->surveyed = true;
-    if (component.count > 1)
-        return survey_together(prover, component, of_terms);
-    Census census = take_census(prover, set, of_terms);
-    make_guesses(&census);
-    return prove_guesses(&census);
+    Loan loan = borrow_effort(prover, 8 * EFFORT_BRIEF);
+    bool found = false;
+    if (component.count > 1) {
+        found = survey_together(prover, component, of_terms);
+    } else {
+        Census census = take_census(prover, set, of_terms);
+        make_guesses(&census);
+        found = prove_guesses(&census);
+    }
+    end_loan(prover, loan);
+    return found;
 }
 
 /* An invariant that the written-out columns of the judgment break. */

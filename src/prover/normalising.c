@@ -221,13 +221,14 @@ static Formula *solved_form(Attempt *attempt, Formula *equation) {
 }
 
 /* The side that is a variable to be replaced by the other; or 2. Of two variables, the older one stays. */
-static size_t replaceable_side(const Formula *equation) {
+static size_t replaceable_side(const Attempt *attempt, const Formula *equation) {
     Formula *const *sides = equation->args;
     if (sides[0]->kind == F_FREE && sides[1]->kind == F_FREE)
         return sides[0] == sides[1] ? 2 : sides[1]->id > sides[0]->id;
     for (size_t side = 0; side < 2; side++)
         if (sides[side]->kind == F_FREE && !occurs_in(sides[side], sides[1 - side]) &&
-            (!is_uninterpreted(sides[1 - side]) || (side == 0 && sides[1]->kind == F_CALL)))
+            (!is_uninterpreted(sides[1 - side]) ||
+             ((side == 0 || attempt->along_recursion) && sides[1 - side]->kind == F_CALL)))
             return side;
     return 2;
 }
@@ -238,13 +239,13 @@ static bool substitute(Attempt *attempt) {
         Formula *equation = hypothesis.formula;
         if (equation->kind != F_EQUAL)
             continue;
-        Formula *solved = replaceable_side(equation) == 2 && !(equation->with & WITH_CALL)
+        Formula *solved = replaceable_side(attempt, equation) == 2 && !(equation->with & WITH_CALL)
                               ? solved_form(attempt, equation)
                               : NULL;
         if (solved)
             equation = infer(attempt, (ProofStep){BY_EVIDENCE, .terms = {&equation, 1, 0}, .result = solved},
                              STEP_FACT, NULL);
-        size_t side = replaceable_side(equation);
+        size_t side = replaceable_side(attempt, equation);
         if (side == 2)
             continue;
         Formula *variable = equation->args[side], *value = equation->args[1 - side];

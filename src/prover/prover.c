@@ -206,15 +206,14 @@ bool has_unranged_variable(Prover *prover, Formula *statement) {
 bool prove_lemma(Prover *prover, Proposition *lemma) {
     if (lemma->proved || !lemma->lemma)
         return lemma->proved;
-    uint64_t until = prover->until, start = prover->region->budget->work;
+    Loan loan = borrow_effort(prover, PROOF_EFFORT);
     size_t visible = prover->visible;
     prover->visible = (size_t)(lemma->lemma - prover->theory->program->lemmas.items);
-    prover->until = UINT64_MAX;
     if (!seems_true(prover, lemma->theorem.statement) ||
         !prove_proposition(prover, lemma, DEEPEST_HELPERS, PROOF_EFFORT / 2))
         lemma->tried = DEEPEST_HELPERS + 1;
     prover->visible = visible;
-    prover->until = until == UINT64_MAX ? until : until + (prover->region->budget->work - start);
+    end_loan(prover, loan);
     return lemma->proved;
 }
 

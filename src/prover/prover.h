@@ -125,6 +125,10 @@ bool sketch_proof(Prover *prover, Proposition *claim, bool working);
  * are the names of the claim's own variables. */
 Assignment break_step(Prover *prover, const Remark *open, Formulas claimed);
 
+/* The variable that the notation or a rule has in this column, or NULL. */
+const char *place_name(Theory *theory, const Set *set, size_t column);
+/* Whether an induction with this rank follows the calls of a function. */
+bool is_along_recursion(const Formula *rank);
 /* Whether the formula only says what sort of value something is. */
 bool is_sorting(const Formula *formula);
 /* That a variable is no fraction, which the reader of a rule is not told either. */

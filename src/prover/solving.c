@@ -46,6 +46,13 @@ static bool conclude(Attempt *attempt, int depth) {
     return closed;
 }
 
+static bool has_shaped_argument(const Formula *judgment) {
+    bool shaped = false;
+    for (size_t i = 0; i < set_of_formula(judgment)->arity; i++)
+        shaped |= is_constructed(judgment->args[i]) || applies(judgment->args[i], DO_JOIN);
+    return shaped;
+}
+
 /* A hypothesis that only one rule can have given, or none. It must be in no danger of coming back. */
 static size_t forced_inversion(Attempt *attempt) {
     size_t best = SIZE_MAX;
@@ -55,9 +62,7 @@ static size_t forced_inversion(Attempt *attempt) {
             return i;
         Formula *fact = attempt->hypotheses.items[i].formula,
                 *judgment = width == 1 ? judgment_in(attempt->theory, fact) : NULL;
-        bool shaped = judgment && !set_of_formula(judgment)->recursive;
-        for (size_t j = 0; judgment && j < set_of_formula(judgment)->arity; j++)
-            shaped |= is_constructed(judgment->args[j]) || applies(judgment->args[j], DO_JOIN);
+        bool shaped = judgment && (!set_of_formula(judgment)->recursive || has_shaped_argument(judgment));
         bool total = judgment && fact->kind != F_JUDGE &&
                      is_function(attempt->theory, set_of_formula(judgment)) &&
                      signatures_of(attempt->prover, set_of_formula(judgment)).count;
@@ -205,7 +210,7 @@ static int by_word(const void *context, uint64_t a, uint64_t b) {
 }
 
 /* Those with the fewest rules to come from go first, and of those, the ones that say most. */
-static bool try_inversions(Attempt *attempt, Course course) {
+static bool try_inversions(Attempt *attempt, Course course, bool just_narrow) {
     VECTOR(uint64_t) places = {0};
     for (size_t i = 0; i < attempt->hypotheses.count; i++) {
         Hypothesis hypothesis = attempt->hypotheses.items[i];
@@ -219,7 +224,9 @@ static bool try_inversions(Attempt *attempt, Course course) {
         if (judgment && is_function(attempt->theory, set_of_formula(judgment)) &&
             signatures_of(attempt->prover, set_of_formula(judgment)).count)
             continue;
-        if (width != SIZE_MAX)
+        bool narrow = judgment && width == 2 && fact->kind == F_JUDGE && !hypothesis.generation &&
+                      judgment->count && is_constructed(judgment->args[0]);
+        if (width != SIZE_MAX && (narrow || !just_narrow))
             PUSH(attempt->region, places, (uint64_t)(width + (fact->kind == F_RANKED ? 2 : 0)) << 16 | i);
     }
     sort_words(attempt->region, places.items, places.count, by_word, NULL);
@@ -230,17 +237,16 @@ static bool try_inversions(Attempt *attempt, Course course) {
     return solved;
 }
 
-/* A hypothesis says something of the remainder of a product, or the goal does: so a factor's remainder may
- * matter. */
-static Formula *modulus_in(Formula *formula, Formula **factor) {
+/* The divisor of the first remainder by a small number. `dividend` gets what is divided. */
+static Formula *modulus_in(Formula *formula, Formula **dividend) {
     if (applies(formula, DO_MODULO) && formula->args[1]->value && is_small(formula->args[1]->value) &&
         !(formula->with & WITH_CALL)) {
-        *factor = formula->args[0];
+        *dividend = formula->args[0];
         return formula->args[1];
     }
     for (size_t i = 0; !binder_count(formula) && i < formula->count; i++)
-        if (modulus_in(formula->args[i], factor))
-            return modulus_in(formula->args[i], factor);
+        if (modulus_in(formula->args[i], dividend))
+            return modulus_in(formula->args[i], dividend);
     return NULL;
 }
 
@@ -273,7 +279,7 @@ static bool try_cases(Attempt *attempt, Course course) {
     bool sets = goal->kind == F_EQUAL && is_surely(&attempt->branch, goal->args[0], IS_SET);
     bool solved = try_choices(attempt, by_obstacle, obstacles.count, course, obstacles.items) ||
                   try_backwards(attempt, true, (Sequel){go_on, &course, false}) ||
-                  try_inversions(attempt, course) ||
+                  try_inversions(attempt, course, false) ||
                   try_choices(attempt, by_unfolding, terms.count, course, (const void *)terms.items) ||
                   try_choices(attempt, by_disjunct, goal->kind == F_OR ? goal->count : 0, course, goal) ||
                   try_choices(attempt, by_members, sets, course, NULL) ||
@@ -324,10 +330,15 @@ static bool try_equations(Attempt *attempt, Course course, RewritingWay way) {
     return allowed && try_rewriting(attempt, way, (Sequel){go_on, &course, false});
 }
 
+/* An inversion comes first, as it makes for a more general helper. */
 static bool try_helpers(Attempt *attempt, Course course) {
     int helpers = course.leeway.helpers - 1;
     if (helpers < 0)
         return false;
+    Course inverted = course;
+    if (--inverted.leeway.splits >= 0 && try_inversions(attempt, inverted, true))
+        return true;
+
     if (find_invariants(attempt) ||
         discover_lemma(attempt, helpers == 0 && attempt->prover->pending < 3 ? 1 : helpers))
         return try_choices(attempt, by_going_on, 1, course, NULL);

@@ -15,13 +15,16 @@ Study *study_of(Prover *prover, const Set *set) {
 }
 
 /* It costs the proof that is waiting nothing. */
+/* It starts on none of the file's lemmas, since their proofs may need what it shows. */
 static Proposition *prove_in_passing(Prover *prover, Formula *statement, PropositionKind kind) {
-    uint64_t until = prover->until, start = prover->region->budget->work;
+    Loan loan = borrow_effort(prover, 2 * STUDY_EFFORT);
+    size_t visible = prover->visible;
     Proposition *proposition = proposition_for(prover, statement, kind);
-    prover->until = UINT64_MAX;
+    prover->visible = 0;
     bool proved = prove_proposition(prover, proposition, 0,
                                     kind == RESULT_IS_SORTING ? STUDY_EFFORT / 4 : STUDY_EFFORT);
-    prover->until = until == UINT64_MAX ? until : until + (prover->region->budget->work - start);
+    prover->visible = visible;
+    end_loan(prover, loan);
     return proved ? proposition : NULL;
 }
 
@@ -105,15 +108,23 @@ void prepare_sets(Prover *prover, const Rule *question) {
     }
 }
 
-/* Named as in the notation, or as in the last rule; or else after what the column holds. */
+const char *place_name(Theory *theory, const Set *set, size_t column) {
+    const char *name = column_variable(theory->program, theory->region, set, column);
+    for (size_t i = set->rules.count; !name && i-- > 0;) {
+        const Rule *rule = set->rules.items[i];
+        if (rule->head.items[column]->kind == EXPR_VARIABLE)
+            name = rule->variables.items[rule->head.items[column]->index].name;
+    }
+    return name;
+}
+
+/* Named after their places, or else after what the column holds. */
 static Formulas column_variables(Prover *prover, Set *set, size_t count) {
     Formulas variables = {0};
     for (size_t i = 0; i < count; i++) {
-        const char *name = column_variable(prover->theory->program, prover->region, set, i);
-        const Expr *written = set->rules.count ? LAST(set->rules)->head.items[i] : NULL;
+        const char *name = place_name(prover->theory, set, i);
         Kinds kinds = column_type(prover, set, i)->kinds;
-        if (!name && written && written->kind == EXPR_VARIABLE)
-            name = LAST(set->rules)->variables.items[written->index].name;
+
         if (!name && count == 1)
             name = kinds == IS_STRING ? "w" : kinds == IS_INTEGER ? "n" : kinds == IS_LIST ? "xs" : NULL;
         PUSH(prover->region, variables, f_variable(prover->theory, F_BOUND, name));
