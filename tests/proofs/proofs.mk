@@ -1,6 +1,6 @@
 # That nothing false is proved. algebra.c and ../property/proofs.py say what is checked.
-.PHONY: test-algebra test-proofs proofs-long
-SUITES += test-algebra test-proofs
+.PHONY: test-algebra test-traps test-proofs proofs-long
+SUITES += test-algebra test-traps test-proofs
 NEEDS += z3:z3:z3
 
 PROOF_TESTS = $(BUILD)/tests/proofs
@@ -14,6 +14,9 @@ $(PROOF_TESTS)/search: $(addprefix $(PROOF_TESTS)/,search.o replay.o damage.o sm
 
 test-algebra: $(PROOF_TESTS)/algebra
 	@$< $(if $(INSTRUMENT),1000,3000)
+
+test-traps: $(BUILD)/induct $(PROOF_TESTS)/search
+	@PATH="$$(cd $(PROOF_TESTS) && pwd):$$PATH" $(TRANSCRIPTS) tests/proofs/traps.t
 
 test-proofs: $(BUILD)/induct $(PROOF_TESTS)/search
 	@$(SOUNDNESS) --count $(if $(INSTRUMENT),12,36)

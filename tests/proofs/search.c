@@ -48,7 +48,8 @@ static void search(void *context) {
     Words words = split_commands(&job->diagnostics, source_of(job), NULL).items[0];
     bool claimed = words_take(&words, "prove"), some = words_take(&words, "yes");
     words_take(&words, "no");
-    const Rule *question = ask_conditions(job->program, &job->diagnostics, words_conditions(&words, NULL));
+    const Rule *question = ask_in_module(job->program, job->program->module, &job->diagnostics,
+                                         words_conditions(&words, NULL), claimed);
     job->prover = prover_new(job->explainer, job->program->lemmas.count);
     Proposition *claim =
         claimed ? state_claim(job->prover, question) : state_answer(job->prover, question, some);
