@@ -21,7 +21,7 @@ _induct() {
         _induct_offer -W "$("$program" --help | grep -oE -- '--[a-z]+' | sort -u)" -- "$current"
     elif [[ $has_file && ! $checks ]]; then
         _induct_offer -W 'layers members candidates derive count trace why table run ambiguous rules induction
-            verify compare quiz play help' -- "$current"
+            prove verify compare quiz play help' -- "$current"
     else
         compopt -o filenames 2> /dev/null
         _induct_offer -f -X '!*.induct' -- "$current"

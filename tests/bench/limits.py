@@ -36,7 +36,7 @@ word(0) = ""
 word(n) = reverse(word(n - 1)) ++ str(n) where n > 0
 factorial(0) = 1
 factorial(n) = n * factorial(n - 1) where n > 0
-climb(0)
+climb(10^15)
 climb(n) where climb(n + 1)
 up(0)
 up(n + 1) where up(n)

@@ -20,7 +20,7 @@ import {
 } from "./browser.mjs";
 import { HOME, network } from "./launch.mjs";
 
-const ENDLESS = "up(n) where up(n + 1)\nup(-1)";
+const ENDLESS = "up(n) where up(n + 1)\nup(-1)\nup(10^15)";
 
 await visit("an error is underlined, and the results follow its mend", async (page) => {
   await ask(page, "even(4)");

@@ -78,6 +78,12 @@ await visit("positions and sizes do not wrap at 32 bits", async (page) => {
   await agree(page, "nimm.induct", `[7, 8][${far}]; "ab"[${far}]; [7, 8][${far} -> 0]; ${far} in 0..5`);
 });
 
+await visit("a proof and a counterexample agree", async (page) => {
+  const question = "prove forall a in Nat: N(4 * a) = -1; prove forall a in Nat: N(2 * a) = -1";
+  const output = await agree(page, "nimm.induct", question);
+  assert.match(output, /"verdict":"proved".*"verdict":"false"/s);
+});
+
 await visit("the other commands and formats agree", async (page) => {
   const question =
     'layers 4; candidates 8; derive N(5); why (4, 1); trace N(5); count N(200); quiz; size("é€😀"); N(3000)';

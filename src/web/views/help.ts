@@ -16,7 +16,7 @@ const COMMANDS: [form: string, meaning: string][] = [
   ["members [of SET] up to n", "The members up to a size, smallest first"],
   ["ambiguous [values] [n] [of SET]", "The first element with two derivations, or two values"],
   ["rules", "The rules as on a slide"],
-  ["induction [SET]", "The cases of a proof by rule induction"],
+  ["induction [SET | CLAIM]", "The cases of a proof by induction"],
   ["prove CLAIM [by induction on X]", "A proof, a smallest counterexample, or the case that sticks"],
   ['verify "steps.txt" [for Q]', "Checks your derivation, which you type in a second pane"],
   ['compare "other.induct" [n]', "Holds the rules in a second pane against these"],
