@@ -9,7 +9,7 @@ from terminal import Terminal, run_tests
 UP, CTRL_C, CTRL_D = "\x1b[A", "\x03", "\x04"
 COLOUR = re.compile(r"\x1b\[[\d;]*m")
 PROGRESS = r"\d+ facts, \d+ MB"
-ENDLESS = "exists n in Nat: n * n = 2 + 0 * n * n"
+ENDLESS = "exists n in Nat: n * n = 10^40 + 0 * n * n"  # true, so that no proof ends the search
 
 
 def test_questions_help_and_quit() -> None:

@@ -10,8 +10,8 @@ import { browser, DOWNLOADS, HOME, network, PATIENCE } from "./launch.mjs";
 export const PROJECTOR = { width: 1280, height: 720 };
 export const PHONE = { width: 360, height: 740 };
 export const EVEN = "even(0)\neven(n + 2) where even(n)";
-/** Takes far longer than any test. */
-export const LONG_SEARCH = "exists a in 0..10^9, b in 0..10^9: (a * a + b * b) mod 4 = 3";
+/** Takes far longer than any test. It is true, so no proof cuts it short. */
+export const LONG_SEARCH = "exists a in 0..10^9, b in 0..10^9: (a * a + b * b) mod 10^19 = 2 * 10^18";
 
 const context = await browser.newContext();
 context.setDefaultTimeout(PATIENCE);
