@@ -38,13 +38,6 @@ static void add_variable(Settling *settling, const char *name) {
     settling->changed = true;
 }
 
-static bool has_name(const Node *node, const char *name) {
-    bool found = is_named(node, NODE_NAME, name);
-    for (size_t i = 0; !found && i < node->children.count; i++)
-        found = has_name(child(node, i), name);
-    return found;
-}
-
 /* A quantifier binds what it ranges, and a comprehension what it ranges and lists. */
 static void note_bound(Settling *settling, const Node *range, const Node *element) {
     const Node *left = range->kind == NODE_IN ? child(range, 0) : range;
@@ -52,7 +45,7 @@ static void note_bound(Settling *settling, const Node *range, const Node *elemen
         for (size_t i = 0; i < left->children.count; i++)
             note_bound(settling, child(left, i), element);
     else if (left->kind == NODE_NAME && is_short_name(left->text) &&
-             (!element || has_name(element, left->text)))
+             (!element || mentions(element, left->text)))
         names_put(settling->diagnostics->region, &settling->bound, left->text, left);
 }
 

@@ -130,10 +130,11 @@ static Formula *evaluated(Theory *theory, const Formula *term) {
     for (size_t i = 0; i < term->count && term->args[i]->value; i++)
         PUSH(theory->region, values, term->args[i]->value);
     Operation operation = (Operation)term->data;
-    bool quick = values.count == term->count &&
-                 (!has_trait(operation, TRAIT_EXPLOSIVE) ||
-                  (operation == DO_RANGE && is_small(values.items[0] & values.items[1]) &&
-                   small_of(values.items[1]) - small_of(values.items[0]) < LONGEST_RANGE));
+    bool quick =
+        values.count == term->count &&
+        (!has_trait(operation, TRAIT_EXPLOSIVE) ||
+         (operation == DO_RANGE && values.count == 2 && is_small(values.items[0] & values.items[1]) &&
+          small_of(values.items[1]) - small_of(values.items[0]) < LONGEST_RANGE));
     Value value = quick ? operation_apply(theory->store, operation, values.items, values.count) : NO_VALUE;
     RELEASE(theory->region, values);
     return value ? f_value(theory, value) : NULL;

@@ -233,6 +233,15 @@ static bool follows(Checking *checking, const ProofStep *step) {
     }
 }
 
+bool follows_on(Branch *branch, const ProofStep *step) {
+    Checking checking = {branch->theory, *branch, .between = false};
+    for (size_t i = 0; step->by != BY_NAMING && i < step->terms.count; i++)
+        add_variables_of(branch->theory, step->terms.items[i], &checking.names);
+    bool accepted = follows(&checking, step);
+    *branch = checking.branch;
+    return accepted;
+}
+
 static void end_branch(Checking *checking) {
     while (checking->splits.count && LAST(checking->splits).next == LAST(checking->splits).cases.count)
         checking->splits.count--;

@@ -55,5 +55,7 @@ typedef enum { CHECK_REFUSED, CHECK_UNFINISHED, CHECK_ACCEPTED } CheckOutcome;
 
 /* If it accepts the proof, the statement and each of its claims become valid. The theorem must then last. */
 CheckOutcome check_theorem(Theory *theory, Theorem *theorem);
+/* For telling a checked proof: whether a step that is no split would also follow from these facts. */
+bool follows_on(Branch *branch, const ProofStep *step);
 
 #endif

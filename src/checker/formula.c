@@ -321,3 +321,23 @@ void add_new_formula(Theory *theory, Formulas *formulas, Formula *formula) {
     if (!has_formula(*formulas, formula))
         PUSH(theory->region, *formulas, formula);
 }
+
+void add_variables_of(Theory *theory, Formula *formula, Formulas *variables) {
+    if (formula->kind == F_FREE)
+        add_new_formula(theory, variables, formula);
+    for (size_t i = 0; (formula->with & WITH_FREE) && i < formula->count; i++)
+        add_variables_of(theory, formula->args[i], variables);
+}
+
+size_t occurrences_in(const Formula *term, const Formula *formula) {
+    size_t count = term == formula;
+    for (size_t i = 0; term->size < formula->size && i < formula->count; i++)
+        count += occurrences_in(term, formula->args[i]);
+    return count;
+}
+
+Formulas room_for_formulas(Theory *theory, size_t count) {
+    Formulas formulas = {0};
+    RESERVE(theory->region, formulas, count + 1);
+    return formulas;
+}

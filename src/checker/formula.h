@@ -128,6 +128,11 @@ typedef struct {
 Implication implication_of(Theory *theory, Formula *formula);
 Formula *f_implication(Theory *theory, Implication implication);
 /* Adds the operands of an F_AND, or else the formula. */
+/* An empty vector. */
+Formulas room_for_formulas(Theory *theory, size_t count);
+size_t occurrences_in(const Formula *term, const Formula *formula);
+/* The free ones. */
+void add_variables_of(Theory *theory, Formula *formula, Formulas *variables);
 void add_conjuncts_of(Theory *theory, Formula *formula, Formulas *conjuncts);
 
 /* The same with other arguments, each of which is `change` of the old one. */

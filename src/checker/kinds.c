@@ -91,7 +91,7 @@ static Kinds result_kinds(Operation operation, Kinds a, Kinds b) {
     case DO_POWER:
         return (a & IS_NUMBER ? product_kinds(a & IS_NUMBER, a & IS_NUMBER) : 0) | sequences_among(a);
     case DO_XOR: return (a | b) & IS_NEGATIVE ? IS_INTEGER : IS_NATURAL;
-    case DO_ABS: return IS_NATURAL | (a & IS_FRACTION);
+    case DO_ABS:
     case DO_MEASURE: return IS_NATURAL | (a & IS_FRACTION);
     case DO_SIZE:
     case DO_MEX: return IS_NATURAL;

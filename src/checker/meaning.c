@@ -86,7 +86,7 @@ static Formula *read_expr(Reader *reader, const Expr *expr) {
     Theory *theory = reader->theory;
     if (expr->kind != EXPR_APPLY)
         return expr->kind == EXPR_VALUE ? f_value(theory, expr->value) : reader->variables[expr->index];
-    Formulas args = {0};
+    Formulas args = room_for_formulas(theory, expr->operands.count);
     for (size_t i = 0; i < expr->operands.count; i++)
         PUSH(theory->region, args, read_expr(reader, operand(expr, i)));
     if (expr->operation == DO_NATIVE && is_named(expr->node, NODE_CALL, LETTER_COUNT) &&
@@ -258,14 +258,15 @@ static Formula *read_items(Theory *theory, const Set *list, Kinds kinds, Formula
 
 /* A grammar's Set(S) or Map(K, V), whose rule asks for a list or two. */
 static Formula *read_listing(Theory *theory, const Rule *rule, Formula *value) {
-    Sets lists = {0};
+    Set **lists = NEW_ARRAY(theory->region, Set *, rule->body.parts.count);
+    size_t count = 0;
     for (size_t i = 0; i < rule->body.parts.count; i++)
         if (rule->body.parts.items[i]->kind == PART_JUDGE)
-            PUSH(theory->region, lists, rule->body.parts.items[i]->set);
-    if (lists.count == 1)
-        return read_items(theory, lists.items[0], IS_SET, value);
-    return f_and(theory, read_items(theory, lists.items[0], IS_SET, f_apply(theory, DO_KEYS, value, NULL)),
-                 read_items(theory, lists.items[1], IS_LIST, f_apply(theory, DO_VALUES, value, NULL)));
+            lists[count++] = rule->body.parts.items[i]->set;
+    if (count == 1)
+        return read_items(theory, lists[0], IS_SET, value);
+    return f_and(theory, read_items(theory, lists[0], IS_SET, f_apply(theory, DO_KEYS, value, NULL)),
+                 read_items(theory, lists[1], IS_LIST, f_apply(theory, DO_VALUES, value, NULL)));
 }
 
 static Formula *read_judgment(Reader *reader, const Part *part, Formulas row) {
@@ -489,7 +490,7 @@ static Formula *read_opaque(Reader *reader, const Part *part) {
         for (size_t i = 0; i < part->terms.count; i++)
             expr_variables(term(part, i), note_shared, (void *[]){reader, opaque});
     }
-    Formulas args = {0};
+    Formulas args = room_for_formulas(theory, opaque->variables.count);
     for (size_t i = 0; i < opaque->variables.count; i++)
         PUSH(theory->region, args, reader->variables[opaque->variables.items[i]]);
     Formula *result = valued ? POP(args) : NULL;
@@ -500,7 +501,7 @@ static Formula *read_opaque(Reader *reader, const Part *part) {
 
 static Formula *read_part(Reader *reader, const Part *part) {
     Theory *theory = reader->theory;
-    Formulas terms = {0};
+    Formulas terms = room_for_formulas(theory, part->terms.count);
     for (size_t i = 0; i < part->terms.count; i++)
         PUSH(theory->region, terms, read_expr(reader, term(part, i)));
     Formula *result = part->kind == PART_COLLECT ? read_listed(reader, part) : f_truth(theory, false);
@@ -590,9 +591,10 @@ Formula *meaning_of_claim(Theory *theory, const Rule *question) {
     reader.claim = true;
     reader.sources = sources_with_fractions(theory->program, theory->region, &as_rule, &theory->sources);
     Implication all = {0}, some = {0}, scope = read_scope(&reader, &question->body);
-    for (size_t i = 0; i < scope.variables.count; i++)
-        PUSH(theory->region, *(variable_name(scope.variables.items[i]) ? &all.variables : &some.variables),
-             scope.variables.items[i]);
+    for (size_t i = 0; i < scope.variables.count; i++) {
+        Formulas *variables = variable_name(scope.variables.items[i]) ? &all.variables : &some.variables;
+        PUSH(theory->region, *variables, scope.variables.items[i]);
+    }
     for (size_t i = 0; i < question->body.parts.count; i++)
         if (is_sort_check(question, question->body.parts.items[i]))
             add_conjuncts_of(theory, read_part(&reader, question->body.parts.items[i]), &all.conditions);

@@ -159,7 +159,7 @@ static Formula *item_test(Theory *theory, const Formula *atom, Formula *item) {
 
 /* What is enough for it, if the value is a power, or the keys or values of a changed map; else NULL. */
 static Formula *enough_for_every(Theory *theory, const Formula *atom) {
-    Formula *value = last_of(atom), *inner = value->count ? value->args[0] : NULL;
+    Formula *value = last_of(atom), *inner = value->count ? value->args[0] : value;
     if (applies(value, DO_POWER) || applies(value, DO_MINUS) || applies(value, DO_INTER))
         return every_of(theory, atom, inner);
     if ((!applies(value, DO_KEYS) && !applies(value, DO_VALUES)) || !applies(inner, DO_REPLACE))

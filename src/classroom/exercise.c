@@ -82,7 +82,7 @@ static Phrase word_subject(Explainer *explainer, const Exercise *exercise) {
     const Value *row = exercise_row(explainer, exercise);
     bool notated = is_notated(explainer, set);
     if (exercise->kind == ASK_VALUE && !notated)
-        return word_call(explainer, set->role == ROLE_OWN ? "N" : set->name, row, set->arity);
+        return word_call(explainer, called_name(set), row, set->arity);
     if (exercise->kind != ASK_CANDIDATES)
         return worded(explainer, "$f", set, row);
     if (notated)
@@ -91,8 +91,7 @@ static Phrase word_subject(Explainer *explainer, const Exercise *exercise) {
     if (is_main(explainer, set))
         return word_call(explainer, "K", row, set->arity);
     return worded(explainer, "$p$m$p$m", word_call(explainer, "K", NULL, 0), "(",
-                  word_call(explainer, set->role == ROLE_OWN ? "N" : set->name, row, set->arity),
-                  set->valued ? " = _)" : ")");
+                  word_call(explainer, called_name(set), row, set->arity), set->valued ? " = _)" : ")");
 }
 
 Phrase word_question(Explainer *explainer, const Exercise *exercise) {

@@ -78,7 +78,7 @@ static Facts facts_at(const Game *game, Set *set, Value position) {
 static _Noreturn void fail_value(const Game *game, const Set *set, Value position, const char *complaint) {
     fail_at(game->explainer->diagnostics, NO_SPAN, "%s",
             briefly(game->explainer, worded(game->explainer, "$v is no position of this game: $s of it $s",
-                                            position, set->role == ROLE_OWN ? "N" : set->name, complaint)));
+                                            position, called_name(set), complaint)));
 }
 
 Values moves_from(const Game *game, Value position) {

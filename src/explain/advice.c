@@ -26,11 +26,6 @@ bool has_endless_range(const Rule *question) {
     return block_has_part(&question->body, is_endless_loop, NULL);
 }
 
-static bool asks_host(const void *context, const Part *part) {
-    (void)context;
-    return part->kind == PART_HOST;
-}
-
 Consultation start_consultation(Explainer *explainer, const Rule *question) {
     bool wanted = explainer->adviser && !block_has_part(&question->body, asks_host, NULL);
     return (Consultation){explainer,

@@ -32,13 +32,8 @@ static SolverState run_solver(Explainer *explainer, Solver *solver, Effort effor
     return state;
 }
 
-static void note_host(void *context, Part *part) {
-    *(bool *)context |= part->kind == PART_HOST;
-}
-
 static Search *search_for(Explainer *explainer, const Rule *question) {
-    bool calls_host = false;
-    block_parts(&question->body, note_host, &calls_host);
+    bool calls_host = block_has_part(&question->body, asks_host, NULL);
     if (calls_host && !explainer->asking)
         explainer->asking = search_new(&explainer->engine);
     return calls_host ? explainer->asking : explainer_search(explainer);

@@ -191,7 +191,7 @@ static void spell_operand(Spelling *spelling, Value value) {
 static void spell_passed(Spelling *spelling, const Node *node, const Part *call) {
     const Explainer *explainer = spelling->explainer;
     Node named = *node;
-    named.text = call->set->role == ROLE_OWN ? "N" : call->set->name;
+    named.text = called_name(call->set);
     named.children.items = NEW_ARRAY(explainer->region, Node *, node->children.count);
     for (size_t i = 0; i < node->children.count; i++) {
         Value value = term(call, i)->value;

@@ -103,7 +103,7 @@ static bool add_closure(Spelling *spelling, const Set *set, const Value *row) {
 
 static bool add_call(Spelling *spelling, const Set *set, const Value *arguments) {
     spelling->setting = (Setting){0};
-    add_name(spelling, WORD_NAME, set->role == ROLE_OWN ? "N" : set->name);
+    add_name(spelling, WORD_NAME, called_name(set));
     return add_columns(spelling, set, arguments, set->arity, true);
 }
 

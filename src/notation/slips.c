@@ -359,13 +359,6 @@ void check_reading(const Chart *chart, const State *whole) {
     }
 }
 
-static size_t mentions(const Node *node, const char *name) {
-    size_t count = node && is_named(node, NODE_NAME, name);
-    for (size_t i = 0; node && i < node->children.count; i++)
-        count += mentions(child(node, i), name);
-    return count;
-}
-
 /* The last place of a judgment, if that is a metavariable which the rule has nowhere else; or NULL. */
 static const Node *lone_result(const Notation *notation, const Statement *rule, const Node *node) {
     if (node->kind != NODE_EQUAL || !node->production || node->production->makes != MAKES_JUDGMENT)

@@ -4,6 +4,8 @@
 
 typedef struct Bound {
     Map names;
+    const Node *scope;
+
     const struct Bound *outer;
 } Bound;
 
@@ -32,8 +34,15 @@ static void free_names(Lowering *lowering, const Node *node, Bound *bound, bool 
     for (size_t side = 0; node->kind == NODE_EQUAL && !assumed && side < 2; side++)
         if (child(node, side)->kind == NODE_CALL && find_set(lowering, child(node, side)) &&
             child(node, 1 - side)->kind == NODE_NAME) {
+            const Node *name = child(node, 1 - side);
             free_names(lowering, child(node, side), bound, assumed);
-            bind_names(lowering, child(node, 1 - side), bound);
+            if (!is_bound(bound, name->text) && is_variable(lowering, name) &&
+                mentions(bound->scope, name->text) == 1)
+                diagnose(lowering->diagnostics, SEVERITY_WARNING, name->span,
+                         "`%s` occurs only here, so this just says that there is a value; write `_` for that",
+                         name->text);
+
+            bind_names(lowering, name, bound);
         }
     bool everything = (node->kind == NODE_IN || node->kind == NODE_NOT_IN) &&
                       (is_any(lowering, child(node, 1)) || is_rat(lowering, child(node, 1)));
@@ -44,14 +53,16 @@ static void free_names(Lowering *lowering, const Node *node, Bound *bound, bool 
 }
 
 static void read_claim(Lowering *lowering, const Node *node, const Bound *outer) {
-    Bound bound = {.outer = outer};
+    Bound bound = {.scope = outer ? outer->scope : node, .outer = outer};
     if (node->kind == NODE_FORALL) {
         bind_names(lowering, child(node, 0), &bound);
         free_names(lowering, child(node, 1), &bound, false);
     }
-    bool last = node->kind == NODE_FORALL || node->kind == NODE_IMPLIES;
+    bool last = node->kind == NODE_FORALL || node->kind == NODE_IMPLIES || node->kind == NODE_IF;
     for (size_t i = last;
-         (last || node->kind == NODE_ALL || node->kind == NODE_AND) && i < node->children.count; i++)
+         (last || node->kind == NODE_ALL || node->kind == NODE_AND || node->kind == NODE_OR) &&
+         i < node->children.count;
+         i++)
         read_claim(lowering, child(node, i), &bound);
 }
 

@@ -194,6 +194,11 @@ struct Set {
 };
 
 /* No user wrote it. Its facts add no height, are never shown, and stand for their own premises. */
+/* The name by which its values are asked for. */
+static inline const char *called_name(const Set *set) {
+    return set->role == ROLE_OWN ? "N" : set->name;
+}
+
 static inline bool is_hidden(const Set *set) {
     return set->role == ROLE_CONTAINER || set->role == ROLE_LIFTED;
 }
@@ -285,6 +290,11 @@ typedef bool (*PartTest)(const void *context, const Part *part);
 /* Whether it, or a part at any depth in it, passes. */
 bool has_part(const Part *part, PartTest test, const void *context);
 bool block_has_part(const Block *block, PartTest test, const void *context);
+
+static inline bool asks_host(const void *context, const Part *part) {
+    (void)context;
+    return part->kind == PART_HOST;
+}
 
 /* Works out what is shared between the parts of a finished rule. */
 void rule_share_variables(Region *region, Rule *rule);

@@ -22,13 +22,6 @@ typedef struct {
     const Lemma *lemma;
 } Trial;
 
-static bool mentions(const Node *node, const char *name) {
-    bool found = is_named(node, NODE_NAME, name);
-    for (size_t i = 0; !found && i < node->children.count; i++)
-        found = mentions(child(node, i), name);
-    return found;
-}
-
 static void expect_claimed(const Lowering *lowering, const Node *node, const Node *claim) {
     if (node->kind == NODE_NAME && is_variable(lowering, node) && !is_named(node, NODE_NAME, "_") &&
         !mentions(claim, node->text))

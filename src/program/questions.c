@@ -69,7 +69,7 @@ static GoalShape read_bare_goal(Lowering *lowering, const Node *node) {
         return (GoalShape){.set = main, .last = node};
     fail_at(lowering->diagnostics, node->span,
             "the main set `%s` takes %zu arguments; write a judgment, such as `%s(...)`", main->name,
-            main->arity, main->role == ROLE_OWN ? "N" : main->name);
+            main->arity, called_name(main));
 }
 
 static GoalShape read_goal(Lowering *lowering, const Node *node) {

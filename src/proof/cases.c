@@ -1,6 +1,8 @@
 /* The headings of cases, and their induction hypotheses. */
 #include "proof/writer.h"
 
+#include "checker/evident.h"
+
 /* What a case says, with the rule's variables under older names where they have one. */
 typedef struct {
     Formulas from, to;
@@ -106,7 +108,7 @@ static Phrase heading_phrase(Writer *writer, const ProofPart *part, const Headin
                      rule->set->role == ROLE_GRAMMAR);
         if (!sort && !is_wholeness(condition) &&
             !(judgment && is_function(writer->scribe.theory, set_of_formula(judgment))) &&
-            !(condition->with & WITH_RANK && condition->kind == F_IMPLIES &&
+            !(condition->with & WITH_RANK && condition->kind == F_IMPLIES && rule &&
               is_function(writer->scribe.theory, rule->set)))
             PUSH(writer->region, conditions, formula_phrase(&writer->scribe, condition));
     }
@@ -202,7 +204,8 @@ static bool is_use_of(Writer *writer, const ProofStep *use, Smaller smaller, Ste
 }
 
 /* A variable stays general if the proof needs it so, and in an exercise. */
-static Phrase hypothesis_phrase(Writer *writer, Smaller smaller, StepList steps, bool general) {
+static Phrase hypothesis_phrase(Writer *writer, const Heading *heading, Smaller smaller, StepList steps,
+                                bool general) {
     Theory *theory = writer->scribe.theory;
     Implication claim = implication_of(theory, claim_of_writer(writer, smaller.claim)),
                 shown = {.goal = claim.goal};
@@ -221,8 +224,12 @@ static Phrase hypothesis_phrase(Writer *writer, Smaller smaller, StepList steps,
         Formula *condition = claim.conditions.items[i],
                 *instance = f_replaced(theory, condition, claim.variables.items, smaller.values,
                                        claim.variables.count);
-        bool given = is_closed_formula(instance) &&
-                     (is_sorting(condition) || is_plain_fact(&writer->scribe.branch, instance));
+        bool given =
+            is_closed_formula(instance) &&
+            ((condition->kind == F_EVERY && applies(rank, DO_SIZE)) ||
+             is_plain_fact(&writer->scribe.branch, instance) ||
+
+             (is_sorting(condition) && is_evident(&writer->scribe.branch, heading->conditions, instance)));
         if (!given && (is_term(rank) || condition != stated_judgment(theory, rank)))
             PUSH(writer->region, shown.conditions, condition);
     }
@@ -250,7 +257,8 @@ static void write_hypotheses(Writer *writer, const ProofPart *part, const Headin
             used = cites_hypothesis(steps.items[j]) &&
                    is_use_of(writer, steps.items[j], smallers.items[i], steps);
         if (used)
-            PUSH(writer->region, writer->assumed, hypothesis_phrase(writer, smallers.items[i], steps, open));
+            PUSH(writer->region, writer->assumed,
+                 hypothesis_phrase(writer, heading, smallers.items[i], steps, open));
     }
     size_t count = writer->assumed.count - first;
     writer->strong |= further;
@@ -273,6 +281,27 @@ static Formula *goal_in_case(Writer *writer, const Heading *heading, Formula *go
             goal = f_with(writer->scribe.theory, goal, heading->equations.items[i]->args[0],
                           heading->equations.items[i]->args[1]);
     return goal;
+}
+
+/* A claim that denies something is proved by assuming that, in each case. */
+static void write_supposition(Writer *writer, const Heading *heading) {
+    Theory *theory = writer->scribe.theory;
+    Implication claim = implication_of(theory, claim_of_writer(writer, writer->claim));
+    Formula *rank = writer->proposition->theorem.ranks.items[writer->claim],
+            *supposed = f_truth(theory, true);
+    Formulas denied = {0};
+    if (claim.goal->kind == F_NOT)
+        add_conjuncts_of(theory, claim.goal->args[0], &denied);
+    else if (claim.conditions.count)
+        PUSH(writer->region, denied, LAST(claim.conditions));
+    for (size_t i = 0; i < denied.count; i++)
+        if (is_term(rank) || denied.items[i] != stated_judgment(theory, rank))
+            supposed = f_and(theory, supposed, denied.items[i]);
+    if (supposed->kind == F_TRUE || writer->usual.count != claim.variables.count)
+        return;
+    supposed = f_replaced(theory, supposed, claim.variables.items, writer->usual.items, writer->usual.count);
+    add_sentence(writer, worded(writer->explainer, "Suppose that $p.",
+                                formula_phrase(&writer->scribe, goal_in_case(writer, heading, supposed))));
 }
 
 static Phrase rule_name(Writer *writer, const ProofPart *part) {
@@ -320,6 +349,8 @@ static void write_case(Writer *writer, const ProofPart *part, Formula *goal, siz
     writer->claim = of_claim ? number : writer->claim;
     if (remark->inductive)
         write_hypotheses(writer, part, &heading);
+    if (remark->inductive && goal->kind == F_FALSE)
+        write_supposition(writer, &heading);
     write_part(writer, part, !of_goal && naming_of(part),
                of_goal ? remark->goal : goal_in_case(writer, &heading, goal));
     writer->usual.count = of_claim ? 0 : writer->usual.count;

@@ -131,13 +131,14 @@ static void show_values(Showing *showing, Formula *formula, bool side) {
         has_formula(showing->shown, formula) || showing->shown.count >= MOST_SHOWN)
         return;
     Value value = is_term(formula) ? value_under(showing->prover, formula, showing->values) : NO_VALUE;
+    bool unsure = !value && is_term(formula) && was_unsure(showing->prover);
     size_t before = showing->shown.count;
     for (size_t i = first_needed(formula) == formula->count && !is_term(formula) ? 0 : first_needed(formula);
          !value && i < formula->count; i++)
         show_values(showing, formula->args[i], is_atomic(formula));
     if (formula->kind == F_JUDGE && !is_sorting(formula))
         add_new_formula(theory, &showing->judgments, formula);
-    if (!is_term(formula) || (value ? !side : showing->shown.count > before))
+    if (!is_term(formula) || unsure || (value ? !side : showing->shown.count > before))
         return;
     PUSH(theory->region, showing->shown, formula);
     Phrase term = formula_phrase(&showing->scribe, formula);
@@ -159,7 +160,7 @@ static void give_reasons(void *context) {
     if (value_under(showing->prover, judgment, showing->values))
         sink_send(explainer->sink,
                   (Result){.kind = RESULT_DERIVATION, .derivation = lowest_derivation(explainer, set, row)});
-    else
+    else if (!was_unsure(showing->prover))
         sink_send(explainer->sink, (Result){.kind = RESULT_OUTLINE, .outline = why_not(explainer, set, row)});
 }
 

@@ -173,7 +173,7 @@ static Node *judgment_node(Scribe *scribe, const Set *set, Formula *const *row) 
                                  ? syntax_of(scribe, row[0])
                                  : with_args(scribe, bare_node(scribe, NODE_TUPLE), row, set->width),
                              word_node(scribe, NODE_NAME, set->name));
-    Node *call = call_node(scribe, set->role == ROLE_OWN ? "N" : set->name, row, set->arity);
+    Node *call = call_node(scribe, called_name(set), row, set->arity);
     return set->valued ? operator_node(scribe, NODE_EQUAL, call, syntax_of(scribe, row[set->arity])) : call;
 }
 
@@ -223,6 +223,10 @@ static Node *substituted(Scribe *scribe, const Node *node, const Formula *formul
             return within_level(syntax_of(scribe, formula->args[i]), tightness(node));
     }
     Node *copy = region_copy(scribe->explainer->region, node, sizeof *node);
+    for (size_t i = 0; node->kind == NODE_NAME && i < opaque->rule->variables.count; i++)
+        if (opaque->rule->variables.items[i].name &&
+            is_named(node, NODE_NAME, opaque->rule->variables.items[i].name))
+            copy->text = unused_name(scribe, node->text);
     copy->children.items = NULL;
     copy->children.count = copy->children.capacity = 0;
     for (size_t i = 0; i < node->children.count; i++)
@@ -244,6 +248,10 @@ static Node *kinds_node(Scribe *scribe, Kinds kinds) {
                        : kinds == IS_NUMBER  ? "Rat"
                        : kinds == IS_STRING  ? "String"
                                              : NULL;
+    if (kinds == IS_POSITIVE)
+        return operator_node(
+            scribe, NODE_MINUS, kinds_node(scribe, IS_NATURAL),
+            with_child(scribe, bare_node(scribe, NODE_SET), value_node(scribe, small_value(0))));
     if (name || (kinds != IS_LIST && kinds != IS_SET))
         return name ? word_node(scribe, NODE_NAME, name) : NULL;
     return with_child(scribe, word_node(scribe, NODE_CALL, kinds == IS_LIST ? "List" : "Set"),
@@ -277,8 +285,8 @@ static Node *range_node(Scribe *scribe, Formula *sort, const Formula *term) {
 static Node *kind_node(Scribe *scribe, Formula *atom) {
     Kinds kinds = (Kinds)atom->data;
     Node *range = range_node(scribe, atom, atom->args[0]), *subject = syntax_of(scribe, atom->args[0]);
-    const char *words = kinds == IS_VALUE       ? " has a value"
-                        : kinds == IS_POSITIVE  ? " is a positive integer"
+    const char *words = kinds == IS_VALUE ? " has a value"
+
                         : kinds == IS_LETTER    ? " is a letter"
                         : kinds == IS_MAP       ? " is a map"
                         : kinds == IS_TUPLE     ? " is a tuple"
@@ -286,7 +294,7 @@ static Node *kind_node(Scribe *scribe, Formula *atom) {
                         : kinds & IS_HASH       ? " is no fraction"
                                                 : " is a collection";
     return range ? operator_node(scribe, NODE_IN, subject, range)
-                 : stand_in(scribe, (StandIn){.subject = subject, .after = words});
+                 : stand_in(scribe, (StandIn){.subject = within_level(subject, 7), .after = words});
 }
 
 static Node *items_node(Scribe *scribe, Formula *formula) {
@@ -307,13 +315,6 @@ static Node *items_node(Scribe *scribe, Formula *formula) {
     scribe->taken.count = taken;
     branch_undo(&scribe->branch, mark);
     return node;
-}
-
-static size_t occurrences(const Formula *variable, const Formula *formula) {
-    size_t count = variable == formula;
-    for (size_t i = 0; i < formula->count; i++)
-        count += occurrences(variable, formula->args[i]);
-    return count;
 }
 
 /* The sorts make the range. Without any, a statement leaves its variables free, and others name them. */
@@ -342,7 +343,7 @@ static Node *quantifier_node(Scribe *scribe, Formula *formula, bool outermost) {
                            (all || parts.conditions.count > sorts.count + 1)
                        ? parts.conditions.items[j]
                        : NULL;
-        if (!sort && !variable_name(variable) && occurrences(variable, last_of(formula)) == 1)
+        if (!sort && !variable_name(variable) && occurrences_in(variable, last_of(formula)) == 1)
             *map_at(theory->region, &scribe->names, variable->id) = word_of("_");
         else if (!sort && !outermost)
             with_child(scribe, free, syntax_of(scribe, variable));
@@ -442,10 +443,7 @@ static Node *syntax_of(Scribe *scribe, Formula *formula) {
     case F_TERM:
         return call_node(scribe, store->constructors.items[formula->data].name, args, formula->count);
     case F_APPLY: return operation_node(scribe, formula);
-    case F_CALL:
-        return call_node(scribe,
-                         set_of_formula(formula)->role == ROLE_OWN ? "N" : set_of_formula(formula)->name,
-                         args, formula->count);
+    case F_CALL: return call_node(scribe, called_name(set_of_formula(formula)), args, formula->count);
     case F_OPAQUE:
     case F_OPAQUE_VALUE:
         if (!formula->data)

@@ -58,8 +58,7 @@ static Phrase show_goal(Principle *principle, const Set *set) {
     Diagnostics *diagnostics = principle->explainer->diagnostics;
     Reading reading = start_reading(principle, set->rules.items[0]);
     Node *row = node_new(diagnostics, NODE_TUPLE, set->span, NULL, NULL);
-    Node *judgment = node_text(diagnostics, set->arity ? NODE_CALL : NODE_NAME, set->span,
-                               set->role == ROLE_OWN ? "N" : set->name);
+    Node *judgment = node_text(diagnostics, set->arity ? NODE_CALL : NODE_NAME, set->span, called_name(set));
     for (size_t i = 0; i < set->width; i++) {
         bool argument = i < set->arity, many = argument && set->arity > COUNT_OF(ARGUMENTS);
         const char *own = column_variable(principle->explainer->program, principle->region, set, i);

@@ -55,18 +55,24 @@ static const char *usual_name(Scribe *scribe, const Formula *variable, Formulas 
     return own ? own : names[0];
 }
 
-void name_variable(Scribe *scribe, Formula *variable, const char *wish, Formulas conditions) {
+const char *unused_name(Scribe *scribe, const char *stem) {
     enum { MOST_PRIMES = 2 };
     Region *region = scribe->explainer->region;
-    const char *stem = wish && *wish                      ? wish
-                       : variable_name(variable) && !wish ? variable_name(variable)
-                                                          : usual_name(scribe, variable, conditions),
-               *name = stem;
+    const char *name = stem;
     for (int tries = 1; is_taken(scribe, name); tries++)
         name = strlen(name) - strcspn(name, "'") < MOST_PRIMES && tries <= MOST_PRIMES
                    ? format_string(region, "%s'", name)
                    : format_string(region, "%.*s%d", (int)strcspn(stem, "'0123456789"), stem,
                                    tries > MOST_PRIMES ? tries - MOST_PRIMES : tries);
+    return name;
+}
+
+void name_variable(Scribe *scribe, Formula *variable, const char *wish, Formulas conditions) {
+    Region *region = scribe->explainer->region;
+    const char *name =
+        unused_name(scribe, wish && *wish                      ? wish
+                            : variable_name(variable) && !wish ? variable_name(variable)
+                                                               : usual_name(scribe, variable, conditions));
     PUSH(region, scribe->taken, name);
     *map_at(region, &scribe->names, variable->id) = word_of(name);
 }

@@ -104,6 +104,46 @@ static void drop_idle_steps(const Outlining *outlining, ProofPart *part) {
         drop_idle_steps(outlining, part->cases.items[i]);
 }
 
+static bool is_about_goal(const ProofStep *step) {
+    return step->purpose == STEP_GOAL || step->purpose == STEP_SUBSTITUTION ||
+           step->purpose == STEP_ASSUMPTION;
+}
+
+/* Goes through the steps again with just the facts that a reader has. */
+static void find_suppositions(Branch *branch, ProofPart *part, bool supposed) {
+    part->told = supposed;
+    const ProofStep *end = LAST(part->steps), *last = NULL;
+    for (size_t i = 0; i + 1 < part->steps.count; i++) {
+        const ProofStep *step = last = part->steps.items[i];
+        if (step->purpose == STEP_ASSUMPTION && remark_of(step)->focus)
+            branch_add(branch, remark_of(step)->focus);
+        if (is_about_goal(step) || step->purpose == STEP_CONCLUSION)
+            continue;
+        if (supposed || follows_on(branch, step))
+            branch_add(branch, step->result);
+        else if (step->purpose == STEP_FACT && end->by == BY_CLOSING && i + 2 == part->steps.count)
+            part->clinching = step;
+        else if (step->purpose == STEP_FACT)
+            branch_add(branch, (part->supposing = step)->result);
+        supposed |= part->supposing != NULL;
+    }
+    if (!supposed && end->by == BY_SPLITTING && end->purpose != STEP_PARTS && !branch_has(branch, end->from))
+        part->supposing = end;
+    supposed |= part->supposing != NULL;
+
+    part->absurd = is_contradictory(branch) ||
+                   (last && last->by == BY_EVIDENCE && last->purpose == STEP_CONCLUSION &&
+                    follows_on(branch, &(ProofStep){BY_EVIDENCE, .terms = last->terms,
+                                                    .result = f_truth(branch->theory, false)}));
+    for (size_t i = end->purpose == STEP_ASIDE; i < part->cases.count; i++) {
+        size_t mark = branch_mark(branch);
+        if (end->purpose != STEP_PARTS)
+            branch_add(branch, part->cases.items[i]->opening->result);
+        find_suppositions(branch, part->cases.items[i], supposed);
+        branch_undo(branch, mark);
+    }
+}
+
 ProofPart *outline_of_proof(Theory *theory, const Theorem *theorem) {
     Outlining outlining = {theory->region, &theorem->steps, theory, 0,
                            NEW_ARRAY(theory->region, bool, theorem->steps.count)};
@@ -112,6 +152,12 @@ ProofPart *outline_of_proof(Theory *theory, const Theorem *theorem) {
     memset(outlining.needed, 0, theorem->steps.count);
     mark_part(&outlining, whole, true);
     drop_idle_steps(&outlining, whole);
+    Formulas opening = opening_of(theory, theorem);
+    Branch branch = {.theory = theory};
+    for (size_t i = 0; i + 1 < opening.count; i++)
+        branch_add(&branch, opening.items[i]);
+    find_suppositions(&branch, whole, false);
+
     return whole;
 }
 
@@ -130,26 +176,14 @@ bool has_open_case(const ProofPart *part) {
 }
 
 bool is_impossible(const ProofPart *part) {
-    if (part->clashes)
-        return true;
-    bool plain = LAST(part->steps)->by == BY_CLOSING;
-    const ProofStep *last = NULL;
+    bool plain = LAST(part->steps)->by == BY_CLOSING && part->absurd && !part->supposing && !part->told;
     for (size_t i = 0; plain && i + 1 < part->steps.count; i++) {
-        last = part->steps.items[i];
-        const Warrant *warrant = remark_of(last)->warrant;
-        plain = last->by == BY_NAMING ||
-                ((last->purpose == STEP_QUIET || last->by == BY_SIMPLIFYING) && last->purpose != STEP_GOAL &&
+        const ProofStep *step = part->steps.items[i];
+        const Warrant *warrant = remark_of(step)->warrant;
+        plain = step->by == BY_NAMING ||
+                ((step->purpose == STEP_QUIET || step->by == BY_SIMPLIFYING) && step->purpose != STEP_GOAL &&
                  (!warrant || warrant->kind == WARRANT_FACT ||
                   (warrant->proposition && warrant->proposition->kind == RESULT_IS_SORTING)));
     }
-    Formula *goal = remark_of(LAST(part->steps))->goal;
-    Formula *fact = last ? last->result : part->opening->result;
-    if (last && last->from && fact->kind == F_FALSE && goal->kind != F_FALSE && occurs_in(goal, last->from))
-        return false;
-    bool reaches =
-        occurs_in(goal, fact) || (goal->kind == F_EQUAL && fact->kind != F_FALSE &&
-                                  occurs_in(goal->args[0], fact) && occurs_in(goal->args[1], fact));
-    for (size_t i = 0; goal->kind == F_OR && i < goal->count; i++)
-        reaches |= occurs_in(goal->args[i], fact);
-    return plain && (fact->kind == F_FALSE || !reaches);
+    return plain || part->clashes;
 }

@@ -12,7 +12,12 @@ typedef struct ProofPart {
     StepList steps;
     VECTOR(struct ProofPart *) cases;
     size_t first, end; /* among the theorem's steps */
-    bool clashes;      /* it is a rule whose conclusion has another shape */
+    /* The checker has the goal's denial as a fact throughout. A reader has not, unless told. */
+    const ProofStep *supposing; /* the first step that needs it, if others follow */
+    const ProofStep *clinching; /* or the last step, if only that needs it */
+    bool told;                  /* in a part above it */
+    bool absurd;                /* it closes without the denial */
+    bool clashes;               /* it is a rule whose conclusion has another shape */
 } ProofPart;
 
 /* A split is left out if one of its cases does without what that case assumes. */
@@ -23,10 +28,5 @@ void add_all_steps(Region *region, const ProofPart *part, StepList *steps);
 bool has_open_case(const ProofPart *part);
 /* It ends as soon as the case's equations are taken apart. */
 bool is_impossible(const ProofPart *part);
-
-static inline const Remark *remark_of(const ProofStep *step) {
-    static const Remark NOTHING = {0};
-    return step->detail ? step->detail : &NOTHING;
-}
 
 #endif

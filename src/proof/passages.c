@@ -4,97 +4,11 @@
 
 #include "checker/evident.h"
 
-enum { LONG_GOAL = 16, LONG_CHAIN = 12, SHORT_CONDITION = 7 };
-
-static bool is_silent(const Warrant *warrant) {
-    return !warrant || (warrant->proposition && warrant->proposition->kind >= RESULT_IS_SORTING);
-}
-
-static bool defines_function(const Writer *writer, const Warrant *warrant) {
-    return warrant->kind == WARRANT_RULE && is_function(writer->scribe.theory, warrant->rule->set) &&
-           !(warrant->rule->statement && warrant->rule->statement->name &&
-             warrant->rule->set->role != ROLE_CONSTANT);
-}
-
-static bool is_same_reason(const Writer *writer, const Warrant *a, const Warrant *b) {
-    if (a->kind != b->kind || a->kind == WARRANT_FACT)
-        return a->kind == b->kind && a->formula == b->formula;
-    return a->kind == WARRANT_RULE
-               ? a->rule == b->rule || (defines_function(writer, a) && defines_function(writer, b) &&
-                                        a->rule->set == b->rule->set)
-               : a->proposition == b->proposition;
-}
-
-static void add_reason(Writer *writer, Reasons *reasons, const Warrant *warrant) {
-    for (size_t i = 0; warrant && i < reasons->count; i++)
-        if (is_same_reason(writer, reasons->items[i], warrant))
-            return;
-    if (!is_silent(warrant))
-        PUSH(writer->region, *reasons, warrant);
-}
-
-Reasons reasons_in(Writer *writer, StepList steps) {
-    Reasons reasons = {0};
-    for (size_t i = 0; i < steps.count; i++)
-        if (steps.items[i]->purpose != STEP_QUIET && steps.items[i]->by != BY_CASE)
-            add_reason(writer, &reasons, remark_of(steps.items[i])->warrant);
-    return reasons;
-}
-
-static Phrase reason_phrase(Writer *writer, const Warrant *warrant) {
-    const Explainer *explainer = writer->explainer;
-    size_t number = 0;
-    while (number < writer->helpers.count && writer->helpers.items[number] != warrant->proposition)
-        number++;
-    switch (warrant->kind) {
-    case WARRANT_RULE: return worded(explainer, "rule $r", warrant->rule->name);
-    case WARRANT_INDUCTION: return worded(explainer, "the induction hypothesis");
-    case WARRANT_LAW:
-        return worded(explainer, "splitting the $s",
-                      applies(warrant->parts.goal->args[0], DO_SUM) ? "sum" : "list");
-    case WARRANT_PROPOSITION:
-        return warrant->proposition->lemma
-                   ? worded(explainer, "lemma $r", warrant->proposition->lemma->name)
-                   : worded(explainer, "$s $n",
-                            warrant->proposition->kind == RESULT_IS_INVARIANT ? "Invariant" : "Lemma",
-                            number + 1);
-    default:
-        return warrant->formula->kind == F_EQUAL ? formula_phrase(&writer->scribe, warrant->formula)
-                                                 : worded(explainer, "assumption");
-    }
-}
-
-Phrase reasons_phrase(Writer *writer, Reasons reasons, bool arithmetic) {
-    Phrases phrases = {0}, defined = {0};
-    for (size_t i = 0; i < reasons.count; i++) {
-        const Set *set = defines_function(writer, reasons.items[i]) ? reasons.items[i]->rule->set : NULL;
-        if (set)
-            PUSH(writer->region, defined, (Phrase){0});
-        if (set)
-            phrase_add(writer->region, &LAST(defined), WORD_NAME, set->role == ROLE_OWN ? "N" : set->name);
-    }
-    if (defined.count)
-        PUSH(writer->region, phrases,
-             worded(writer->explainer, "the definition$s of $p", plural(defined.count),
-                    listed_phrases(writer->region, defined.items, defined.count, " and ")));
-    for (size_t i = 0; i < reasons.count; i++)
-        if (!defines_function(writer, reasons.items[i]))
-            PUSH(writer->region, phrases, reason_phrase(writer, reasons.items[i]));
-    if (arithmetic || phrases.count == 0)
-        PUSH(writer->region, phrases, worded(writer->explainer, arithmetic ? "arithmetic" : "simplifying"));
-    return listed_phrases(writer->region, phrases.items, phrases.count,
-                          defined.count > 1 && phrases.count > 1 ? ", and " : " and ");
-}
-
-/* A goal, and why it has taken the place of the one before. */
-typedef struct {
-    Formula *goal;
-    Reasons reasons;
-} Stage;
+enum { LONG_GOAL = 16, SHORT_CONDITION = 7 };
 
 typedef struct {
     Writer *writer;
-    VECTOR(Stage) stages;
+    Stages stages;
     /* A fact that is still being worked on. */
     Formula *source, *cited, *fact; /* it comes from an older fact, or as the instance `cited` */
     Reasons reasons;
@@ -166,10 +80,7 @@ static void take_fact(Telling *telling, const ProofStep *step) {
     bool onward =
         telling->fact && step->from == telling->fact && step->by != BY_APPLYING && step->by != BY_INSTANCE;
     bool quiet = step->purpose == STEP_QUIET;
-    if (step->by == BY_NAMING && onward) {
-        say_fact(telling);
-        return;
-    }
+
     if (onward && (quiet ? step->by == BY_SIMPLIFYING : telling->source != NULL)) {
         add_reason(telling->writer, &telling->reasons, warrant);
         telling->fact = step->result;
@@ -224,80 +135,6 @@ static void say_goal(Telling *telling) {
     PUSH(writer->region, telling->stages, (Stage){last.goal, {0}});
 }
 
-typedef struct {
-    Phrase term;
-    Reasons reasons;
-    bool arithmetic;
-} ChainRow;
-
-typedef VECTOR(ChainRow) ChainRows;
-
-static bool are_definitions(const Writer *writer, Reasons reasons) {
-    bool all = true;
-    for (size_t i = 0; i < reasons.count; i++)
-        all &= defines_function(writer, reasons.items[i]);
-    return all;
-}
-
-/* One side's terms. Simplifying goes with the step before it, and one definition's steps go together. */
-static ChainRows side_of_chain(Telling *telling, size_t side) {
-    Writer *writer = telling->writer;
-    ChainRows rows = {0};
-    for (size_t i = 0; i < telling->stages.count; i++) {
-        Stage stage = telling->stages.items[i];
-        Formula *term = stage.goal->args[side];
-        ChainRow row = {phrase_of(writer, term), stage.reasons,
-                        stage.reasons.count == 0 && is_surely(&writer->scribe.branch, term, IS_NUMBER)};
-        if (i && is_same_phrase(row.term, LAST(rows).term))
-            continue;
-        Reasons before = i ? LAST(rows).reasons : (Reasons){0};
-        bool same = before.count == 1 && stage.reasons.count == 1 &&
-                    is_same_reason(writer, before.items[0], stage.reasons.items[0]);
-        bool crowded = telling->stages.count > LONG_CHAIN && before.count &&
-                       are_definitions(writer, before) && are_definitions(writer, stage.reasons);
-        if (rows.count < 2 || !(same || crowded || stage.reasons.count == 0)) {
-            PUSH(writer->region, rows, row);
-            continue;
-        }
-        LAST(rows).term = row.term;
-        for (size_t j = 0; crowded && j < stage.reasons.count; j++) {
-            Reasons more = {0};
-            for (size_t k = 0; k <= LAST(rows).reasons.count; k++)
-                add_reason(writer, &more,
-                           k < LAST(rows).reasons.count ? LAST(rows).reasons.items[k]
-                                                        : stage.reasons.items[j]);
-            LAST(rows).reasons = more;
-        }
-    }
-    return rows;
-}
-
-static void add_link(Writer *writer, const char *relation, Phrase term, Phrase reason) {
-    ProofLine line = {PROOF_LINK, writer->depth, .phrase = term,
-                      .reason = reason.count ? worded(writer->explainer, "by $p", reason) : reason};
-    if (relation)
-        phrase_add(writer->region, &line.label, WORD_SYMBOL, relation);
-    PUSH(writer->region, writer->result->lines, line);
-}
-
-/* Down the left side, across for the given reason, and up the right side. */
-static void say_chain(Telling *telling, Phrase across) {
-    static const char *const RELATIONS[][2] = {
-        [F_EQUAL] = {"="}, [F_LESS] = {"<", ">"}, [F_AT_MOST] = {"<=", ">="}};
-    Writer *writer = telling->writer;
-    Formula *goal = LAST(telling->stages).goal;
-    size_t turned = is_turned(&writer->scribe, telling->stages.items[0].goal);
-    ChainRows left = side_of_chain(telling, turned), right = side_of_chain(telling, !turned);
-    for (size_t i = 0; i < left.count; i++)
-        add_link(writer, i ? "=" : NULL, left.items[i].term,
-                 i ? reasons_phrase(writer, left.items[i].reasons, left.items[i].arithmetic) : (Phrase){0});
-    if (!is_same_phrase(LAST(left).term, LAST(right).term) || left.count + right.count == 2)
-        add_link(writer, RELATIONS[goal->kind][turned], LAST(right).term, across);
-    for (size_t i = right.count; i-- > 1;)
-        add_link(writer, "=", right.items[i - 1].term,
-                 reasons_phrase(writer, right.items[i].reasons, right.items[i].arithmetic));
-}
-
 static void add_origins(Writer *writer, const ProofStep *step, Reasons *reasons, Map *seen) {
     const ProofSteps *all = &writer->proposition->theorem.steps;
     for (size_t i = 0; i < step->needs.count; i++) {
@@ -343,40 +180,54 @@ static bool has_number_in(Branch *branch, const Formula *formula) {
     return found;
 }
 
-/* Why the last goal holds: what the last step cites, and the side conditions that it needs. */
-static Phrase final_reason(Telling *telling, const ProofStep *last, Formula *goal) {
-    Writer *writer = telling->writer;
-    Reasons reasons = {0};
-    if (!(goal->with & WITH_FREE) &&
-        simplified(&(Branch){.theory = writer->scribe.theory}, goal, BY_ITSELF)->kind == F_TRUE)
-        return worded(writer->explainer,
-                      has_number_in(&writer->scribe.branch, goal) ? "arithmetic" : "inspection");
-    bool evident = last && last->by == BY_EVIDENCE && last->purpose == STEP_CONCLUSION;
-    const Warrant *own = last ? warrant_for_goal(writer, last, goal) : NULL;
-    add_reason(writer, &reasons, own);
-    if (last && !own)
-        add_origins(writer, last, &reasons, &(Map){0});
-    bool arithmetic =
-        evident && (has_number_in(&writer->scribe.branch, goal) ||
-                    (last->terms.count && has_number_in(&writer->scribe.branch, last->terms.items[0])));
-    Phrases conditions = {0};
-    for (size_t i = 0; evident && i < last->terms.count; i++) {
-        Phrase phrase = phrase_of(writer, last->terms.items[i]);
-        if (last->terms.items[i]->size <= SHORT_CONDITION && !is_sorting(last->terms.items[i]) &&
-            !is_in_sight(writer, phrase) && last->terms.items[i] != telling->last_said)
-            PUSH(writer->region, conditions, phrase);
-    }
-    Phrase phrase =
-        reasons.count || arithmetic
-            ? reasons_phrase(writer, reasons, arithmetic)
-            : worded(writer->explainer,
-                     evident && !last->terms.count && (!(goal->with & WITH_FREE) || goal->kind == F_EQUAL)
-                         ? "inspection"
-                         : "assumption");
+static Phrase with_conditions(Writer *writer, Phrase phrase, Phrases conditions) {
     return conditions.count && conditions.count < 4
                ? worded(writer->explainer, "$p, as $p", phrase,
                         listed_phrases(writer->region, conditions.items, conditions.count, " and "))
                : phrase;
+}
+
+/* Why the last goal holds: what the last step cites, and the side conditions that it needs. */
+static Crossing final_reason(Telling *telling, const ProofStep *last, Formula *goal) {
+    Writer *writer = telling->writer;
+    const Explainer *explainer = writer->explainer;
+    bool numbers = has_number_in(&writer->scribe.branch, goal);
+    if (!(goal->with & WITH_FREE) &&
+        simplified(&(Branch){.theory = writer->scribe.theory}, goal, BY_ITSELF)->kind == F_TRUE)
+        return (Crossing){.phrase = worded(explainer, numbers ? "arithmetic" : "inspection")};
+    Crossing crossing = {0};
+    bool evident =
+        last && last->by == BY_EVIDENCE && (last->purpose == STEP_CONCLUSION || last->result == goal);
+    if (evident && numbers && !last->terms.count && is_evident(&writer->scribe.branch, (Formulas){0}, goal) &&
+        !branch_has(&writer->scribe.branch, goal))
+        return (Crossing){.phrase = worded(explainer, "arithmetic")};
+    const Warrant *own = last ? warrant_for_goal(writer, last, goal) : NULL;
+    add_reason(writer, &crossing.reasons, own);
+    if (last && !own)
+        add_origins(writer, last, &crossing.reasons, &(Map){0});
+    bool arithmetic = evident ? numbers || (last->terms.count &&
+                                            has_number_in(&writer->scribe.branch, last->terms.items[0]))
+                              : numbers && last && last->by == BY_SIMPLIFYING && !own;
+    Phrases conditions = {0};
+    for (size_t i = 0; evident && i < last->terms.count; i++) {
+        Formula *fact = last->terms.items[i];
+        Phrase phrase = phrase_of(writer, fact);
+        bool side =
+            fact->size <= SHORT_CONDITION && !is_in_sight(writer, phrase) && fact != telling->last_said;
+        Formulas *facts = side ? &crossing.others : &crossing.cited;
+        PUSH(writer->region, *facts, fact);
+        if (side && !is_sorting(fact))
+            PUSH(writer->region, conditions, phrase);
+    }
+    bool plain =
+        evident && !last->terms.count && !branch_has(&writer->scribe.branch, goal) && goal->kind != F_OR;
+    crossing.phrase = with_conditions(writer,
+                                      crossing.reasons.count || arithmetic
+                                          ? reasons_phrase(writer, crossing.reasons, arithmetic)
+                                          : worded(explainer, plain ? "inspection" : "assumption"),
+                                      conditions);
+    crossing.calculation = with_conditions(writer, worded(explainer, "arithmetic"), conditions);
+    return crossing;
 }
 
 static bool gives_goal(Theory *theory, Formula *fact, Formula *goal) {
@@ -394,49 +245,62 @@ static bool chain_cites_fact(Telling *telling) {
     return all.count == count;
 }
 
-static void say_end(Telling *telling, const ProofStep *last, const ProofStep *end) {
-    Theory *theory = telling->writer->scribe.theory;
+static void say_contradiction(Telling *telling, const ProofStep *last) {
     Writer *writer = telling->writer;
     const Explainer *explainer = writer->explainer;
-    Formula *pending = telling->fact, *goal = LAST(telling->stages).goal;
-    /* A fact that simplifies to a contradiction may have done so just because the goal is denied. */
-    if (pending && pending->kind == F_FALSE && telling->source && goal->kind != F_FALSE &&
-        (occurs_in(goal, telling->source) || occurs_in(turned_round(theory, goal), telling->source))) {
-        Phrase source = phrase_of(writer, telling->source);
-        telling->fact = NULL;
-        say_goal(telling);
+    say_fact(telling);
+    if (last && last->purpose == STEP_CONCLUSION)
         add_sentence(writer,
-                     worded(explainer, "From $p we get $p, as required.", source, phrase_of(writer, goal)));
+                     worded(explainer, "This is impossible, by $p.",
+                            final_reason(telling, last, f_truth(writer->scribe.theory, false)).phrase));
+    else if (last && last->purpose <= STEP_FACT && last->result != telling->last_said &&
+             last->result->kind != F_FALSE)
+        add_sentence(writer,
+                     worded(explainer, "So $p, which is a contradiction.", phrase_of(writer, last->result)));
+    else if (!telling->last_said || telling->last_said->kind != F_FALSE)
+        add_sentence(writer, worded(explainer, "This is a contradiction."));
+}
+
+/* The step's own result rests on the goal's denial, and so is not said. */
+static void say_clinch(Telling *telling, const ProofStep *step) {
+    Writer *writer = telling->writer;
+    Reasons reasons = {0};
+    add_reason(writer, &reasons, remark_of(step)->warrant);
+    say_goal(telling);
+    Phrase goal = phrase_of(writer, LAST(telling->stages).goal);
+    add_sentence(writer, reasons.count || !step->from
+                             ? worded(writer->explainer, "By $p, $p, as required.",
+                                      reasons_phrase(writer, reasons, false), goal)
+                             : worded(writer->explainer, "From $p we get $p, as required.",
+                                      phrase_of(writer, step->from), goal));
+}
+
+static void say_end(Telling *telling, const ProofStep *last, const ProofPart *part) {
+    Writer *writer = telling->writer;
+    Theory *theory = writer->scribe.theory;
+    const Explainer *explainer = writer->explainer;
+    for (size_t i = 0; last && i < telling->stages.count; i++)
+        if (last->result == telling->stages.items[i].goal)
+            telling->stages.count = i + 1;
+    Formula *pending = telling->fact, *goal = LAST(telling->stages).goal;
+    bool by_fact = last && last->purpose <= STEP_FACT;
+    bool reached = by_fact && last->result->kind != F_FALSE &&
+                   (gives_goal(theory, last->result, goal) || last->by == BY_INSTANCE ||
+                    gives_goal(theory, last->result, remark_of(LAST(part->steps))->goal));
+    bool supposed = part->told || part->supposing;
+    if (goal->kind == F_FALSE || (!reached && (part->absurd || (supposed && by_fact)))) {
+        say_contradiction(telling, last);
         return;
     }
-    bool by_fact = last && last->purpose != STEP_CONCLUSION && last->purpose != STEP_GOAL &&
-                   last->purpose != STEP_SUBSTITUTION;
-    bool reached =
-        by_fact &&
-        (gives_goal(theory, last->result, goal) || last->by == BY_INSTANCE ||
-         (last->result->kind != F_FALSE && gives_goal(theory, last->result, remark_of(end)->goal)));
     if ((pending == goal || pending == turned_round(theory, goal) || chain_cites_fact(telling)) &&
         telling->stages.count > 1 && !telling->source)
         telling->fact = NULL;
     say_fact(telling);
-    if (last && last->result && last->result->kind == F_FALSE && by_fact &&
-        telling->last_said == last->result)
-        return;
-    bool absurd = last && last->by == BY_EVIDENCE && last->purpose == STEP_CONCLUSION && last->terms.count &&
-                  is_evident(&writer->scribe.branch, last->terms, f_truth(theory, false));
-    if ((by_fact && !reached) || goal->kind == F_FALSE || absurd) {
-        add_sentence(writer, last && last->purpose == STEP_CONCLUSION
-                                 ? worded(explainer, "This is impossible, by $p.",
-                                          final_reason(telling, last, f_truth(theory, false)))
-                             : last && last->result != telling->last_said
-                                 ? worded(explainer, "So $p, which is a contradiction.",
-                                          phrase_of(writer, last->result))
-                                 : worded(explainer, "This is a contradiction."));
-        return;
-    }
-    Phrase reason = final_reason(telling, last, goal);
-    if (is_chained(telling) && telling->stages.count > 1) {
-        say_chain(telling, reason);
+    Crossing crossing = final_reason(telling, last, goal);
+    Phrase reason = crossing.phrase;
+    if (is_chained(telling) &&
+        (telling->stages.count > 1 || (crossing.reasons.count && crossing.cited.count))) {
+        write_chain(writer, telling->stages, crossing);
         return;
     }
     if (!(goal->with & WITH_FREE) && all_reasons(telling).count == 0) {
@@ -447,7 +311,8 @@ static void say_end(Telling *telling, const ProofStep *last, const ProofStep *en
     say_goal(telling);
     bool witnessed =
         last && last->by == BY_INSTANCE && telling->last_said == f_not(writer->scribe.theory, last->result);
-    if (!restated && (witnessed || (reached && pending && telling->last_said == pending))) {
+    if (!restated &&
+        (witnessed || (reached && pending && telling->last_said == pending && pending == last->result))) {
         Phrase *said = &LAST(writer->result->lines).phrase;
         LAST(*said).text = ", as required.";
     } else if (last && last->by == BY_INSTANCE) {
@@ -572,13 +437,20 @@ const ProofPart *write_steps(Writer *writer, const ProofPart *part, size_t first
     PUSH(writer->region, telling.stages, (Stage){*goal, {0}});
     for (size_t i = first;; i++) {
         const ProofStep *step = part->steps.items[i];
+        if (step == part->supposing && LAST(telling.stages).goal->kind != F_FALSE) {
+            say_goal(&telling);
+            add_sentence(writer, worded(writer->explainer, "Suppose that $p fails.",
+                                        phrase_of(writer, LAST(telling.stages).goal)));
+        }
         if (step->by == BY_SPLITTING && (step->purpose == STEP_ASIDE || only_case(part))) {
             part = step->purpose == STEP_ASIDE ? take_aside(&telling, part) : only_case(part);
             i = SIZE_MAX;
             continue;
         }
-        if (step->by >= BY_SPLITTING)
+        if (step->by >= BY_SPLITTING || step == part->clinching)
             break;
+        if (step->by == BY_NAMING && telling.fact == step->from)
+            say_fact(&telling);
         if (step->by == BY_NAMING)
             name_witnesses(writer, step);
         if (step->by == BY_NAMING && step->purpose == STEP_ASSUMPTION && writer->usual.count == 0)
@@ -597,8 +469,10 @@ const ProofPart *write_steps(Writer *writer, const ProofPart *part, size_t first
         last = step;
     }
     const ProofStep *end = LAST(part->steps);
-    if (end->by == BY_CLOSING)
-        say_end(&telling, last, end);
+    if (part->clinching)
+        say_clinch(&telling, part->clinching);
+    else if (end->by == BY_CLOSING)
+        say_end(&telling, last, part);
     else if (end->by == BY_LEAVING)
         say_open(&telling, remark_of(end));
     else

@@ -31,6 +31,17 @@ static bool speaks_of_numbers(const Formula *formula) {
     return found;
 }
 
+static Formula *just_of_numbers(Theory *theory, Formula *statement) {
+    Implication claim = implication_of(theory, statement);
+    Formulas sorts = {0};
+    add_conjuncts_of(theory, claim.goal, &sorts);
+    claim.goal = f_truth(theory, true);
+    for (size_t i = 0; i < sorts.count; i++)
+        claim.goal =
+            speaks_of_numbers(sorts.items[i]) ? f_and(theory, claim.goal, sorts.items[i]) : claim.goal;
+    return f_implication(theory, claim);
+}
+
 /* Of most functions it is enough to know that they have values. What is known of numbers is said in full. */
 static void mention_sorts(Writer *writer, Propositions passing) {
     Theory *theory = writer->scribe.theory;
@@ -44,13 +55,13 @@ static void mention_sorts(Writer *writer, Propositions passing) {
             Formula *call = first->args[first_needed(first)];
             Phrase name = {0};
             if (call->kind == F_CALL)
-                phrase_add(writer->region, &name, WORD_NAME,
-                           set_of_formula(call)->role == ROLE_OWN ? "N" : set_of_formula(call)->name);
+                phrase_add(writer->region, &name, WORD_NAME, called_name(set_of_formula(call)));
             bool known = false;
             for (size_t k = 0; k < names.count; k++)
                 known |= is_same_phrase(names.items[k], name);
             if (speaks_of_numbers(goal))
-                PUSH(writer->region, facts, statement_phrase(&writer->scribe, claims.items[j]));
+                PUSH(writer->region, facts,
+                     statement_phrase(&writer->scribe, just_of_numbers(theory, claims.items[j])));
             else if (name.count && !known)
                 PUSH(writer->region, names, name);
         }

@@ -39,9 +39,35 @@ Phrase smaller_things(Writer *writer);
 /* passages.c */
 /* Its steps, up to the first split that a reader must see. Gives the part that this ends, and its `goal`. */
 const ProofPart *write_steps(Writer *writer, const ProofPart *part, size_t first, Formula **goal);
+
+/* reasons.c */
+bool defines_function(const Writer *writer, const Warrant *warrant);
+bool is_same_reason(const Writer *writer, const Warrant *a, const Warrant *b);
+/* Unless it is there, or not worth a word. */
+void add_reason(Writer *writer, Reasons *reasons, const Warrant *warrant);
 /* What the steps cite. */
 Reasons reasons_in(Writer *writer, StepList steps);
 Phrase reasons_phrase(Writer *writer, Reasons reasons, bool arithmetic);
+
+/* chains.c */
+/* A goal, and why it has taken the place of the one before. */
+typedef struct {
+    Formula *goal;
+    Reasons reasons;
+} Stage;
+
+typedef VECTOR(Stage) Stages;
+
+/* Why the last goal holds. */
+typedef struct {
+    Phrase phrase;
+    /* If arithmetic has shown it: */
+    Reasons reasons;
+    Formulas cited, others; /* the facts that it has from those reasons, and the rest */
+    Phrase calculation;     /* the phrase without the reasons */
+} Crossing;
+
+void write_chain(Writer *writer, Stages stages, Crossing crossing);
 
 /* cases.c */
 void write_part(Writer *writer, const ProofPart *part, size_t first, Formula *goal);

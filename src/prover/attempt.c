@@ -2,9 +2,8 @@
 
 static Hypotheses copied_hypotheses(Region *region, Hypotheses from) {
     Hypotheses copy = {0};
-    RESERVE(region, copy, from.count + 1);
-    for (; copy.count < from.count; copy.count++)
-        copy.items[copy.count] = from.items[copy.count];
+    for (size_t i = 0; i < from.count; i++)
+        PUSH(region, copy, from.items[i]);
     return copy;
 }
 
@@ -57,6 +56,11 @@ Formula *infer(Attempt *attempt, ProofStep step, StepPurpose purpose, const Warr
     if (step.result)
         branch_add(&attempt->branch, step.result);
     return step.result;
+}
+
+const Remark *remark_of(const ProofStep *step) {
+    static const Remark NOTHING = {0};
+    return step->detail ? step->detail : &NOTHING;
 }
 
 Remark *last_remark(const Attempt *attempt) {
@@ -161,13 +165,6 @@ void add_subterms(Theory *theory, Formula *formula, Formulas *terms) {
         add_subterms(theory, formula->args[i], terms);
     if (is_term(formula) && is_closed_formula(formula))
         add_new_formula(theory, terms, formula);
-}
-
-void add_variables_of(Theory *theory, Formula *formula, Formulas *variables) {
-    if (formula->kind == F_FREE)
-        add_new_formula(theory, variables, formula);
-    for (size_t i = 0; (formula->with & WITH_FREE) && i < formula->count; i++)
-        add_variables_of(theory, formula->args[i], variables);
 }
 
 /* A grammar of terms. One of strings is as hard as any other set. */

@@ -110,7 +110,7 @@ const Warrant *warrant_of(Prover *prover, Warrant warrant);
 const Warrant *rule_warrant(Prover *prover, const RuleAxiom *rule);
 /* The terms without a loose variable that stand in the formula, inner ones first. */
 void add_subterms(Theory *theory, Formula *formula, Formulas *terms);
-void add_variables_of(Theory *theory, Formula *formula, Formulas *variables);
+
 bool is_sort_set(const Set *set);
 /* A call, or another term that no law computes. */
 bool is_uninterpreted(const Formula *term);

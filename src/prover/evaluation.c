@@ -55,11 +55,6 @@ Facts known_facts(Prover *prover, Set *set, const Value *row) {
     return *known;
 }
 
-static bool asks_host(const void *context, const Part *part) {
-    (void)context;
-    return part->kind == PART_HOST;
-}
-
 /* NULL if only a command can answer it. */
 static Set *opaque_set(Prover *prover, const Opaque *opaque) {
     Set *set = pointer_of(map_get(&prover->sampler->lifted, word_of(opaque)));
@@ -251,6 +246,7 @@ bool holds_for(Prover *prover, Formula *formula, Formulas variables, const Value
 }
 
 Value value_under(Prover *prover, Formula *term, Assignment assignment) {
+    prover->sampler->unsure = false;
     for (size_t i = 0; i < assignment.variables.count; i++)
         assign_value(prover, assignment.variables.items[i], assignment.values.items[i]);
     Value value = is_term(term)                    ? evaluate_term(prover, term)
@@ -259,4 +255,8 @@ Value value_under(Prover *prover, Formula *term, Assignment assignment) {
     for (size_t i = 0; i < assignment.variables.count; i++)
         assign_value(prover, assignment.variables.items[i], NO_VALUE);
     return value;
+}
+
+bool was_unsure(const Prover *prover) {
+    return prover->sampler->unsure;
 }

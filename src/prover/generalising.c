@@ -103,13 +103,6 @@ static Formula *inner_equation(Attempt *attempt, Formula *equation) {
     return inner;
 }
 
-static size_t occurrences_in(const Formula *term, const Formula *formula) {
-    size_t count = term == formula;
-    for (size_t i = 0; term->size < formula->size && i < formula->count; i++)
-        count += occurrences_in(term, formula->args[i]);
-    return count;
-}
-
 /* Outer calls first, and those that occur twice before the others. */
 static void generalise_calls(Attempt *attempt, Conjecture *conjecture) {
     Theory *theory = attempt->theory;

@@ -350,7 +350,7 @@ static bool follow_plan(Prover *prover, Approach plan) {
     if (proposition->kind < RESULT_IS_SORTING)
         shorten_evidence(theory, opening, theorem.steps);
     proposition->theorem = theorem;
-    proposition->subject = plan.schemes.count ? plan.schemes.items[0].subject : NULL;
+
     CheckOutcome outcome = check_theorem(theory, &proposition->theorem);
     prover->refusals += outcome == CHECK_REFUSED;
     proposition->proved = outcome == CHECK_ACCEPTED;

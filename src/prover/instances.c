@@ -22,13 +22,6 @@ static Formula *unknown_in(const Walk *walk, const Formula *formula) {
     return NULL;
 }
 
-static size_t occurrences(const Formula *variable, const Formula *term) {
-    size_t count = term == variable;
-    for (size_t i = 0; i < term->count; i++)
-        count += occurrences(variable, term->args[i]);
-    return count;
-}
-
 /* Whether a value can be taken apart to fit it. */
 static bool is_pattern(const Walk *walk, const Formula *term) {
     const Formula *unknown = unknown_in(walk, term);
@@ -40,7 +33,7 @@ static bool is_pattern(const Walk *walk, const Formula *term) {
         return false;
     bool fits = linear || is_constructed(term) || applies(term, DO_JOIN);
     for (size_t i = 0; fits && i < term->count; i++)
-        fits = is_pattern(walk, term->args[i]) && (!linear || occurrences(unknown, term) == 1);
+        fits = is_pattern(walk, term->args[i]) && (!linear || occurrences_in(unknown, term) == 1);
     return fits;
 }
 

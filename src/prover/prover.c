@@ -137,13 +137,6 @@ Proposition *state_answer(Prover *prover, const Rule *question, bool some) {
     return state(prover, question, some);
 }
 
-static bool mentions_name(const Node *node, const char *name) {
-    bool found = name && node->kind == NODE_NAME && strcmp(node->text, name) == 0;
-    for (size_t i = 0; !found && i < node->children.count; i++)
-        found = mentions_name(child(node, i), name);
-    return found;
-}
-
 /* How well the text fits a judgment: it has the set's name or not, and so many of its variables. */
 static size_t likeness(Prover *prover, const Node *subject, Formula *judgment, Formulas variables) {
     const Node *named = subject->kind == NODE_EQUAL || subject->kind == NODE_IN
@@ -154,8 +147,8 @@ static size_t likeness(Prover *prover, const Node *subject, Formula *judgment, F
     size_t fit =
         named->text && (strcmp(named->text, set->name) == 0 || (own && strcmp(named->text, "N") == 0));
     for (size_t i = 0; fit && i < variables.count; i++)
-        fit += occurs_in(variables.items[i], judgment) &&
-               mentions_name(subject, variable_name(variables.items[i]));
+        fit +=
+            occurs_in(variables.items[i], judgment) && mentions(subject, variable_name(variables.items[i]));
     return fit;
 }
 
@@ -168,7 +161,7 @@ bool choose_subject(Prover *prover, Proposition *claim, const Node *subject) {
     Formulas judgments = {0};
     for (size_t i = 0; i < parts.variables.count; i++) {
         Formula *variable = parts.variables.items[i];
-        if (name->kind != NODE_NAME || !mentions_name(name, variable_name(variable)))
+        if (name->kind != NODE_NAME || !mentions(name, variable_name(variable)))
             continue;
         claim->chosen = variable;
         for (size_t j = 0; j < parts.conditions.count && !can_induct_on(prover, statement, claim->chosen);

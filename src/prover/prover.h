@@ -29,8 +29,7 @@ typedef struct {
     Theorem theorem;
     PropositionKind kind;
     const Lemma *lemma;
-    Formula *subject; /* the variable that the induction is on, unless it is on a judgment as such */
-    Formula *chosen;  /* a variable or an F_JUDGE that the user wants it to be on; or NULL */
+    Formula *chosen; /* a variable or an F_JUDGE that the user wants it to be on; or NULL */
     bool proved, busy;
     bool cut_short; /* its last try has run out of effort */
     int tried;      /* 1 + the greatest nesting of helpers that it has failed with */
@@ -80,6 +79,9 @@ typedef struct {
     bool inductive; /* it is a case of the induction */
 } Remark;
 
+/* An empty one, if the step has none. */
+const Remark *remark_of(const ProofStep *step);
+
 /* Values for some variables, or for terms that were taken as variables. */
 typedef struct {
     Formulas variables;
@@ -114,6 +116,8 @@ bool has_unranged_variable(Prover *prover, Formula *statement);
 Trial try_instances(Prover *prover, Formula *statement, Effort effort, bool odd);
 /* NO_VALUE if it has none. An atom has some value if it holds. */
 Value value_under(Prover *prover, Formula *term, Assignment assignment);
+/* Whether a limit may have kept that value from being found. */
+bool was_unsure(const Prover *prover);
 /* Helpers of its own may nest so deeply. */
 bool prove_claim(Prover *prover, Proposition *claim, int helpers, Effort effort);
 /* Tries briefly to make it valid. */

@@ -3,7 +3,7 @@
 
 #include "base/hash.h"
 
-enum { MOST_NESTED = 40, MOST_INVERSIONS = 3 };
+enum { MOST_NESTED = 40, MOST_INVERSIONS = 3, SMALL_DIVISOR = 6 };
 
 typedef struct {
     Leeway leeway;
@@ -260,8 +260,9 @@ static bool by_remainders(Attempt *attempt, size_t choice, Sequel sequel, const 
             add_expanded(&attempt->branch, &polynomial, dividend, small_value(1));
         Formulas unknowns =
             polynomial.count ? unknowns_of(attempt->theory, polynomial.items[0].monomial) : (Formulas){0};
-        int64_t divisor = choice && other ? small_of(other->value) : 2;
-        bool matters = unknowns.count > 1 ? !choice || divisor > 2
+        bool halves = choice == (unknowns.count > 1 && small_of(other->value) <= SMALL_DIVISOR);
+        int64_t divisor = !halves && other ? small_of(other->value) : 2;
+        bool matters = unknowns.count > 1 ? halves || divisor > 2
                                           : choice && unknowns.count && has_judgment(attempt->goal);
         if (matters && unknowns.items[0]->kind == F_FREE)
             return split_remainders(attempt, unknowns.items[0], divisor, sequel);

@@ -14,8 +14,8 @@ Study *study_of(Prover *prover, const Set *set) {
     return pointer_of(*study);
 }
 
-/* It costs the proof that is waiting nothing. */
-/* It starts on none of the file's lemmas, since their proofs may need what it shows. */
+/* It costs the proof that is waiting nothing. It starts on none of the file's lemmas, since their proofs may
+ * need what it shows. */
 static Proposition *prove_in_passing(Prover *prover, Formula *statement, PropositionKind kind) {
     Loan loan = borrow_effort(prover, 2 * STUDY_EFFORT);
     size_t visible = prover->visible;

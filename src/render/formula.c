@@ -464,13 +464,14 @@ bool is_symbol(const Word *word, const char *symbol) {
     return *text == *symbol && text[1 + strspn(text + 1, " ")] == '\0';
 }
 
-/* Past the exponent that starts at `word`: one operand, or a pair of brackets. NULL for any other. */
+/* Past the exponent that starts at `word`: one operand, a call, or a pair of brackets. NULL for any other. */
 static const Word *exponent_end(const Word *word, const Word *end) {
     size_t open = 0;
     if (end - word > 2 && is_bar(word) && word[1].kind < WORD_SYMBOL && is_bar(word + 2))
         return word + 3 < end && is_symbol(word + 3, "^") ? NULL : word + 3;
     if (word == end || (word->kind >= WORD_SYMBOL && !is_symbol(word, "(")))
         return NULL;
+    word += word->kind == WORD_NAME && word + 1 < end && is_symbol(word + 1, "(");
     do {
         if (word == end || word->kind > WORD_SYMBOL)
             return NULL;

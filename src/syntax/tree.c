@@ -52,3 +52,10 @@ const char *operator_spelling(NodeKind kind) {
         [NODE_POWER] = "^",       [NODE_FRACTION] = "/"};
     return SPELLINGS[kind];
 }
+
+size_t mentions(const Node *node, const char *name) {
+    size_t count = node && name && is_named(node, NODE_NAME, name);
+    for (size_t i = 0; node && i < node->children.count; i++)
+        count += mentions(child(node, i), name);
+    return count;
+}

@@ -182,4 +182,7 @@ bool stand_apart(const Node *first, const Node *second, bool gaps);
 /* How an operator is typed. */
 const char *operator_spelling(NodeKind kind);
 
+/* How often the name stands in it. Either may be NULL. */
+size_t mentions(const Node *node, const char *name);
+
 #endif

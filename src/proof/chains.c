@@ -1,0 +1,182 @@
+/* An equation or inequality as a chain: down the left side, across, and up the right side. */
+#include "proof/writer.h"
+
+#include "checker/evident.h"
+#include "value/fraction.h"
+
+enum { LONG_CHAIN = 12 };
+
+static bool is_relation_of_numbers(Branch *branch, const Formula *formula) {
+    return (formula->kind == F_EQUAL || formula->kind == F_LESS || formula->kind == F_AT_MOST) &&
+           is_surely(branch, formula->args[0], IS_NUMBER) && is_surely(branch, formula->args[1], IS_NUMBER);
+}
+
+typedef struct {
+    Phrase term;
+    Reasons reasons;
+    bool arithmetic;
+} ChainRow;
+
+typedef VECTOR(ChainRow) ChainRows;
+
+static bool are_definitions(const Writer *writer, Reasons reasons) {
+    bool all = true;
+    for (size_t i = 0; i < reasons.count; i++)
+        all &= defines_function(writer, reasons.items[i]);
+    return all;
+}
+
+/* One side's terms. Simplifying goes with the step before it, and one definition's steps go together. */
+static ChainRows side_of_chain(Writer *writer, Stages stages, size_t side) {
+    ChainRows rows = {0};
+    for (size_t i = 0; i < stages.count; i++) {
+        Stage stage = stages.items[i];
+        Formula *term = stage.goal->args[side];
+        ChainRow row = {formula_phrase(&writer->scribe, term), stage.reasons,
+                        stage.reasons.count == 0 && is_surely(&writer->scribe.branch, term, IS_NUMBER)};
+        if (i && is_same_phrase(row.term, LAST(rows).term))
+            continue;
+        Reasons before = i ? LAST(rows).reasons : (Reasons){0};
+        bool same = before.count == 1 && stage.reasons.count == 1 &&
+                    is_same_reason(writer, before.items[0], stage.reasons.items[0]);
+        bool crowded = stages.count > LONG_CHAIN && before.count && are_definitions(writer, before) &&
+                       are_definitions(writer, stage.reasons);
+        if (rows.count < 2 || !(same || crowded || stage.reasons.count == 0)) {
+            PUSH(writer->region, rows, row);
+            continue;
+        }
+        LAST(rows).term = row.term;
+        for (size_t j = 0; crowded && j < stage.reasons.count; j++) {
+            Reasons more = {0};
+            for (size_t k = 0; k <= LAST(rows).reasons.count; k++)
+                add_reason(writer, &more,
+                           k < LAST(rows).reasons.count ? LAST(rows).reasons.items[k]
+                                                        : stage.reasons.items[j]);
+            LAST(rows).reasons = more;
+        }
+    }
+    return rows;
+}
+
+static void add_link(Writer *writer, const char *relation, Phrase term, Phrase reason) {
+    ProofLine line = {PROOF_LINK, writer->depth, .phrase = term,
+                      .reason = reason.count ? worded(writer->explainer, "by $p", reason) : reason};
+    if (relation)
+        phrase_add(writer->region, &line.label, WORD_SYMBOL, relation);
+    PUSH(writer->region, writer->result->lines, line);
+}
+
+/* The coefficient that the sum has for a call or power of `part`, as a multiple of that in `part`; or
+ * NO_VALUE. */
+static Value share_of(Theory *theory, Polynomial part, Polynomial sum) {
+    for (size_t i = 0; i < part.count; i++)
+        for (size_t j = 0; j < sum.count; j++) {
+            const Formula *monomial = part.items[i].monomial;
+            if (monomial == sum.items[j].monomial && !monomial->value && monomial->kind != F_FREE)
+                return number_fraction(theory->store, sum.items[j].coefficient, part.items[i].coefficient);
+        }
+    return NO_VALUE;
+}
+
+static Formula *sum_of(Theory *theory, Formula *sum, Value factor, Formula *term) {
+    bool subtracted = sum && is_negative(factor);
+    factor = subtracted ? number_subtract(theory->store, small_value(0), factor) : factor;
+    term = factor == small_value(1) ? term : f_apply(theory, DO_MULTIPLY, f_value(theory, factor), term);
+    return sum ? f_apply(theory, subtracted ? DO_SUBTRACT : DO_ADD, sum, term) : term;
+}
+
+static FormulaKind stricter(FormulaKind a, FormulaKind b) {
+    return b == F_LESS || a == F_EQUAL ? b : a;
+}
+
+/* The term with one side of each of the facts in place of the other; NULL if none fits. `kind` becomes the
+ * relation that this may have to the term. */
+static Formula *with_facts_put_in(Branch *branch, Formula *term, Formulas facts, FormulaKind *kind) {
+    Theory *theory = branch->theory;
+    Polynomial rest = {0};
+    Formula *sum = NULL, *plain = term;
+    size_t found = 0;
+    for (size_t i = 0; i < 2 * facts.count; i++) {
+        Formula *fact = facts.items[i / 2],
+                *side = is_relation_of_numbers(branch, fact) ? fact->args[i % 2] : NULL;
+        if (!side || side->value || !side->count || !occurs_in(side, term))
+            continue;
+        plain = f_with(theory, plain, side, fact->args[1 - i % 2]);
+        *kind = stricter(*kind, fact->kind);
+        found++;
+        i |= 1;
+    }
+    if (found == facts.count)
+        return found ? plain : NULL;
+    add_expanded(branch, &rest, term, small_value(1));
+    for (size_t i = 0; i < 2 * facts.count; i++) {
+        Formula *fact = facts.items[i / 2];
+        if (!is_relation_of_numbers(branch, fact))
+            continue;
+        Polynomial part = {0};
+        add_expanded(branch, &part, fact->args[i % 2], small_value(1));
+        Value share = share_of(theory, part, rest);
+        if (!share || !is_integer(share))
+            continue;
+        add_expanded(branch, &rest, fact->args[i % 2], number_subtract(theory->store, small_value(0), share));
+        sum = sum_of(theory, sum, share, fact->args[1 - i % 2]);
+        *kind = stricter(*kind, fact->kind);
+        i |= 1;
+    }
+    for (size_t i = 0; sum && i < rest.count; i++) {
+        Summand summand = rest.items[i];
+        bool subtracted = is_negative(summand.coefficient);
+        if (subtracted)
+            summand.coefficient = number_subtract(theory->store, small_value(0), summand.coefficient);
+        sum = f_apply(theory, subtracted ? DO_SUBTRACT : DO_ADD, sum,
+                      polynomial_term(theory, (Polynomial){&summand, 1, 0}));
+    }
+    return sum;
+}
+
+static const char *const RELATIONS[][2] = {
+    [F_EQUAL] = {"=", "="}, [F_LESS] = {"<", ">"}, [F_AT_MOST] = {"<=", ">="}};
+
+/* Two links in place of one, where arithmetic bears out both: the cited facts are put in, and the rest is
+ * calculated. */
+static bool cross_in_two(Writer *writer, Formula *goal, size_t turned, Crossing crossing, Phrase end) {
+    Branch *branch = &writer->scribe.branch;
+    Theory *theory = branch->theory;
+    FormulaKind first = F_EQUAL;
+    Formula *from = goal->args[turned], *to = goal->args[!turned];
+    Formula *middle = crossing.reasons.count && is_relation_of_numbers(branch, goal)
+                          ? with_facts_put_in(branch, from, crossing.cited, &first)
+                          : NULL;
+    if (!middle || !is_evident(branch, crossing.cited,
+                               f_of(theory, first, 0, turned ? middle : from, turned ? from : middle)))
+        return false;
+    Phrase phrase = formula_phrase(&writer->scribe, middle);
+    FormulaKind seconds[] = {F_EQUAL, first == F_LESS ? F_AT_MOST : goal->kind};
+    for (size_t i = goal->kind == F_LESS && first != F_LESS;
+         i < 2 && (goal->kind != F_EQUAL || first == F_EQUAL); i++) {
+        if (!is_evident(branch, i ? crossing.others : (Formulas){0},
+                        f_of(theory, seconds[i], 0, turned ? to : middle, turned ? middle : to)))
+            continue;
+        add_link(writer, RELATIONS[first][turned], phrase, reasons_phrase(writer, crossing.reasons, false));
+        if (!is_same_phrase(phrase, end))
+            add_link(writer, RELATIONS[seconds[i]][turned], end,
+                     i ? crossing.calculation : worded(writer->explainer, "arithmetic"));
+        return true;
+    }
+    return false;
+}
+
+void write_chain(Writer *writer, Stages stages, Crossing crossing) {
+    Formula *goal = LAST(stages).goal;
+    size_t turned = is_turned(&writer->scribe, stages.items[0].goal);
+    ChainRows left = side_of_chain(writer, stages, turned), right = side_of_chain(writer, stages, !turned);
+    for (size_t i = 0; i < left.count; i++)
+        add_link(writer, i ? "=" : NULL, left.items[i].term,
+                 i ? reasons_phrase(writer, left.items[i].reasons, left.items[i].arithmetic) : (Phrase){0});
+    if ((!is_same_phrase(LAST(left).term, LAST(right).term) || left.count + right.count == 2) &&
+        !cross_in_two(writer, goal, turned, crossing, LAST(right).term))
+        add_link(writer, RELATIONS[goal->kind][turned], LAST(right).term, crossing.phrase);
+    for (size_t i = right.count; i-- > 1;)
+        add_link(writer, "=", right.items[i - 1].term,
+                 reasons_phrase(writer, right.items[i].reasons, right.items[i].arithmetic));
+}
