@@ -71,6 +71,10 @@ InductStatus induct_reply(Induct *induct, const char *reply, size_t length);
 /* Tests the loaded file's assertions. */
 InductStatus induct_check(Induct *induct);
 
+/* Marks one student's answers to the loaded file's exercises. As text, that is a row of CSV, and before the
+ * first a row of headings. Points that are lost or left to a person do not show in the status. */
+InductStatus induct_mark(Induct *induct, const char *path);
+
 /* Ends the output: the totals of all checks, and the end of a standalone document. */
 InductStatus induct_finish(Induct *induct);
 

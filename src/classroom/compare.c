@@ -11,6 +11,9 @@
 /* A first look takes these limits. Most differences show in it, before one side's layers explode. */
 enum { USUAL_LAYERS = 10, FIRST_FACTS = 100000 };
 enum { SHOWN_UNDECIDED = 5 };
+/* A mark must come quickly, and be the same on every machine. So steps limit it, and a second look goes deep.
+ */
+enum { MARKED_FACTS = 300, DEEP_LAYERS = 200 };
 
 typedef struct {
     Side *side;
@@ -68,8 +71,12 @@ static void look(Contest *contest, bool first) {
         Side before = *side;
         side->reached = side->count = 0;
         bool forgiving = first || side->samples.count || contest->askable;
-        if (!within(side->explainer, (Allowance){first ? EFFORT_THOROUGH : EFFORT_FULL, 0.3, forgiving},
-                    grow_layers, &(Growth){side, contest->last, first ? FIRST_FACTS : 0}))
+        Effort effort = contest->effort ? contest->effort : first ? EFFORT_THOROUGH : EFFORT_FULL;
+        if (!within(side->explainer, (Allowance){effort, 0.3, forgiving}, grow_layers,
+                    &(Growth){side, contest->last,
+                              contest->effort ? MARKED_FACTS
+                              : first         ? FIRST_FACTS
+                                              : 0}))
             contest->unlistable |= side->explainer->region->budget->stop == STOP_ERROR;
         if (side->reached < before.reached)
             *side = before;
@@ -191,15 +198,19 @@ static void look_up_to(Contest *contest, uint64_t needed) {
     look(contest, false);
 }
 
+static void seat(Contest *contest, Explainer *key, Set *wanted, Explainer *student, Set *given) {
+    Side *sides = contest->sides;
+    sides[0] = (Side){key, wanted, key->program->module->source->name, .other = &sides[1]};
+    sides[1] = (Side){student, given, student->program->module->source->name, .other = &sides[0]};
+    sides[1].outward = translation_new(student->store, key->store);
+    sides[0].outward = translation_new(key->store, student->store);
+}
+
 Agreement compare_programs(Explainer *key, Explainer *student, uint64_t last, Span place) {
     Set *wanted = ask_set(key->program, key->diagnostics, NULL, place);
     Contest contest = {.last = last == SOME_LAYERS ? USUAL_LAYERS : last};
     Side *sides = contest.sides;
-    sides[0] = (Side){key, wanted, key->program->module->source->name, .other = &sides[1]};
-    sides[1] = (Side){student, set_to_compare(student, wanted, place), student->program->module->source->name,
-                      .other = &sides[0]};
-    sides[1].outward = translation_new(student->store, key->store);
-    sides[0].outward = translation_new(key->store, student->store);
+    seat(&contest, key, wanted, student, set_to_compare(student, wanted, place));
     look(&contest, true);
     bool exact = is_listed_exactly(&contest, &sides[0]) && is_listed_exactly(&contest, &sides[1]);
     uint64_t needed = last == SOME_LAYERS ? 1 : last;
@@ -218,4 +229,81 @@ Agreement compare_programs(Explainer *key, Explainer *student, uint64_t last, Sp
         return show_reach(&contest, surveyed, by_size_alone || reach_of(&contest) >= needed);
     show_difference(contest.difference);
     return SETS_DIFFER;
+}
+
+static void look_deeper(void *context) {
+    Contest *contest = context;
+    contest->last = DEEP_LAYERS;
+    look(contest, true);
+}
+
+/* Why the search cannot be trusted to have found a difference if there is one, or NULL. */
+static const char *doubt_about(const Contest *contest) {
+    for (size_t i = 0; i < contest->suspects.count; i++)
+        if (!suspect_at(contest, i)->shared)
+            return briefly(contest->sides->explainer,
+                           worded(contest->sides->explainer, "whether both sets have $v could not be decided",
+                                  suspect_at(contest, i)->in_key));
+    return reach_of(contest) > 0 || (contest->answered && !contest->unlistable)
+               ? NULL
+               : "no difference was found, but the rules give too few elements to go by";
+}
+
+static bool is_finite(const Side *side) {
+    return side->whole && !why_sampled(side);
+}
+
+static Likeness search_difference(Contest *contest) {
+    Side *key = contest->sides, *student = key->other;
+    look(contest, true);
+    if (!contest->difference &&
+        (why_sampled(key) || why_sampled(student) || reach_of(contest) < USUAL_LAYERS / 2)) {
+        survey(contest);
+        question_suspects(contest);
+    }
+    const char *doubt = doubt_about(contest);
+    if (!contest->difference)
+        within(key->explainer, (Allowance){EFFORT_BRIEF * 2, 0.5, true}, look_deeper, contest);
+    const Suspect *difference = contest->difference;
+    if (difference)
+        return (Likeness){SETS_DIFFER,
+                          briefly(key->explainer, worded(key->explainer,
+                                                         difference->side == key
+                                                             ? "$v is in $s, but these rules do not derive it"
+                                                             : "these rules derive $v, which is not in $s",
+                                                         difference->in_key, key->set->name))};
+    if (!doubt && is_finite(student) && !is_finite(key) && student->count > key->count)
+        doubt = "no difference was found, but these rules give only finitely many elements";
+    return (Likeness){doubt ? SETS_UNDECIDED : SETS_AGREE, doubt};
+}
+
+static size_t own_sets(const Module *module) {
+    size_t count = module->own != NULL;
+    for (size_t i = 0; i < module->symbols.count; i++)
+        count += module->symbols.items[i]->kind == SYMBOL_SET && module->symbols.items[i]->module == module &&
+                 module->symbols.items[i]->set != module->own;
+    return count;
+}
+
+Likeness compare_definition(Explainer *key, Explainer *student, Set *wanted) {
+    const Module *module = student->program->module;
+    const Symbol *namesake = names_get(&module->names, wanted->name);
+    Set *named = wanted->role == ROLE_OWN                                                 ? module->own
+                 : namesake && namesake->kind == SYMBOL_SET && namesake->module == module ? namesake->set
+                                                                                          : NULL;
+    Set *given = named && named->rules.count ? named : module->rules.count ? module->main : NULL;
+    if (!given || given->callers)
+        return (Likeness){SETS_UNDECIDED,
+                          format_string(key->region, "there is no rule for %s here", wanted->name)};
+    Contest contest = {.last = USUAL_LAYERS, .effort = EFFORT_BRIEF / 2};
+    seat(&contest, key, wanted, student, given);
+    Likeness likeness = search_difference(&contest);
+    /* The student may mean another set, or the same one with constructors of other names. */
+    bool renamed = false;
+    for (size_t i = 0; i < student->store->lasting_constructors; i++)
+        renamed |= contest.sides[1].outward.constructors.items[i] >= key->store->lasting_constructors;
+    if (likeness.agreement == SETS_DIFFER &&
+        (renamed || (given != named && (own_sets(module) > 1 || given->role == ROLE_OWN))))
+        likeness.agreement = SETS_UNDECIDED;
+    return likeness;
 }

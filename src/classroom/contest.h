@@ -33,6 +33,7 @@ typedef struct {
 typedef struct {
     Side sides[2]; /* the key first */
     uint64_t last; /* layer */
+    Effort effort; /* of each part of the search for a difference; 0 for a share of the limits */
     VECTOR(uint64_t) suspects;
     const Suspect *difference; /* the smallest that is known to be one, or NULL */
     bool unlistable;           /* a side's layers have ended in an error */

@@ -121,10 +121,8 @@ static bool gathers_premises(const Block *block) {
     return false;
 }
 
-/* Puts each candidate of the answer into the solution's order, where its rule states none. Of candidates that
- * differ only in that order, one stands for all. */
-static Value reordered(Explainer *explainer, const Exercise *exercise, Value answer) {
-    Candidates candidates = candidates_of(explainer, exercise->set, exercise_row(explainer, exercise));
+Value reordered(Explainer *explainer, Set *set, const Value *row, Value answer) {
+    Candidates candidates = candidates_of(explainer, set, row);
     Values elements = {0};
     for (size_t i = 0; i < size_of(answer); i++) {
         size_t before = elements.count;
@@ -192,7 +190,7 @@ bool mark_answer(Explainer *explainer, const Exercise *exercise, const Source *r
     /* The solution comes first: a candidate set makes constructors of the names of other sets. */
     Value solution = solution_of(explainer, exercise), answer = read_answer(explainer, exercise, reply);
     if (exercise->kind == ASK_CANDIDATES)
-        answer = reordered(explainer, exercise, answer);
+        answer = reordered(explainer, exercise->set, exercise_row(explainer, exercise), answer);
     if (exercise->kind == ASK_VALUE && is_same_result(explainer->program, exercise->set, answer, solution))
         answer = solution;
     if (answer == solution)

@@ -8,4 +8,8 @@
  * reply is no answer to the exercise at all. */
 bool mark_answer(Explainer *explainer, const Exercise *exercise, const Source *reply);
 
+/* Puts each candidate of an answer for the row's K into the solution's order, where its rule states none. Of
+ * candidates that differ only in that order, one stands for all. */
+Value reordered(Explainer *explainer, Set *set, const Value *row, Value answer);
+
 #endif

@@ -57,12 +57,16 @@ static WordPlaces places_inside(const Node *node, size_t index, WordPlaces words
     return index < MOST_WORD_COLUMNS && words >> index & 1 ? UINT32_MAX : 0;
 }
 
+static bool is_fraction_numeral(const Node *node) {
+    const Node *top = node->kind == NODE_FRACTION ? child(node, 0) : NULL;
+    return top && (top->kind == NODE_NEGATE ? child(top, 0) : top)->kind == NODE_NUMBER &&
+           child(node, 1)->kind == NODE_NUMBER;
+}
+
 static Value literal_value(Explainer *explainer, const Node *node, WordPlaces words) {
-    static const Operation BUILDERS[] = {[NODE_TUPLE] = DO_TUPLE,
-                                         [NODE_LIST] = DO_LIST,
-                                         [NODE_SET] = DO_SET,
-                                         [NODE_MAP] = DO_MAP,
-                                         [NODE_NEGATE] = DO_NEGATE};
+    static const Operation BUILDERS[] = {
+        [NODE_TUPLE] = DO_TUPLE, [NODE_LIST] = DO_LIST,     [NODE_SET] = DO_SET,
+        [NODE_MAP] = DO_MAP,     [NODE_NEGATE] = DO_NEGATE, [NODE_FRACTION] = DO_FRACTION};
     Store *store = explainer->store;
     if (node->kind == NODE_NUMBER &&
         (words != UINT32_MAX || !has_only_letters(lexicon_of(explainer->program->module), node->text)))
@@ -77,7 +81,8 @@ static Value literal_value(Explainer *explainer, const Node *node, WordPlaces wo
         has_question_mark(child(node, 1)))
         return open_list(store, literal_value(explainer, child(node, 0), words),
                          literal_value(explainer, child(node, 1), words));
-    bool built = (node->kind >= NODE_TUPLE && node->kind <= NODE_MAP) || node->kind == NODE_NEGATE;
+    bool built = (node->kind >= NODE_TUPLE && node->kind <= NODE_MAP) || node->kind == NODE_NEGATE ||
+                 is_fraction_numeral(node);
     const char *name = built ? NULL : constructor_named(explainer, node);
     if (!built && !name)
         fail_at(explainer->diagnostics, node->span, "a value must be written out here%s",

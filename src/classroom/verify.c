@@ -30,6 +30,7 @@ typedef struct {
     size_t ahead_end;
     Map rulebooks;
     bool *proved; /* for each step: it holds, and so does all that it rests on */
+    JudgedSteps *judged;
     Numbers cited, wrong;
     size_t warnings;
     Holes holes; /* of the logic variables in the steps from `first` up to `holes_end` */
@@ -287,6 +288,7 @@ static void blame_rule(Marker *marker, const WrittenStep *step, Rules named) {
     else
         reason = explain_unnamed(marker, step);
     const Rule *other = step->rule.source ? find_any_rule(marker, step, &(Premises){0}) : NULL;
+    marker->judged->doubtful |= other && !named.count;
     if (other)
         reason = worded(explainer, "$p; the step holds by $r", reason, other->name);
     blame(marker, other || (step->rule.source && !named.count) ? step->rule : step->fact, reason);
@@ -350,6 +352,7 @@ static void blame_schema(Marker *marker, const Claimed *claimed, Rules meant) {
     const Rule *other = NULL;
     if (step->rule.source)
         find_schema_rule(explainer, claimed, step->set->rules, EFFORT_BRIEF, &other, &(Premises){0});
+    marker->judged->doubtful |= other && !meant.count;
     blame(marker, other || !meant.count ? step->rule : step->fact,
           other ? worded(explainer, "$p; the step holds by $r", reason, other->name) : reason);
 }
@@ -400,6 +403,7 @@ static void judge_step(void *context) {
         judge_variables(marker);
     if (marker->rule)
         warn_of_unused(marker, step, marker->rule, marker->used);
+    marker->judged->holds[marker->at] = marker->rule != NULL;
     marker->proved[marker->at] = marker->rule && rests_on_proof;
 }
 
@@ -446,7 +450,7 @@ static bool ends_in(Marker *marker, const WrittenStep *last, const Goal *goal) {
     return found && (!patterned || facts_like(explainer, goal->facts->set, last->row).count > 0);
 }
 
-Verdict verify_derivation(Explainer *explainer, const Source *source, const Goal *goal) {
+Verdict judge_derivation(Explainer *explainer, const Source *source, const Goal *goal, JudgedSteps *judged) {
     Diagnostics *diagnostics = explainer->diagnostics;
     Marker marker = {explainer, checker_new(explainer), read_steps(explainer, source), .at = 0};
     if (marker.steps.count == 0) {
@@ -454,6 +458,8 @@ Verdict verify_derivation(Explainer *explainer, const Source *source, const Goal
         fail_at(diagnostics, (Span){source, 0, 0}, "there is no step here; one reads `1. FACT by RULE`");
     }
     marker.proved = NEW_ARRAY(explainer->region, bool, marker.steps.count);
+    *judged = (JudgedSteps){marker.steps, NEW_ARRAY(explainer->region, bool, marker.steps.count), false};
+    marker.judged = judged;
     for (; marker.at < marker.steps.count; marker.at++)
         mark_step(&marker);
     const WrittenStep *last = &LAST(marker.steps);
@@ -479,4 +485,8 @@ Verdict verify_derivation(Explainer *explainer, const Source *source, const Goal
                       worded(explainer, "$m$p", " where ", provisos_phrase(explainer, last->conditions)));
     send_outline(explainer, verdict);
     return holds ? VERDICT_HOLDS : diagnostics->errors ? VERDICT_UNREADABLE : VERDICT_WRONG;
+}
+
+Verdict verify_derivation(Explainer *explainer, const Source *source, const Goal *goal) {
+    return judge_derivation(explainer, source, goal, &(JudgedSteps){0});
 }

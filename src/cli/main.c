@@ -9,7 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { FOR_LIBRARY = 256, CHECK, VERSION };
+enum { FOR_LIBRARY = 256, CHECK, MARK, VERSION };
 
 static const struct option OPTIONS[] = {
     {"all", no_argument, NULL, FOR_LIBRARY},
@@ -18,6 +18,7 @@ static const struct option OPTIONS[] = {
     {"format", required_argument, NULL, FOR_LIBRARY},
     {"help", no_argument, NULL, 'h'},
     {"let", required_argument, NULL, FOR_LIBRARY},
+    {"mark", no_argument, NULL, MARK},
     {"memory", required_argument, NULL, FOR_LIBRARY},
     {"raw", no_argument, NULL, FOR_LIBRARY},
     {"seed", required_argument, NULL, FOR_LIBRARY},
@@ -28,7 +29,7 @@ static const struct option OPTIONS[] = {
 };
 
 typedef struct {
-    bool check;
+    bool check, mark;
     char **words; /* all that is no option: the file, and then commands or more files */
     int count;
 } Request;
@@ -51,6 +52,7 @@ static bool read_option(Session *session, Request *request, int argc, char **arg
     switch (getopt_long(argc, argv, "+:h", OPTIONS, &index)) {
     case FOR_LIBRARY: return session_note(session, induct_set(session->induct, OPTIONS[index].name, optarg));
     case CHECK: request->check = true; return true;
+    case MARK: request->mark = true; return true;
     case VERSION: session_print(session, "induct " INDUCT_VERSION "\n"); return false;
     case 'h': help_usage(session); return false;
     case ':': return refuse(session, argument, "needs a value");
@@ -73,6 +75,10 @@ static bool read_arguments(Session *session, Request *request, int argc, char **
             return false;
         }
     }
+    if (request->mark && (request->check || request->count < 2))
+        return refuse(session, "--mark",
+                      request->check ? "does not go with --check"
+                                     : "needs a sheet, and then the files that were handed in");
     return request->count > 0 || refuse(session, "a rule file", "is missing");
 }
 
@@ -104,6 +110,8 @@ static void serve(Session *session, const Request *request) {
                 session_note(session, induct_check(session->induct));
     } else if (!session_load(session, request->words[0])) {
         return;
+    } else if (request->mark) {
+        session_mark(session, request->words + 1, request->count - 1);
     } else {
         take_commands(session, request->words + 1, request->count - 1);
     }

@@ -3,6 +3,7 @@
 #include "cli/help.h"
 
 #include <errno.h>
+#include <float.h>
 #include <inttypes.h>
 #include <signal.h>
 #include <stdio.h>
@@ -40,11 +41,12 @@ static void erase_progress(Session *session) {
 }
 
 static void show_progress(Session *session, const InductProgress *progress) {
-    char layer[32] = "", line[128];
+    char layer[32] = "", line[176];
     if (progress->layer)
         snprintf(layer, sizeof layer, "layer %" PRIu64 ", ", progress->layer);
-    snprintf(line, sizeof line, "%.0f s: %s%" PRIu64 " facts, %" PRIu64 " MB (Ctrl-C stops)",
-             progress->seconds, layer, progress->facts, progress->memory >> 20);
+    snprintf(line, sizeof line, "%s%s%.0f s: %s%" PRIu64 " facts, %" PRIu64 " MB (Ctrl-C stops)",
+             session->activity, *session->activity ? ", " : "", progress->seconds, layer, progress->facts,
+             progress->memory >> 20);
     /* A line that wrapped could not be erased. */
     fprintf(stderr, "\r%.*s\033[K", (int)width_of(STDERR_FILENO) - 1, line);
     session->progress_shown = progress->seconds;
@@ -84,6 +86,7 @@ static bool host_write(void *context, InductStream stream, const char *bytes, si
         write_all(descriptor, bytes, length);
         return true;
     }
+    session->written += length;
     if (!session->write_error && !write_all(descriptor, bytes, length))
         session->write_error = errno;
     return !session->write_error;
@@ -202,6 +205,21 @@ bool session_load(Session *session, const char *path) {
     if (!session->path)
         session_fail(session, "go on");
     return session->path && load(session);
+}
+
+void session_mark(Session *session, char **paths, int count) {
+    for (int i = 0; i < count && !session_is_over(session) && !session->write_error; i++) {
+        snprintf(session->activity, sizeof session->activity, "marking %d of %d", i + 1, count);
+        if (session->live) {
+            fprintf(stderr, "\r%s\033[K", session->activity);
+            session->progress_shown = DBL_MIN;
+        }
+        /* What was handed in may be a pipe that nobody writes to, so no path counts as typed. */
+        size_t before = session->written;
+        if (!session_note(session, induct_mark(session->induct, paths[i])) && session->written == before)
+            break;
+    }
+    *session->activity = '\0';
 }
 
 static void reload(Session *session) {

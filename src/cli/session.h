@@ -19,6 +19,8 @@ typedef struct {
     bool loading;
     Watch *watched; /* the rule file and those that it uses */
 
+    char activity[48];     /* what progress says first: how many files have been marked, or "" */
+    size_t written;        /* bytes of results */
     bool live;             /* standard error is a terminal that can erase a line */
     bool mid_line;         /* the cursor stands after output, where progress must not go */
     double progress_shown; /* the seconds that the line on the screen gives; 0 if there is none */
@@ -43,6 +45,8 @@ void session_refresh(Session *session);
 /* Runs the library's commands, or one of the program's own: `help`, `reload` and `quit`. During a quiz or a
  * game, the text is a reply. */
 void session_run(Session *session, const char *commands, size_t length);
+/* Marks each file in turn, until Ctrl-C or an error in the sheet itself. */
+void session_mark(Session *session, char **paths, int count);
 
 /* After `quit`, or a Ctrl-C that has not been forgotten. */
 bool session_is_over(const Session *session);

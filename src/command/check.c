@@ -1,5 +1,5 @@
-/* Testing a file's assertions and proving its lemmas, each as a command of its own. */
-#include "command/handle.h"
+/* Testing a file's assertions, lemmas and exercises, each as a command of its own. */
+#include "command/tasks.h"
 
 #include "proof/adviser.h"
 #include "proof/claims.h"
@@ -146,6 +146,16 @@ static InductStatus count_check(Induct *induct, InductStatus so_far, InductStatu
     return next > so_far ? next : so_far;
 }
 
+static void discard(void *context, const Result *result) {
+    (void)context, (void)result;
+}
+
+static void check_exercise(Command *command) {
+    command->sink.send = discard;
+    command->apart = true;
+    solve_exercise(command, command->argument);
+}
+
 InductStatus induct_check(Induct *induct) {
     InductStatus status = induct->loaded ? INDUCT_ANSWERED : induct_load(induct, "", "", 0);
     if (status != INDUCT_ANSWERED)
@@ -160,5 +170,9 @@ InductStatus induct_check(Induct *induct) {
         if (program->lemmas.items[i].module == program->module)
             status = count_check(induct, status,
                                  run_command(induct, NULL, check_lemma, &program->lemmas.items[i]));
+    const Sheet *sheet = &program->module->sheet;
+    for (size_t i = 0; i < sheet->exercises.count && !induct->interrupted; i++)
+        status = count_check(induct, status,
+                             run_command(induct, NULL, check_exercise, &sheet->exercises.items[i]));
     return status;
 }

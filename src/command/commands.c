@@ -60,7 +60,7 @@ Set *read_layers(Command *command, uint64_t *last) {
 static const CommandEntry *command_at(size_t index) {
     static const CommandEntry *const TABLES[] = {
         LAYER_COMMANDS,   DERIVATION_COMMANDS, PROOF_COMMANDS, REASON_COMMANDS,
-        MARKING_COMMANDS, DIALOGUE_COMMANDS,   STEP_COMMANDS,
+        MARKING_COMMANDS, DIALOGUE_COMMANDS,   STEP_COMMANDS,  SHEET_COMMANDS,
     };
     for (size_t i = 0; i < COUNT_OF(TABLES); i++)
         for (const CommandEntry *entry = TABLES[i]; entry->name; entry++)
@@ -74,7 +74,7 @@ const char *command_name(size_t index) {
 }
 
 static void expect_format(const Command *command, bool drawn) {
-    if (!drawn && command->induct->renderer.style.format == FORMAT_DOT)
+    if (!drawn && !command->apart && command->induct->renderer.style.format == FORMAT_DOT)
         fail_at(command->diagnostics, command->words.span,
                 "--format dot draws derivations, layers, candidates and runs; this command can be written as "
                 "text, "
@@ -115,25 +115,34 @@ static void refuse_glued(const Command *command) {
     }
 }
 
-void dispatch(Command *command) {
-    const char *word = words_command(&command->words);
+const CommandEntry *find_command(const Command *command) {
+    Words words = command->words;
+    const char *word = words_command(&words);
     const Symbol *symbol = word ? names_get(&command->program->module->names, word) : NULL;
-    bool is_value = (symbol && symbol->kind != SYMBOL_SET && command->words.count == 1) ||
-                    (word && words_are_notation(&command->words, true));
-    if (word && strcmp(word, "run") == 0 && is_about_run(command)) {
-        expect_format(command, false);
-        run_query(command);
+    if (!word || (symbol && symbol->kind != SYMBOL_SET && words.count == 1) ||
+        words_are_notation(&words, true) || (strcmp(word, "run") == 0 && is_about_run(command)))
+        return NULL;
+    for (size_t i = 0; command_at(i); i++)
+        if (words_take(&words, command_at(i)->name))
+            return command_at(i);
+    return NULL;
+}
+
+void dispatch(Command *command) {
+    const CommandEntry *entry = find_command(command);
+    if (entry) {
+        words_take(&command->words, entry->name);
+        expect_format(command, entry->drawn);
+        entry->run(command);
+        words_end(&command->words);
         return;
     }
-    for (size_t i = 0; word && !is_value && command_at(i); i++)
-        if (words_take(&command->words, command_at(i)->name)) {
-            expect_format(command, command_at(i)->drawn);
-            command_at(i)->run(command);
-            words_end(&command->words);
-            return;
-        }
-    refuse_glued(command);
-    if (word && !symbol && !words_are_notation(&command->words, false))
+    const char *word = words_command(&command->words);
+    bool about_run = word && strcmp(word, "run") == 0 && is_about_run(command);
+    if (!about_run)
+        refuse_glued(command);
+    if (word && !about_run && !names_get(&command->program->module->names, word) &&
+        !words_are_notation(&command->words, false))
         refuse_unknown(command, word);
     expect_format(command, false);
     run_query(command);

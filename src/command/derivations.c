@@ -98,8 +98,16 @@ static void run_table(Command *command) {
 }
 
 static void run_rules(Command *command) {
+    const Node *name =
+        words_take(&command->words, "of") ? words_name(&command->words, "the name of a set") : NULL;
     words_end(&command->words);
-    explain_rules(command->explainer);
+    if (!name) {
+        explain_rules(command->explainer);
+        return;
+    }
+    Selection selection = selection_new(command->program, command->region);
+    select_rules(&selection, ask_written_set(command->program, command->diagnostics, name, name->span));
+    explain_selected_rules(command->explainer, &selection);
 }
 
 const CommandEntry DERIVATION_COMMANDS[] = {{"derive", run_derive, true},       {"count", run_count, false},

@@ -33,6 +33,8 @@ typedef struct {
     DialogueStep *next_step; /* of the quiz or game that awaits a reply, or NULL */
     Text state;              /* its state, as canonical text */
     Workspace workspace;
+    bool marking;    /* a row of marks has been written */
+    Map known_marks; /* of the answers in those rows */
 } Loaded;
 
 struct Induct {
@@ -64,6 +66,7 @@ struct Command {
     void *argument; /* of the body */
     InductStatus status;
     bool keeps_tables; /* for the next reply */
+    bool apart;        /* it is a part of another command */
 
     /* For a limit: what is then unknown, and how to send the answers so far, if there is a way. */
     Phrase question;
@@ -94,11 +97,14 @@ void start_limits(Induct *induct);
 
 /* load.c */
 void free_loaded(Loaded *loaded);
+/* As a Loader reads, with the handle as its context. */
+const char *read_file(void *context, const char *path, size_t *length);
 /* The host's file, or an error at `place`. */
 const Source *read_source(Induct *induct, Diagnostics *diagnostics, const char *path, Span place);
-/* With the handle's library and --let options; if `strict`, each of those must override something. */
+/* With the handle's library and --let options; if `strict`, each of those must override something. Other
+ * files come from the host, unless there is a loader. */
 Program *load_source(Induct *induct, Store *store, Diagnostics *diagnostics, const Source *source,
-                     bool strict);
+                     const Loader *files, bool strict);
 
 typedef struct {
     const char *name; /* NULL at the end of a table */
@@ -107,10 +113,12 @@ typedef struct {
 } CommandEntry;
 
 extern const CommandEntry LAYER_COMMANDS[], DERIVATION_COMMANDS[], PROOF_COMMANDS[], REASON_COMMANDS[],
-    MARKING_COMMANDS[], DIALOGUE_COMMANDS[], STEP_COMMANDS[];
+    MARKING_COMMANDS[], DIALOGUE_COMMANDS[], STEP_COMMANDS[], SHEET_COMMANDS[];
 
 /* commands.c */
 void dispatch(Command *command);
+/* The one that the words start with; NULL if they are a question. */
+const CommandEntry *find_command(const Command *command);
 /* NULL after the last. */
 const char *command_name(size_t index);
 /* The rest of the words as a Q. */

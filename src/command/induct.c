@@ -140,6 +140,10 @@ InductStatus induct_finish(Induct *induct) {
     InductStatus status =
         induct->checked ? run_command(induct, "--check", send_totals, NULL) : INDUCT_ANSWERED;
     induct->checked = false;
+    if (induct->loaded) {
+        induct->loaded->marking = false;
+        induct->loaded->known_marks = (Map){0};
+    }
     induct->totals = (CheckResult){0};
     return budget_protect(&induct->budget, finish_output, &induct->renderer) == STOP_NONE ? status
                                                                                           : INDUCT_ERROR;

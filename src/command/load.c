@@ -6,7 +6,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
-static const char *read_file(void *context, const char *path, size_t *length) {
+const char *read_file(void *context, const char *path, size_t *length) {
     const Induct *induct = context;
     errno = ENOENT;
     return induct->read ? induct->read(induct->context, path, length) : NULL;
@@ -21,8 +21,9 @@ const Source *read_source(Induct *induct, Diagnostics *diagnostics, const char *
 }
 
 Program *load_source(Induct *induct, Store *store, Diagnostics *diagnostics, const Source *source,
-                     bool strict) {
-    Loader loader = {.read = read_file, .context = induct, .library = induct->options.library};
+                     const Loader *files, bool strict) {
+    Loader loader =
+        files ? *files : (Loader){.read = read_file, .context = induct, .library = induct->options.library};
     for (size_t i = 0; i < induct->options.lets.count; i++)
         PUSH(diagnostics->region, loader.overrides,
              override_of(diagnostics, source_new(diagnostics, "--let", induct->options.lets.items[i],
@@ -61,7 +62,7 @@ static void load(void *context) {
     store_init(&loaded->store, &loaded->region);
     const Source *source = load->text ? source_new(&load->diagnostics, load->path, load->text, load->length)
                                       : read_source(induct, &load->diagnostics, load->path, NO_SPAN);
-    loaded->program = load_source(induct, &loaded->store, &load->diagnostics, source, true);
+    loaded->program = load_source(induct, &loaded->store, &load->diagnostics, source, NULL, true);
     const Notation *notation = loaded->program->module->notation;
     loaded->store.speller = notation ? &notation->speller : NULL;
 }

@@ -1,5 +1,5 @@
 /* The commands that mark a student's work. */
-#include "command/handle.h"
+#include "command/tasks.h"
 
 #include "classroom/chain.h"
 #include "classroom/compare.h"
@@ -22,11 +22,12 @@ static void run_verify(Command *command) {
         explainer, source, goal.set ? &goal : NULL)];
 }
 
-/* The file that is compared. A store fixes the order of constructors, so it needs one of its own. */
 typedef struct {
     Command *command;
-    const Node *path;
-    uint64_t last;
+    const Source *source;
+    Loader *loader;
+    void (*body)(Command *command, Explainer *guest, void *context);
+    void *context;
     Region lasting;
     Store store;
 } Guest;
@@ -39,15 +40,13 @@ static void send_for_guest(void *context, const Result *result) {
     renderer->store = guest->command->program->store;
 }
 
-static void compare_guest(void *context) {
-    static const InductStatus STATUSES[] = {
-        [SETS_AGREE] = INDUCT_ANSWERED, [SETS_DIFFER] = INDUCT_NO, [SETS_UNDECIDED] = INDUCT_UNKNOWN};
+static void host_guest(void *context) {
     Guest *guest = context;
     Command *command = guest->command;
     Induct *induct = command->induct;
     store_init(&guest->store, &guest->lasting);
-    const Source *source = read_source(induct, command->diagnostics, guest->path->text, guest->path->span);
-    const Program *program = load_source(induct, &guest->store, command->diagnostics, source, false);
+    const Program *program =
+        load_source(induct, &guest->store, command->diagnostics, guest->source, guest->loader, false);
     store_begin_command(&guest->store, command->region);
     if (program->fractions || command->program->fractions) {
         admit_fractions(program);
@@ -56,23 +55,44 @@ static void compare_guest(void *context) {
     Sink sink = command->sink;
     sink.send = send_for_guest;
     sink.context = guest;
-    Explainer *student = explainer_new(program, command->diagnostics, &sink, induct->options.bound);
-    command->status = STATUSES[compare_programs(command->explainer, student, guest->last, guest->path->span)];
+    guest->body(command, explainer_new(program, command->diagnostics, &sink, induct->options.bound),
+                guest->context);
 }
 
-static void run_compare(Command *command) {
+void with_guest(Command *command, const Source *source, Loader *loader,
+                void (*body)(Command *command, Explainer *guest, void *context), void *context) {
     Induct *induct = command->induct;
-    Guest guest = {command, .path = words_string(&command->words, "the rule file to compare")};
-    guest.last = command->words.count
-                     ? ask_layer_number(command, words_expression(&command->words, NULL, "a layer's number"))
-                     : SOME_LAYERS;
+    Guest guest = {command, source, loader, body, .context = context};
     region_init(&guest.lasting, &induct->budget);
-    Stop stop = budget_protect(&induct->budget, compare_guest, &guest);
+    Stop stop = budget_protect(&induct->budget, host_guest, &guest);
     induct->renderer.store = command->program->store;
     store_free(&guest.store);
     region_drop(&guest.lasting);
     if (stop != STOP_NONE)
         budget_stop(&induct->budget, stop);
+}
+
+typedef struct {
+    const Node *path;
+    uint64_t last;
+} Compared;
+
+static void compare_guest(Command *command, Explainer *student, void *context) {
+    static const InductStatus STATUSES[] = {
+        [SETS_AGREE] = INDUCT_ANSWERED, [SETS_DIFFER] = INDUCT_NO, [SETS_UNDECIDED] = INDUCT_UNKNOWN};
+    const Compared *compared = context;
+    command->status =
+        STATUSES[compare_programs(command->explainer, student, compared->last, compared->path->span)];
+}
+
+static void run_compare(Command *command) {
+    Compared compared = {words_string(&command->words, "the rule file to compare"), SOME_LAYERS};
+    if (command->words.count)
+        compared.last =
+            ask_layer_number(command, words_expression(&command->words, NULL, "a layer's number"));
+    with_guest(command,
+               read_source(command->induct, command->diagnostics, compared.path->text, compared.path->span),
+               NULL, compare_guest, &compared);
 }
 
 const CommandEntry MARKING_COMMANDS[] = {{"verify", run_verify, false}, {"compare", run_compare, false}, {0}};

@@ -1,5 +1,5 @@
 /* The frame around every command: its region, its limits, and what is said when it ends. */
-#include "command/handle.h"
+#include "command/tasks.h"
 
 #include "program/fractions.h"
 #include "proof/adviser.h"
@@ -46,7 +46,7 @@ static const char *size_text(Region *region, size_t bytes) {
                         : format_string(region, "%zu%c", bytes, *unit);
 }
 
-static const char *limit_text(const Induct *induct, Region *region, Stop stop) {
+const char *limit_text(const Induct *induct, Region *region, Stop stop) {
     switch (stop) {
     case STOP_TIME:
         return format_string(region, "stopped at the time limit of %g s (--timeout lifts it)",
@@ -268,6 +268,59 @@ static InductStatus run_in_workspace(Induct *induct, const char *text, void (*bo
     else
         end_workspace(induct->loaded);
     return status;
+}
+
+typedef struct {
+    Command command;
+    void (*body)(Command *command);
+    void (*ending)(Command *command, Stop stop);
+    Stop stop;
+} Apart;
+
+static void start_apart(void *context) {
+    Apart *apart = context;
+    Command *command = &apart->command;
+    command->sink.context = command;
+    command->explainer =
+        explainer_new(command->program, command->diagnostics, &command->sink, command->induct->options.bound);
+    start_limits(command->induct);
+    apart->body(command);
+}
+
+static void end_apart(void *context) {
+    Apart *apart = context;
+    apart->command.diagnostics->errors = 0;
+    apart->ending(&apart->command, apart->stop);
+}
+
+static void change_region(Induct *induct, Region *region) {
+    program_end_command(induct->loaded->program);
+    store_end_command(&induct->loaded->store);
+    store_begin_command(&induct->loaded->store, region);
+    induct->renderer.nodes = (Map){0};
+    induct->only_listing = false;
+}
+
+void run_apart(Command *outer, void (*body)(Command *command), void (*ending)(Command *command, Stop stop),
+               void *argument) {
+    Induct *induct = outer->induct;
+    Region region;
+    region_init(&region, &induct->budget);
+    Apart apart = {{induct, outer->program, &region, &(Diagnostics){.region = &region}, outer->sink,
+                    .argument = argument, .apart = true},
+                   body,
+                   ending,
+                   STOP_NONE};
+    change_region(induct, &region);
+    budget_start(&induct->budget, 0, 0);
+    Stop stop = apart.stop = budget_protect(&induct->budget, start_apart, &apart);
+    budget_start(&induct->budget, 0, 0);
+    if (stop != STOP_INTERRUPT && stop != STOP_OUTPUT && apart.command.explainer)
+        stop = budget_protect(&induct->budget, end_apart, &apart);
+    change_region(induct, outer->region);
+    region_drop(&region);
+    if (stop != STOP_NONE)
+        budget_stop(&induct->budget, stop);
 }
 
 InductStatus run_command(Induct *induct, const char *text, void (*body)(Command *command), void *argument) {

@@ -136,29 +136,41 @@ static bool has_sentence(const Module *module) {
     return found;
 }
 
-void explain_rules(Explainer *explainer) {
-    const Module *module = explainer->program->module;
+/* With no selection, all of them. */
+static void add_rules(Explainer *explainer, const Module *module, const Selection *selection,
+                      RulesResult *result) {
     Map names = {0};
     for (size_t i = 0; i < module->rules.count; i++)
         *map_at(explainer->region, &names, word_of(module->rules.items[i]->statement)) =
             word_of(module->rules.items[i]->name);
-    RulesResult result = {0};
     bool as_typed = has_sentence(module) && explainer->sink->dialect < DIALECT_LATEX;
     for (size_t i = 0; i < module->statements.count; i++) {
         const Statement *statement = &module->statements.items[i];
         const char *name = name_of(explainer->region, &names, statement);
         Spelling spelling = {.explainer = explainer, .module = module, .as_typed = as_typed};
         i += statement->written ? statement->written->rules - 1 : 0;
-        if (statement->generated ||
+        if (statement->generated || (selection && !is_selected(selection, statement)) ||
             (!name && statement->kind != STATEMENT_GRAMMAR && statement->kind != STATEMENT_LET &&
              statement->kind != STATEMENT_COINDUCTIVE && statement->kind != STATEMENT_DECLARATION))
             continue;
-        if (result.rules.count == MOST_RULES && !explainer->sink->all)
-            result.left_out++;
+        if (result->rules.count == MOST_RULES && !explainer->sink->all)
+            result->left_out++;
         else
-            PUSH(explainer->region, result.rules,
+            PUSH(explainer->region, result->rules,
                  name ? show_rule(&spelling, statement, name) : show_definition(&spelling, statement));
     }
+}
+
+void explain_selected_rules(Explainer *explainer, const Selection *selection) {
+    RulesResult result = {0};
+    for (size_t i = 0; i < selection->modules.count; i++)
+        add_rules(explainer, selection->modules.items[i], selection, &result);
+    sink_send(explainer->sink, (Result){.kind = RESULT_RULES, .rules = result});
+}
+
+void explain_rules(Explainer *explainer) {
+    RulesResult result = {0};
+    add_rules(explainer, explainer->program->module, NULL, &result);
     if (result.rules.count == 0)
         diagnose(explainer->diagnostics, SEVERITY_NOTE, NO_SPAN, "this file has no rules of its own");
     sink_send(explainer->sink, (Result){.kind = RESULT_RULES, .rules = result});

@@ -3,9 +3,12 @@
 #define INDUCT_TYPESETTING_H
 
 #include "explain/explainer.h"
+#include "explain/selection.h"
 
 enum { MOST_RULES = 1000 }; /* in one listing, unless the sink wants all */
 
 void explain_rules(Explainer *explainer);
+/* Just these, from whichever file. */
+void explain_selected_rules(Explainer *explainer, const Selection *selection);
 
 #endif

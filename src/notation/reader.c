@@ -435,12 +435,14 @@ typedef struct {
     bool rough;
     Statements statements;
     const Statement *statement;
+    Sheet *sheet;
 } FilePass;
 
 static void parse_whole(void *context) {
     FilePass *pass = context;
     Reader reader = reader_for(pass->notation, NULL, pass->rough);
-    pass->statements = parse_file(pass->diagnostics, pass->notation->outline->source, &reader.extension);
+    pass->statements =
+        parse_file(pass->diagnostics, pass->notation->outline->source, &reader.extension, pass->sheet);
 }
 
 static void settle_names_in(void *context) {
@@ -455,14 +457,14 @@ static void settle_names_in(void *context) {
 }
 
 /* How a call is read depends on the rules of its set, wherever they stand; so the file is read twice. */
-Statements read_file_in(Notation *notation, Diagnostics *diagnostics) {
+Statements read_file_in(Notation *notation, Diagnostics *diagnostics, Sheet *sheet) {
     Budget *budget = diagnostics->region->budget;
-    FilePass pass = {notation, &(Diagnostics){.region = diagnostics->region}, true, {0}, NULL};
+    FilePass pass = {notation, &(Diagnostics){.region = diagnostics->region}, true, .sheet = &(Sheet){0}};
     Stop stop = budget_protect(budget, parse_whole, &pass);
     if (stop != STOP_NONE && stop != STOP_ERROR)
         budget_stop(budget, stop);
     notation_finish(notation, diagnostics, &pass.statements);
-    pass = (FilePass){notation, diagnostics, false, {0}, NULL};
+    pass = (FilePass){notation, diagnostics, false, .sheet = sheet};
     parse_whole(&pass);
     if (notation->lexicon)
         learn_word_places(notation->lexicon, diagnostics, &pass.statements);

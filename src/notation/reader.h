@@ -14,6 +14,6 @@ const Extension *notation_reader(Region *region, const Notation *notation, Comma
 
 /* The statements of the notation's own file, first those that its declarations stand for. A statement with
  * an error is reported and left out. It finishes the notation. */
-Statements read_file_in(Notation *notation, Diagnostics *diagnostics);
+Statements read_file_in(Notation *notation, Diagnostics *diagnostics, Sheet *sheet);
 
 #endif

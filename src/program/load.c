@@ -207,7 +207,7 @@ static void parse_in_notation(Loading *loading, Module *module, Outline *outline
              (ImportedName){symbol->name, is_set || symbol->arity > 0, is_set});
     }
     module->notation = notation_start(loading->program->store, loading->diagnostics, outline);
-    module->statements = read_file_in(module->notation, loading->diagnostics);
+    module->statements = read_file_in(module->notation, loading->diagnostics, &module->sheet);
     module->failed = NEW_ARRAY(loading->region, bool, module->statements.count);
     sort_by_place(loading->diagnostics);
     stop_after_errors(loading->diagnostics);
@@ -341,7 +341,7 @@ static void search_damaged(Loading *loading, Module *module) {
 }
 
 static void parse_plainly(Loading *loading, Module *module) {
-    module->statements = parse_file(loading->diagnostics, module->source, NULL);
+    module->statements = parse_file(loading->diagnostics, module->source, NULL, &module->sheet);
     module->failed = NEW_ARRAY(loading->region, bool, module->statements.count);
     if (loading->diagnostics->errors)
         search_damaged(loading, module);

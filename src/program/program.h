@@ -8,6 +8,7 @@
 #include "notation/arrows.h"
 #include "program/core.h"
 #include "program/display.h"
+#include "syntax/sheet.h"
 
 typedef enum { SYMBOL_SET, SYMBOL_CONSTRUCTOR, SYMBOL_CONSTANT } SymbolKind;
 
@@ -26,6 +27,7 @@ typedef struct Symbol {
 struct Module {
     const Source *source;
     Statements statements;
+    Sheet sheet;
     Map names; /* its own and the imported ones */
     VECTOR(Symbol *) symbols;
     Set *own, *main; /* either may be NULL */

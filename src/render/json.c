@@ -330,6 +330,61 @@ static void write_run(Renderer *renderer, const RunResult *run) {
     STREAM(renderer, "steps", run->steps, write_run_step);
 }
 
+static void write_points_field(Renderer *renderer, const char *key, Points points) {
+    json_key(&renderer->out, key);
+    text_add(&renderer->out, points_text(region_of(renderer), points));
+}
+
+static void write_sheet(Renderer *renderer, const SheetResult *sheet) {
+    json_phrase_field(renderer, "title", sheet->title);
+    json_phrase_field(renderer, "introduction", sheet->introduction);
+    write_points_field(renderer, "points", sheet->points);
+    json_truth_field(&renderer->out, "solutions", sheet->solutions);
+}
+
+static void write_exercise(Renderer *renderer, const ExerciseResult *exercise) {
+    static const char *const ANSWERS[] = {"value", "truth", "solutions", "derivation",
+                                          "rules", "proof", "text"};
+    json_number_field(&renderer->out, "number", exercise->number);
+    json_string_field(&renderer->out, "text", phrase_text(renderer, exercise->text));
+    write_points_field(renderer, "points", exercise->points);
+    json_string_field(&renderer->out, "answer", ANSWERS[exercise->answer]);
+    json_string_field(&renderer->out, "goal", exercise->goal);
+}
+
+static void write_remark(Renderer *renderer, const void *item) {
+    const Remark *remark = item;
+    text_add(&renderer->out, "{\"text\":");
+    json_string(&renderer->out, remark->text);
+    if (remark->line)
+        json_number_field(&renderer->out, "line", remark->line);
+    text_add(&renderer->out, remark->line ? "}" : ",\"line\":null}");
+}
+
+static void write_marks(Renderer *renderer, const MarksResult *marks) {
+    static const char *const GRADES[] = {"open", "right", "partly", "wrong", "missing"};
+    Text *out = &renderer->out;
+    json_string_field(out, "file", marks->file);
+    write_points_field(renderer, "points", marks->points);
+    write_points_field(renderer, "open", marks->open);
+    write_points_field(renderer, "most", marks->most);
+    text_add(out, ",\"exercises\":[");
+    for (size_t i = 0; i < marks->exercises.count; i++) {
+        const ExerciseMark *mark = &marks->exercises.items[i];
+        json_comma(out, i);
+        text_format(out, "{\"number\":%zu", i + 1);
+        json_string_field(out, "verdict", GRADES[mark->grade]);
+        if (mark->grade == GRADE_OPEN)
+            json_string_field(out, "points", NULL);
+        else
+            write_points_field(renderer, "points", mark->points);
+        write_points_field(renderer, "most", mark->most);
+        ARRAY(renderer, "feedback", mark->feedback, write_remark);
+        text_char(out, '}');
+    }
+    text_char(out, ']');
+}
+
 static void write_fields(Renderer *renderer, const Result *result) {
     Text *out = &renderer->out;
     switch (result->kind) {
@@ -361,6 +416,9 @@ static void write_fields(Renderer *renderer, const Result *result) {
         STREAM(renderer, "moves", result->board.moves, write_board_move);
         break;
     case RESULT_RUN: write_run(renderer, &result->run); break;
+    case RESULT_SHEET: write_sheet(renderer, &result->sheet); break;
+    case RESULT_EXERCISE: write_exercise(renderer, &result->exercise); break;
+    case RESULT_MARKS: write_marks(renderer, &result->marks); break;
     case RESULT_UNKNOWN: json_phrase_field(renderer, "question", result->values.question); break;
     }
 }
@@ -378,6 +436,7 @@ void json_item(Renderer *renderer, const Result *result) {
         [RESULT_COUNT] = "count",    [RESULT_OUTLINE] = "outline",       [RESULT_TABLE] = "table",
         [RESULT_RULES] = "rules",    [RESULT_INDUCTION] = "induction",   [RESULT_PROOF] = "proof",
         [RESULT_CHECK] = "check",    [RESULT_BOARD] = "board",           [RESULT_RUN] = "run",
+        [RESULT_SHEET] = "sheet",    [RESULT_EXERCISE] = "exercise",     [RESULT_MARKS] = "marks",
         [RESULT_UNKNOWN] = "unknown"};
     if (renderer->command_open)
         text_char(&renderer->out, ',');

@@ -134,6 +134,9 @@ const Markup LATEX = {
     .empty_page = "\\mbox{}\n",
     .gap = "\\medskip\n",
     .heading = {"\\bfseries\\boldmath ", "\\par\\nopagebreak"},
+    .new_page = "\\clearpage\n",
+    .title = {"{\\centering\\Large\\bfseries\\boldmath ", "\\par}\\nopagebreak\\bigskip\n"},
+    .paragraph = {"{\\raggedright ", "\\par}\n"},
     .open_line = open_line,
     .close_line = "\\par}\n",
 

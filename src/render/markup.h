@@ -44,8 +44,8 @@ typedef struct {
 typedef struct {
     Pair document;
     const char *fragment; /* opens a fragment */
-    const char *empty_page, *gap;
-    Pair heading;
+    const char *empty_page, *new_page, *gap;
+    Pair title, heading, paragraph;
     void (*open_line)(Text *out, size_t depth, bool heading);
     const char *close_line;
 

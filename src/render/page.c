@@ -2,6 +2,7 @@
 
 #include "render/excerpt.h"
 #include "render/run.h"
+#include "render/sheet.h"
 
 #include <inttypes.h>
 
@@ -409,8 +410,9 @@ void page_item(Renderer *renderer, const Setter *setter, const Result *result) {
     Page page = {renderer, setter, region_of(renderer), {0}};
     bool display = result->kind == RESULT_DERIVATION || result->kind == RESULT_TABLE ||
                    result->kind == RESULT_RULES || result->kind == RESULT_INDUCTION ||
-                   result->kind == RESULT_PROOF || result->kind == RESULT_RUN;
-    if (renderer->document_open && (display || renderer->after_display))
+                   result->kind == RESULT_PROOF || result->kind == RESULT_RUN ||
+                   result->kind == RESULT_SHEET || result->kind == RESULT_MARKS;
+    if (renderer->document_open && (display || renderer->after_display || result->kind == RESULT_EXERCISE))
         setter->gap(renderer);
     renderer->after_display = display;
     switch (result->kind) {
@@ -428,6 +430,9 @@ void page_item(Renderer *renderer, const Setter *setter, const Result *result) {
     case RESULT_PROOF: setter->argument(renderer, &result->proof); break;
     case RESULT_CHECK: show_check(&page, &result->check); break;
     case RESULT_RUN: run_item(renderer, setter, &result->run); break;
+    case RESULT_SHEET: sheet_item(renderer, setter, &result->sheet); break;
+    case RESULT_EXERCISE: exercise_item(renderer, setter, &result->exercise); break;
+    case RESULT_MARKS: marks_item(renderer, setter, &result->marks); break;
     case RESULT_BOARD: break;
     case RESULT_UNKNOWN: say_of(&page, result->values.question, " is unknown"); break;
     }

@@ -29,6 +29,8 @@ typedef struct {
     void (*rules)(Renderer *renderer, const ShownRule *rules, size_t count); /* all with names */
     void (*tree)(Renderer *renderer, const DerivationResult *derivation);    /* an excerpt: excerpt.h */
     void (*argument)(Renderer *renderer, const ProofResult *proof);
+    void (*title)(Renderer *renderer, Phrase phrase); /* it starts a page */
+    void (*paragraph)(Renderer *renderer, Phrase phrase);
 } Setter;
 
 extern const Setter PLAIN_SETTER, TYPESETTER;

@@ -232,5 +232,13 @@ static void plain_definition(Renderer *renderer, Phrase phrase) {
     plain_end_line(renderer);
 }
 
-const Setter PLAIN_SETTER = {plain_line,  plain_gap,  plain_grid,    plain_definition,
-                             plain_rules, plain_tree, plain_argument};
+static void plain_title(Renderer *renderer, Phrase phrase) {
+    plain_line(renderer, 0, MARK_HEADING, phrase);
+}
+
+static void plain_paragraph(Renderer *renderer, Phrase phrase) {
+    plain_line(renderer, 0, MARK_NONE, phrase);
+}
+
+const Setter PLAIN_SETTER = {plain_line, plain_gap,      plain_grid,  plain_definition, plain_rules,
+                             plain_tree, plain_argument, plain_title, plain_paragraph};

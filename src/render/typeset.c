@@ -154,5 +154,22 @@ static void typeset_definition(Renderer *renderer, Phrase phrase) {
     typeset_line(renderer, 0, MARK_NONE, phrase);
 }
 
-const Setter TYPESETTER = {typeset_line, typeset_gap, typeset_grid,    typeset_definition,
-                           proof_rules,  proof_tree,  typeset_argument};
+static void write_enclosed(Renderer *renderer, Pair pair, Phrase phrase) {
+    text_add(&renderer->out, pair.open);
+    formula_write(renderer, phrase, BREAKS_PARAGRAPHS);
+    text_add(&renderer->out, pair.close);
+    output_keep(renderer, NULL);
+}
+
+static void typeset_title(Renderer *renderer, Phrase phrase) {
+    if (renderer->document_open && renderer->style.standalone)
+        text_add(&renderer->out, markup_of(renderer)->new_page);
+    write_enclosed(renderer, markup_of(renderer)->title, phrase);
+}
+
+static void typeset_paragraph(Renderer *renderer, Phrase phrase) {
+    write_enclosed(renderer, markup_of(renderer)->paragraph, phrase);
+}
+
+const Setter TYPESETTER = {typeset_line, typeset_gap,      typeset_grid,  typeset_definition, proof_rules,
+                           proof_tree,   typeset_argument, typeset_title, typeset_paragraph};

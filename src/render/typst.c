@@ -146,6 +146,9 @@ const Markup TYPST = {
     .empty_page = "",
     .gap = "#v(0.6em)\n",
     .heading = {"#strong[", "]"},
+    .new_page = "#pagebreak(weak: true)\n",
+    .title = {"#align(center, block(below: 1.8em, sticky: true, text(1.44em, strong[", "])))\n"},
+    .paragraph = {"#block(spacing: 0.65em, par[", "])\n"},
     .open_line = open_line,
     .close_line = "])\n",
 

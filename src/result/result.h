@@ -4,7 +4,7 @@
 #define INDUCT_RESULT_H
 
 #include "result/phrase.h"
-#include "syntax/source.h"
+#include "syntax/sheet.h"
 
 /* A fact as the user sees it. */
 typedef struct {
@@ -210,6 +210,54 @@ static inline bool is_normal_form(const RunConfiguration *configuration) {
     return configuration->followed && configuration->steps == 0;
 }
 
+/* The head of an exercise sheet. Its rules and exercises follow as results of their own. */
+typedef struct {
+    Phrase title, introduction; /* either may be empty */
+    Points points;
+    bool solutions;
+} SheetResult;
+
+/* What a student gives. Only a person marks the last two. */
+typedef enum {
+    ANSWER_VALUE,
+    ANSWER_TRUTH,
+    ANSWER_SOLUTIONS,
+    ANSWER_DERIVATION,
+    ANSWER_RULES,
+    ANSWER_PROOF,
+    ANSWER_TEXT
+} AnswerKind;
+
+typedef struct {
+    size_t number;
+    Phrase text;
+    Points points;
+    AnswerKind answer;
+    const char *goal; /* what is to be derived, or the set to be defined; else NULL */
+    bool solved;      /* the results up to the next exercise are its solution */
+} ExerciseResult;
+
+typedef enum { GRADE_OPEN, GRADE_RIGHT, GRADE_PARTLY, GRADE_WRONG, GRADE_MISSING } Grade;
+
+typedef struct {
+    const char *text;
+    size_t line; /* in the submission, or 0 */
+} Remark;
+
+typedef struct {
+    Grade grade;
+    Points points, most;
+    VECTOR(Remark) feedback;
+} ExerciseMark;
+
+/* One submission, with a mark for each exercise in turn. */
+typedef struct {
+    const char *file;
+    VECTOR(ExerciseMark) exercises;
+    Points points, open, most; /* `open` is what the exercises that are left to a person are worth */
+    bool decided;              /* none is */
+} MarksResult;
+
 typedef enum {
     VERDICT_PROVED,
     VERDICT_FALSE,
@@ -259,6 +307,9 @@ typedef enum {
     RESULT_CHECK,
     RESULT_BOARD,
     RESULT_RUN,
+    RESULT_SHEET,
+    RESULT_EXERCISE,
+    RESULT_MARKS,
     RESULT_UNKNOWN /* `values.question` could not be decided; a note says why */
 } ResultKind;
 
@@ -279,6 +330,9 @@ typedef struct {
         CheckResult check;
         BoardResult board;
         RunResult run;
+        SheetResult sheet;
+        ExerciseResult exercise;
+        MarksResult marks;
     };
 } Result;
 

@@ -97,12 +97,22 @@ static bool is_wanting(const LineReader *reader, const Line *line) {
                      : usually;
 }
 
+/* A statement of the sheet is one token, unless the notation has its first word. */
+static void take_sheet_statement(LineReader *reader) {
+    Span span = reader->ahead.span;
+    if (reader->commands || reader->ahead.keyword || !starts_sheet_statement(span.source->text + span.start))
+        return;
+    reader->ahead = (Token){.type = TOKEN_DECLARATION, .span = sheet_statement_at(span)};
+    scanner_start(&reader->scanner, reader->ahead.span.end);
+}
+
 /* Skips line ends, and notes whether a blank line was among them. */
 static void start_line(LineReader *reader, Expectation expectation) {
     reader->blank_ahead = false;
     for (;;) {
         reader->ahead = next_token(reader, reader->commands ? EXPECT_ANY : expectation);
         reader->ahead.glued = false;
+        take_sheet_statement(reader);
         if (reader->ahead.type != TOKEN_NEWLINE && !(reader->commands && reader->ahead.type == ';'))
             return;
         reader->blank_ahead = true;

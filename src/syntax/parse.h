@@ -2,6 +2,7 @@
 #ifndef INDUCT_PARSE_H
 #define INDUCT_PARSE_H
 
+#include "syntax/sheet.h"
 #include "syntax/tree.h"
 
 typedef struct Token Token;
@@ -23,8 +24,9 @@ bool is_reserved_word(const char *text);
 /* One expression of the base language. Unwinds on a syntax error. */
 Node *parse_span(Diagnostics *diagnostics, Span span);
 
-/* A statement with an error is reported and left out. */
-Statements parse_file(Diagnostics *diagnostics, const Source *source, const Extension *extension);
+/* A statement with an error is reported and left out. Those of the sheet go there. */
+Statements parse_file(Diagnostics *diagnostics, const Source *source, const Extension *extension,
+                      Sheet *sheet);
 
 /* What is left of one command. It is consumed from the front; every function that parses unwinds
  * on a syntax error. */

@@ -98,6 +98,15 @@ const Source *source_new(Diagnostics *diagnostics, const char *name, const char 
     return source;
 }
 
+const Source *source_part(Diagnostics *diagnostics, Span span) {
+    Place place = place_of(span);
+    Text text = text_new(diagnostics->region);
+    text_repeat(&text, "\n", place.line - 1);
+    text_repeat(&text, " ", place.column - 1);
+    text_bytes(&text, span.source->text + span.start, span.end - span.start);
+    return source_new(diagnostics, span.source->name, text_string(&text), text.length);
+}
+
 Place place_of(Span span) {
     const Source *source = span.source;
     const char *at = source->text + span.start;

@@ -46,6 +46,9 @@ typedef struct {
 /* Copies and normalises the bytes. Stops with an error if they are not plain UTF-8 text, or too many. */
 const Source *source_new(Diagnostics *diagnostics, const char *name, const char *bytes, size_t length);
 
+/* The span's text as a source of its own, in which every place has the line and column that it had. */
+const Source *source_part(Diagnostics *diagnostics, Span span);
+
 Place place_of(Span span);
 Span span_join(Span first, Span last);
 /* The span's text, on one line and without comments. */

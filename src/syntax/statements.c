@@ -15,6 +15,7 @@ typedef struct {
     size_t premise_lines; /* of the barred rule that starts with the current one */
     Cases cases;
     Statements statements;
+    Sheet *sheet;
 } FileParser;
 
 static bool is_claimed(const FileParser *parser, const Line *line) {
@@ -351,6 +352,11 @@ static void read_line(void *context) {
         parser->cases.mixed = true;
         parser->cases.conditions.count = 0;
     }
+    Span first = line->tokens.items->span;
+    if (first_type(line) == TOKEN_DECLARATION && starts_sheet_statement(first.source->text + first.start)) {
+        read_sheet_statement(parser->diagnostics, first, parser->sheet);
+        return;
+    }
     if (!is_judgments(line)) {
         PUSH(region, parser->statements, parse_part(parser, line, 0, line->tokens.count));
         return;
@@ -377,8 +383,9 @@ static void reject_bar(void *context) {
     fail_finished(parser, &parser->lines[0]);
 }
 
-Statements parse_file(Diagnostics *diagnostics, const Source *source, const Extension *extension) {
-    FileParser parser = {.diagnostics = diagnostics};
+Statements parse_file(Diagnostics *diagnostics, const Source *source, const Extension *extension,
+                      Sheet *sheet) {
+    FileParser parser = {.diagnostics = diagnostics, .sheet = sheet};
     lines_start(&parser.reader, diagnostics, source, extension, false);
     read_ahead(&parser);
     for (size_t i = 0; i < COUNT_OF(parser.lines); i++)

@@ -46,7 +46,8 @@ static inline void read_file(void *context) {
                                         "main ", "assert ",  "lemma ", "show "};
     Reading *reading = context;
     Statements statements = parse_file(
-        &reading->diagnostics, source_new(&reading->diagnostics, "a", reading->input, reading->length), NULL);
+        &reading->diagnostics, source_new(&reading->diagnostics, "a", reading->input, reading->length), NULL,
+        &(Sheet){0});
     for (size_t i = 0; i < statements.count; i++) {
         const Statement *statement = &statements.items[i];
         text_format(&reading->trees, "%s%s", i ? "; " : "", KINDS[statement->kind]);

@@ -27,7 +27,8 @@ static Value value_of(const Node *node) {
 
 static Value literal(const char *text) {
     Diagnostics diagnostics = {.region = &region};
-    Statements statements = parse_file(&diagnostics, source_new(&diagnostics, "a", text, strlen(text)), NULL);
+    Statements statements =
+        parse_file(&diagnostics, source_new(&diagnostics, "a", text, strlen(text)), NULL, &(Sheet){0});
     assert_int_equal(statements.count, 1);
     return value_of(statements.items[0].body);
 }

@@ -1,0 +1,90 @@
+/* An answer that is a derivation. docs/teachers.md states how its steps earn points. */
+#include "classroom/grading.h"
+
+#include "classroom/allowance.h"
+#include "classroom/chain.h"
+#include "explain/counting.h"
+#include "explain/lowest.h"
+
+typedef struct {
+    Explainer *explainer;
+    const Goal *goal;
+    Answers facts;
+    bool unique; /* the goal has just one derivation */
+} Counting;
+
+static void note_count(void *context, const Result *result) {
+    const Values *count = &result->values.values;
+    ((Counting *)context)->unique =
+        result->kind == RESULT_COUNT && count->count && count->items[0] == small_value(1);
+}
+
+static void count_derivations(void *context) {
+    Counting *counting = context;
+    explain_count(counting->explainer, counting->goal->set, counting->facts, (Phrase){0}, &(size_t){0});
+}
+
+static bool has_one_derivation(Explainer *explainer, const Goal *goal, Answers facts) {
+    Counting counting = {explainer, goal, facts, false};
+    const Sink *sink = explainer->sink,
+               *counter = region_copy(explainer->region, &(Sink){note_count, &counting, DIALECT_NONE, false},
+                                      sizeof *sink);
+    explainer->sink = counter;
+    if (!goal->set->greatest)
+        within(explainer, (Allowance){EFFORT_BRIEF, 0.5, true}, count_derivations, &counting);
+    explainer->sink = sink;
+    return counting.unique;
+}
+
+/* A value may differ, since a slip further up changes it. */
+static bool is_about(const WrittenStep *step, const ShownFact *fact) {
+    return step->set->arity == fact->arity && strcmp(step->set->name, fact->set) == 0 &&
+           words_equal(step->row, fact->arguments, fact->arity);
+}
+
+static void give_part(Explainer *explainer, const Goal *goal, const JudgedSteps *judged, ExerciseMark *mark) {
+    enum { HALF = ONE_POINT / 2 };
+    Answers facts = ask_to_explain(explainer, goal);
+    if (facts.count == 0)
+        give_up(explainer->diagnostics, "what is to be derived has no derivation");
+    DerivationResult solution = lowest_derivation(explainer, goal->set, answer_row(facts, 0));
+    size_t earned = 0, right = 0;
+    bool *counted = NEW_ARRAY(explainer->region, bool, solution.steps.count), strays = false;
+    for (size_t i = 0; i < judged->steps.count; i++) {
+        bool known = false;
+        for (size_t j = 0; judged->holds[i] && j < solution.steps.count; j++) {
+            bool about = is_about(&judged->steps.items[i], &solution.steps.items[j].fact);
+            budget_spend(explainer->region->budget, 1);
+            known |= about;
+            if (about && !counted[j]) {
+                counted[j] = true;
+                earned++;
+                break;
+            }
+        }
+        right += judged->holds[i];
+        strays |= judged->holds[i] && !known;
+    }
+    if (strays && !has_one_derivation(explainer, goal, facts)) {
+        add_remark(explainer, mark,
+                   worded(explainer, "$n step$s right, but on another way than the solution takes", right,
+                          right == 1 ? " is" : "s are"));
+        return;
+    }
+    Points share = mark->most * earned / solution.steps.count / HALF * HALF;
+    mark->points = share < mark->most ? share : share - (share ? HALF : 0);
+    mark->grade = mark->points ? GRADE_PARTLY : GRADE_WRONG;
+    add_remark(explainer, mark,
+               worded(explainer, "$n of the $n step$s that it takes $s right", earned, solution.steps.count,
+                      plural(solution.steps.count), earned == 1 ? "is" : "are"));
+}
+
+void grade_derivation(Explainer *explainer, const Goal *goal, const Source *answer, ExerciseMark *mark) {
+    JudgedSteps judged = {.doubtful = true};
+    Verdict verdict = holds_chain(explainer, answer) ? verify_chain(explainer, answer, goal)
+                                                     : judge_derivation(explainer, answer, goal, &judged);
+    if (verdict == VERDICT_HOLDS)
+        decide(mark, true);
+    else if (verdict == VERDICT_WRONG && !judged.doubtful)
+        give_part(explainer, goal, &judged, mark);
+}
