@@ -79,12 +79,21 @@ static void give_part(Explainer *explainer, const Goal *goal, const JudgedSteps 
                       plural(solution.steps.count), earned == 1 ? "is" : "are"));
 }
 
+/* Steps that all cite nothing may be right, with their premises left for the reader to find. */
+static bool lacks_citations(const WrittenSteps *steps) {
+    bool lacks = steps->count > 1;
+    for (size_t i = 0; i < steps->count; i++)
+        lacks &= steps->items[i].citations.count == 0;
+    return lacks;
+}
+
 void grade_derivation(Explainer *explainer, const Goal *goal, const Source *answer, ExerciseMark *mark) {
     JudgedSteps judged = {.doubtful = true};
     Verdict verdict = holds_chain(explainer, answer) ? verify_chain(explainer, answer, goal)
                                                      : judge_derivation(explainer, answer, goal, &judged);
     if (verdict == VERDICT_HOLDS)
         decide(mark, true);
-    else if (verdict == VERDICT_WRONG && !judged.doubtful)
+    else if (verdict == VERDICT_WRONG && !judged.doubtful &&
+             !(judged.reaches && lacks_citations(&judged.steps)))
         give_part(explainer, goal, &judged, mark);
 }

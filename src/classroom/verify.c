@@ -6,8 +6,9 @@
 #include "classroom/schema_steps.h"
 #include "explain/race.h"
 #include "explain/spelling.h"
-#include "syntax/pasted.h"
 #include "value/schema.h"
+
+#include <stdlib.h>
 
 /* A set's rules, arranged so that a step need not try thousands of atoms. */
 typedef struct {
@@ -24,7 +25,7 @@ typedef struct {
     Checker checker;
     WrittenSteps steps;
     size_t at;     /* the step being judged */
-    size_t first;  /* of its derivation: numbers may start again at 1 */
+    size_t first;  /* of its derivation: numbers may start again */
     Map positions; /* from 1 + a number to 1 + the latest step that has it */
     Map ahead;     /* likewise for the rest of this derivation, which ends at `ahead_end` */
     size_t ahead_end;
@@ -62,7 +63,7 @@ static const Rulebook *rulebook_of(Marker *marker, const Set *set) {
         Rule *rule = set->rules.items[i];
         names_put(region, &book->names, rule->name, rule);
         add_to_group(region, book, rule);
-        const char *appearance = appearance_of(region, rule->name);
+        const char *appearance = loose_name(region, rule->name);
         names_put(region, &book->appearances, appearance,
                   names_get(&book->appearances, appearance) ? (void *)book : rule);
         for (size_t j = 0; j < set->width; j++)
@@ -82,7 +83,7 @@ static Rules rules_called(Region *region, const Rulebook *book, const char *star
     const Rules *group = rule ? NULL : names_get(&book->groups, name);
     if (group)
         return *group;
-    rule = rule ? rule : names_get(&book->appearances, appearance_of(region, name));
+    rule = rule ? rule : names_get(&book->appearances, loose_name(region, name));
     Rules found = {0};
     if (rule && rule != book)
         PUSH(region, found, rule);
@@ -135,7 +136,9 @@ static void blame(Marker *marker, Span span, Phrase reason) {
 
 static bool comes_later(const Marker *marker, uint32_t number) {
     bool later = false;
-    for (size_t i = marker->at; i < marker->steps.count && is_listed(marker, marker->wrong.count + 1); i++)
+    for (size_t i = marker->at + 1; i < marker->steps.count && !marker->steps.items[i].starts &&
+                                    is_listed(marker, marker->wrong.count + 1);
+         i++)
         later |= marker->steps.items[i].label.number == number;
     return later;
 }
@@ -147,8 +150,7 @@ static size_t position_ahead(Marker *marker, uint32_t number) {
         return 0;
     if (marker->ahead_end <= marker->at) {
         marker->ahead = (Map){0};
-        for (size_t i = marker->at;
-             i < marker->steps.count && (i == marker->at || steps[i].label.number != 1);
+        for (size_t i = marker->at; i < marker->steps.count && (i == marker->at || !steps[i].starts);
              marker->ahead_end = ++i)
             *map_at(marker->explainer->region, &marker->ahead, steps[i].label.number + 1U) = i + 1;
     }
@@ -171,7 +173,7 @@ static bool gather_citations(Marker *marker, const WrittenStep *step) {
                   worded(marker->explainer,
                          position > marker->at ? "it cites itself"
                          : comes_later(marker, citation.number)
-                             ? "it cites step $n, which comes later; premises stand before their conclusion"
+                             ? "it cites step $n, which in turn rests on it"
                              : "it cites step $n, and there is no such step",
                          (size_t)citation.number));
             return false;
@@ -323,7 +325,7 @@ static const Holes *holes_of(Marker *marker) {
     const WrittenStep *steps = marker->steps.items;
     PlacedValues places = {0};
     size_t end = marker->at + 1;
-    while (end < marker->steps.count && steps[end].label.number != 1)
+    while (end < marker->steps.count && !steps[end].starts)
         end++;
     for (size_t i = end; i-- > marker->first;)
         if (steps[i].set)
@@ -377,7 +379,7 @@ static SolverState judge_generally(Race *race, Effort effort) {
 /* A derivation's last step answers for the variables of all. */
 static void judge_variables(Marker *marker) {
     const WrittenStep *step = &marker->steps.items[marker->at];
-    bool last = marker->at + 1 == marker->steps.count || step[1].label.number == 1;
+    bool last = marker->at + 1 == marker->steps.count || step[1].starts;
     if (!last || !marker->granted.count || can_be_granted(marker->explainer, marker->granted))
         return;
     marker->rule = NULL;
@@ -411,7 +413,7 @@ static void mark_step(Marker *marker) {
     Explainer *explainer = marker->explainer;
     const WrittenStep *step = &marker->steps.items[marker->at];
     uint64_t *position = map_at(explainer->region, &marker->positions, step->label.number + 1U);
-    if (*position > marker->first && step->label.number == 1) {
+    if (step->starts) {
         marker->first = marker->at;
         marker->granted.count = 0;
     } else if (*position > marker->first) {
@@ -450,26 +452,46 @@ static bool ends_in(Marker *marker, const WrittenStep *last, const Goal *goal) {
     return found && (!patterned || facts_like(explainer, goal->facts->set, last->row).count > 0);
 }
 
+/* Whether the last derivation has the goal as a conclusion; or, with a line that could not be read, may have.
+ */
+static bool reaches_goal(Marker *marker, const Goal *goal) {
+    bool reaches = false;
+    for (size_t i = marker->steps.count; i-- > marker->first && !reaches;) {
+        const WrittenStep *step = &marker->steps.items[i];
+        reaches = step->concludes && (!step->set || ends_in(marker, step, goal));
+    }
+    return reaches;
+}
+
+static int by_number(const void *a, const void *b) {
+    return (*(const uint32_t *)a > *(const uint32_t *)b) - (*(const uint32_t *)a < *(const uint32_t *)b);
+}
+
 Verdict judge_derivation(Explainer *explainer, const Source *source, const Goal *goal, JudgedSteps *judged) {
     Diagnostics *diagnostics = explainer->diagnostics;
-    Marker marker = {explainer, checker_new(explainer), read_steps(explainer, source), .at = 0};
+    WrittenSteps steps = read_steps(explainer, source, goal);
+    Marker marker = {explainer, checker_new(explainer), steps, .at = 0};
     if (marker.steps.count == 0) {
         stop_after_errors(diagnostics);
         fail_at(diagnostics, (Span){source, 0, 0}, "there is no step here; one reads `1. FACT by RULE`");
     }
     marker.proved = NEW_ARRAY(explainer->region, bool, marker.steps.count);
-    *judged = (JudgedSteps){marker.steps, NEW_ARRAY(explainer->region, bool, marker.steps.count), false};
+    *judged =
+        (JudgedSteps){marker.steps, NEW_ARRAY(explainer->region, bool, marker.steps.count), false, false};
     marker.judged = judged;
     for (; marker.at < marker.steps.count; marker.at++)
         mark_step(&marker);
     const WrittenStep *last = &LAST(marker.steps);
     OutlineResult verdict = {.topic = "verify"};
+    if (marker.wrong.count && marker.first == 0)
+        qsort(marker.wrong.items, marker.wrong.count, sizeof *marker.wrong.items, by_number);
     if (marker.wrong.count)
         outline_add(explainer, &verdict, 0, MARK_FAILS,
                     wrong_steps(explainer, marker.wrong, marker.steps.count));
-    if (goal && last->set && !ends_in(&marker, last, goal)) {
+    judged->reaches = !goal || reaches_goal(&marker, goal);
+    if (!judged->reaches) {
         Phrase wanted = spelt(explainer, explainer->program->module, goal->node);
-        report_fault(explainer, last->fact, worded(explainer, "the last step must be $p", wanted));
+        report_fault(explainer, last->fact, worded(explainer, "the conclusion must be $p", wanted));
         outline_add(explainer, &verdict, 0, MARK_FAILS,
                     worded(explainer, "the derivation does not end in $p", wanted));
     }

@@ -115,12 +115,33 @@ static void refuse_glued(const Command *command) {
     }
 }
 
+static void read_question(void *context) {
+    Command *command = context;
+    const Symbol *symbol = names_get(&command->program->module->names, words_command(&command->words));
+    const Node *all = words_conditions(&command->words, NULL);
+    if (!(symbol && symbol->kind != SYMBOL_SET) &&
+        !reads_as_condition(command->program, command->diagnostics, child(all, 0)))
+        budget_stop(command->region->budget, STOP_ERROR);
+}
+
+/* These commands give way to a question that starts with their word, as a name like any other. */
+static bool gives_way(const Command *command, const char *word) {
+    static const char *const MODEST[] = {"run", "sheet", "mark"};
+    bool modest = false;
+    for (size_t i = 0; word && i < COUNT_OF(MODEST); i++)
+        modest |= strcmp(word, MODEST[i]) == 0;
+    Diagnostics quiet = {.region = command->region};
+    Command trial = *command;
+    trial.diagnostics = trial.words.diagnostics = &quiet;
+    return modest && attempt(&quiet, read_question, &trial);
+}
+
 const CommandEntry *find_command(const Command *command) {
     Words words = command->words;
     const char *word = words_command(&words);
     const Symbol *symbol = word ? names_get(&command->program->module->names, word) : NULL;
     if (!word || (symbol && symbol->kind != SYMBOL_SET && words.count == 1) ||
-        words_are_notation(&words, true) || (strcmp(word, "run") == 0 && is_about_run(command)))
+        words_are_notation(&words, true) || gives_way(command, word))
         return NULL;
     for (size_t i = 0; command_at(i); i++)
         if (words_take(&words, command_at(i)->name))
@@ -138,10 +159,10 @@ void dispatch(Command *command) {
         return;
     }
     const char *word = words_command(&command->words);
-    bool about_run = word && strcmp(word, "run") == 0 && is_about_run(command);
-    if (!about_run)
+    bool is_question = gives_way(command, word);
+    if (!is_question)
         refuse_glued(command);
-    if (word && !about_run && !names_get(&command->program->module->names, word) &&
+    if (word && !is_question && !names_get(&command->program->module->names, word) &&
         !words_are_notation(&command->words, false))
         refuse_unknown(command, word);
     expect_format(command, false);

@@ -133,10 +133,6 @@ Answers goal_facts(Command *command, const Goal *goal, void (*explain)(Command *
 /* `[n] [of SET]`; `last` is left alone if there is no n. */
 Set *read_layers(Command *command, uint64_t *last);
 
-/* steps.c */
-/* Whether words that start with `run` are a question, in which that is a name like any other. */
-bool is_about_run(const Command *command);
-
 /* query.c */
 void run_query(Command *command);
 /* For a question with no answer: points at one of its several calls that has no value, such as a mistyped

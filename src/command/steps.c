@@ -146,20 +146,4 @@ static void run_steps(Command *command) {
                  "`up to n` after the command, or --all, goes further");
 }
 
-static void read_question(void *context) {
-    Command *command = context;
-    const Node *all = words_conditions(&command->words, NULL);
-    const Symbol *symbol = names_get(&command->program->module->names, "run");
-    if (!(symbol && symbol->kind != SYMBOL_SET) &&
-        !reads_as_condition(command->program, command->diagnostics, child(all, 0)))
-        budget_stop(command->region->budget, STOP_ERROR);
-}
-
-bool is_about_run(const Command *command) {
-    Diagnostics quiet = {.region = command->region};
-    Command trial = *command;
-    trial.diagnostics = trial.words.diagnostics = &quiet;
-    return attempt(&quiet, read_question, &trial);
-}
-
 const CommandEntry STEP_COMMANDS[] = {{"run", run_steps, true}, {0}};

@@ -13,11 +13,11 @@ $ printf '1. (2, 1) by R4\n' > s.txt; induct nimm.induct 'verify "s.txt"' > /dev
 ! R4 fails at the side condition a >= 3, with a = 2; the step holds by R3
 [1]
 
-$ printf '1. (1, 1) by R9\n2. (1, 1) from 2\n3. (1, 1) from 4\n4. (1, 1) from 7\n' > s.txt; induct nimm.induct 'verify "s.txt"'
-✗ 4 of 4 steps are wrong: 1, 2, 3, 4
+$ printf '1. (1, 1) by R9\n2. (1, 1) from 2\n3. (1, 1) from 4\n4. (1, 1) from 3\n5. (1, 1) from 7\n' > s.txt; induct nimm.induct 'verify "s.txt"'
+✗ 4 of 5 steps are wrong: 1, 2, 4, 5
 ! D has no rule R9
 ! s.txt:2:16: error: step 2 is wrong: it cites itself
-! it cites step 4, which comes later
+! step 4 is wrong: it cites step 3, which in turn rests on it
 ! it cites step 7, and there is no such step
 [1]
 
@@ -42,7 +42,7 @@ $ printf '(→I): p("a by // b")\n' > odd.induct; printf '1. p("a by // b") by �
 the only step holds
 
 # A line that cannot be read is an error, and spares the rest.
-$ printf '1. (0, -1)\n2. (1, x)\n3. (2 1)\n(3, 1)\n# note\n4. (3, 1) from 1, 2, 3\n5. (1, -1)\n5. (1, 1) from 1-3\n6. (3, N(3))\n' > s.txt; induct nimm.induct 'verify "s.txt"'
+$ printf '1. (0, -1)\n2. (1, x)\n3. (2 1)\n(3, 1)\n# note\n4. (3, 1) from 1, 2, 3\n5. (1, -1)\n5. (1, 1) by R2 or R3\n6. (3, N(3))\n' > s.txt; induct nimm.induct 'verify "s.txt"'
 ✗ 1 of 7 steps is wrong: 5
 ✗ not every line could be checked
 ! s.txt:2:4: error: a step states one whole fact
