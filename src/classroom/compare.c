@@ -253,6 +253,29 @@ static bool is_finite(const Side *side) {
     return side->whole && !why_sampled(side);
 }
 
+static bool has_large_number(const Node *node, const char *known) {
+    enum { LARGE_DIGITS = 3 };
+    bool found =
+        node &&
+        ((node->kind == NODE_NUMBER && strlen(node->text) >= LARGE_DIGITS && !strstr(known, node->text)) ||
+         (node->kind == NODE_POWER && child(node, 0)->kind == NODE_NUMBER &&
+          child(node, 1)->kind == NODE_NUMBER));
+    for (size_t i = 0; node && !found && i < node->children.count; i++)
+        found = has_large_number(child(node, i), known);
+    return found;
+}
+
+/* A bound such as `n < 5000` makes a difference that no small element shows. */
+static bool reaches_further(const Side *student, const Side *key) {
+    const Statements *all = &student->explainer->program->module->statements;
+    const char *known = key->set->span.source ? key->set->span.source->text : "";
+    bool found = false;
+    for (size_t i = 0; i < all->count && !found; i++)
+        found = has_large_number(all->items[i].premises, known) ||
+                has_large_number(all->items[i].body, known) || has_large_number(all->items[i].where, known);
+    return found;
+}
+
 static Likeness search_difference(Contest *contest) {
     Side *key = contest->sides, *student = key->other;
     look(contest, true);
@@ -272,8 +295,10 @@ static Likeness search_difference(Contest *contest) {
                                                              ? "$v is in $s, but these rules do not derive it"
                                                              : "these rules derive $v, which is not in $s",
                                                          difference->in_key, key->set->name))};
-    if (!doubt && is_finite(student) && !is_finite(key) && student->count > key->count)
+    if (!doubt && !is_finite(key) && !key->set->finite && (student->set->finite || is_finite(student)))
         doubt = "no difference was found, but these rules give only finitely many elements";
+    if (!doubt && !(is_finite(key) && is_finite(student)) && reaches_further(student, key))
+        doubt = "no difference was found, but these rules name a number beyond those that were tried";
     return (Likeness){doubt ? SETS_UNDECIDED : SETS_AGREE, doubt};
 }
 

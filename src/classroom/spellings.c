@@ -121,12 +121,21 @@ static bool add_pieces(Reading *reading, const char *text, const char *separator
     }
 }
 
-/* A line that starts with a minus is a value of its own, though the parser would subtract it. */
+static const char *with_commas(Region *region, const char *text) {
+    char *copy = region_string(region, text, strlen(text));
+    for (size_t at = 0; text[at]; at = text[at] == '"' ? (size_t)(past_string(text + at) - text) : at + 1)
+        if (text[at] == ';')
+            copy[at] = ',';
+    return copy;
+}
+
+/* Commas may be left out, or be semicolons, unless a notation could give that a meaning. */
 static bool add_list(Reading *reading, const char *text) {
+    bool plain = !reading->explainer->program->module->notation;
+    text = plain ? with_commas(reading->explainer->region, text) : text;
     reading->values.count = 0;
     return add_values(reading, text) || add_pieces(reading, text, "\n") || add_pieces(reading, text, "\n;") ||
-           (!reading->explainer->program->module->notation && !strchr(text, '=') &&
-            add_pieces(reading, text, "\n \t"));
+           (plain && !strchr(text, '=') && add_pieces(reading, text, "\n \t"));
 }
 
 /* Past `x =` or `x ∈`, if that names a variable; `which` is then its position. */

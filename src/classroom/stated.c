@@ -6,6 +6,7 @@
 #include "explain/lowest.h"
 #include "explain/schemas.h"
 #include "notation/reader.h"
+#include "syntax/letters.h"
 #include "value/print.h"
 #include "value/schema.h"
 
@@ -271,11 +272,24 @@ bool try_fact(StepReader *reader, WrittenStep *step) {
     return parse_step(reader, step, parse_fact, true);
 }
 
+/* `x:τ ∈ Γ` with its context written out, which a notation reads only before a turnstile. The rule checks it
+ * anyway. */
+static bool is_look_up(const StepReader *reader, Span fact) {
+    const char *text = span_text(reader->explainer->region, fact), *name = past_name(text + (*text == '('));
+    return reader->explainer->program->module->notation && name > text + (*text == '(') &&
+           *past_blanks(name) == ':' && (strstr(text, "∈") || strstr(text, "\\in ")) && !strstr(text, "⊢") &&
+           !strstr(text, "|-") && !strstr(text, "\\vdash");
+}
+
 void read_fact(StepReader *reader, WrittenStep *step) {
     Explainer *explainer = reader->explainer;
     if (try_fact(reader, step) ||
         (!step->citations.count && parse_step(reader, step, parse_side_condition, true) && step->aside))
         return;
+    if (!step->citations.count && is_look_up(reader, step->fact)) {
+        step->aside = true;
+        return;
+    }
     const Displays *displays = &explainer->program->displays;
     bool first = explainer->diagnostics->errors == 0;
     parse_step(reader, step, parse_fact, false);

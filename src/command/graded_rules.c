@@ -66,6 +66,7 @@ void grade_rules(Command *command, const Set *defined, const Source *answer, Exe
     attempt(command->diagnostics, try_answer, &with);
     if (with.likeness.agreement != SETS_AGREE && !with.given.empty) {
         start_afresh(command->explainer);
+        command->diagnostics->errors = 0;
         try_quietly(command->explainer, try_answer, &alone);
     }
     bool better = alone.loaded && (!with.loaded || alone.likeness.agreement == SETS_AGREE);

@@ -44,8 +44,18 @@ typedef struct {
     size_t index;
 } Solving;
 
+/* The exercise has asked the question in its own words. */
+static void send_unasked(void *context, const Result *result) {
+    const Solving *solving = ((const Command *)context)->argument;
+    Result answer = *result;
+    if (answer.kind == RESULT_SOLUTIONS)
+        answer.solutions.question = (Phrase){0};
+    solving->outer->sink.send(context, &answer);
+}
+
 static void solve(Command *command) {
     const Solving *solving = command->argument;
+    command->sink.send = send_unasked;
     send_exercise(command, solving->index, true);
     solve_exercise(command, &sheet_of(command)->exercises.items[solving->index]);
 }

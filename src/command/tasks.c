@@ -31,17 +31,11 @@ static const char *after_word(const char *text, const char *word) {
                : NULL;
 }
 
-/* A name is taken from the text, since a notation or an alphabet may make something else of it. */
-static bool read_definition(Command *command, SheetTask *task, Span span) {
-    const char *name = after_word(task->text, "define"), *end = name ? past_angled(name) : NULL;
-    end = end || !name ? end : past_name(name);
-    if (!name || end == name || *past_blanks(end))
-        return false;
+static void read_definition(Command *command, SheetTask *task, const char *name, Span span) {
     task->answer = ANSWER_RULES;
-    task->subject = filed_name(command->region, name, end);
+    task->subject = filed_name(command->region, name, name + strlen(name));
     task->set = ask_set(command->program, command->diagnostics,
                         node_text(command->diagnostics, NODE_NAME, span, task->subject), span);
-    return true;
 }
 
 typedef struct {
@@ -100,8 +94,10 @@ SheetTask read_task(Command *command, const SheetExercise *exercise) {
     while (length && is_blank((unsigned char)text[length - 1]))
         length--;
     SheetTask task = {.text = region_string(command->region, text, length)};
-    if (read_definition(command, &task, exercise->task))
+    if (exercise->defined) {
+        read_definition(command, &task, exercise->defined, exercise->task);
         return task;
+    }
     Words outer = command->words;
     Phrase question = command->question;
     command->words = task.words = one_command(command, source_part(command->diagnostics, exercise->task));

@@ -23,6 +23,8 @@ typedef struct {
     const Usage *usage;      /* the one being declared */
     const Statement *chosen; /* `main` */
     const Node *last;        /* the name of the last set concluded */
+    const Node
+        *subject; /* the last set that is concluded before the exercises, and is none of theirs; or NULL */
 } Declaring;
 
 Set *set_new(const Module *module, Region *region, const char *name, size_t arity, bool valued, Span span) {
@@ -154,6 +156,15 @@ static void note_element(Usage *usage, const Node *element) {
         usage->other_tuple = element;
 }
 
+/* Rules that follow an exercise, or that one asks for, are part of the key. */
+static bool is_subject(const Sheet *sheet, const Node *name) {
+    bool subject = sheet->exercises.count && name->span.start < sheet->exercises.items->task.start;
+    for (size_t i = 0; subject && i < sheet->exercises.count; i++)
+        subject =
+            !sheet->exercises.items[i].defined || strcmp(sheet->exercises.items[i].defined, name->text) != 0;
+    return subject;
+}
+
 static void note_conclusion(void *context) {
     Declaring *declaring = context;
     Lowering *lowering = &declaring->lowering;
@@ -173,6 +184,8 @@ static void note_conclusion(void *context) {
     if (!usage->first)
         usage->first = conclusion.name ? conclusion.name : declaring->statement->body;
     declaring->last = conclusion.name ? conclusion.name : declaring->last;
+    if (conclusion.name && is_subject(&lowering->module->sheet, conclusion.name))
+        declaring->subject = conclusion.name;
     if (conclusion.element) {
         note_element(usage, conclusion.element);
     } else if (!usage->call) {
@@ -265,6 +278,17 @@ static const Node *start_symbol(const Module *module, Diagnostics *diagnostics, 
     return last && is_yielding(last->text) ? NULL : last;
 }
 
+/* A key must not change what `N` and `D2` mean, so a sheet is about what comes before its exercises. */
+static Set *default_main(Declaring *declaring) {
+    const Module *module = declaring->lowering.module;
+    const Node *last = start_symbol(module, declaring->lowering.diagnostics, declaring->subject);
+    Set *used = module->uses.count ? LAST(module->uses)->main : NULL;
+    if (module->own || (module->sheet.exercises.count && !last && used))
+        return module->own ? module->own : used;
+    last = last ? last : start_symbol(module, declaring->lowering.diagnostics, declaring->last);
+    return last ? find_set(&declaring->lowering, last) : NULL;
+}
+
 void declare_names(Program *program, Module *module, Diagnostics *diagnostics) {
     Declaring declaring = {.program = program,
                            .lowering = lowering_start(program, module, diagnostics, NO_SPAN)};
@@ -289,9 +313,7 @@ void declare_names(Program *program, Module *module, Diagnostics *diagnostics) {
         stop_after_errors(diagnostics);
     if (declaring.own.first)
         declare_own(&declaring);
-    declaring.last = start_symbol(module, diagnostics, declaring.last);
-    module->main =
-        module->own || !declaring.last ? module->own : find_set(&declaring.lowering, declaring.last);
+    module->main = default_main(&declaring);
     declare_each(&declaring, choose_main);
     declare_each(&declaring, declare_greatest);
     find_generics(&declaring.lowering);

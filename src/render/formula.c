@@ -65,7 +65,12 @@ static size_t character_width(Face face, uint32_t c) {
         return (size_t)CAPITAL * (size_t)utf8proc_charwidth((utf8proc_int32_t)c);
     if (face == FACE_MONO)
         return LETTER;
-    if (strchr(" .,:;!'()[]fijlrt", (int)c))
+    /* Of Computer Modern, from `a` to `z`. Italics are a little wider, and sans serif narrower. */
+    static const uint8_t SMALL_LETTERS[] = {50, 56, 45, 56, 45, 31, 50, 56, 28, 31, 53, 28, 84,
+                                            56, 50, 56, 53, 40, 40, 39, 56, 53, 73, 53, 53, 45};
+    if (c >= 'a' && c <= 'z' && face != FACE_ITALIC)
+        return SMALL_LETTERS[c - 'a'] - (face == FACE_SANS ? 2 : 0);
+    if (strchr(" .,:;!'()[]-fijlrt", (int)c))
         return NARROW - 4;
     return isupper((int)c) || c == 'm' || c == 'w' ? CAPITAL : LETTER;
 }
@@ -119,7 +124,9 @@ size_t operator_width(const Pen *pen, uint32_t c) {
     if (c == '+' || c == '^' || c == 0x2212)
         return pen->after_operand ? BINARY : CAPITAL;
     bool arrow = c >= 0x2190 && c <= 0x21FF;
-    return c == ':' || arrow || utf8proc_category((utf8proc_int32_t)c) == UTF8PROC_CATEGORY_SM ? RELATION : 0;
+    if (c == ':')
+        return COLON;
+    return arrow || utf8proc_category((utf8proc_int32_t)c) == UTF8PROC_CATEGORY_SM ? RELATION : 0;
 }
 
 static void write_symbol(Pen *pen, const char *text, const char *end) {

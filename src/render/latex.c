@@ -81,6 +81,7 @@ static void open_block(Text *out, const GridBlock *block) {
     text_add(out, block->kind == GRID_TABLE ? "\\smallskip" : "");
     text_add(out, "\\noindent\\hspace*{0.4em}\\begin{tabular}[t]{");
     for (size_t i = 0; i < block->columns; i++) {
+        text_add(out, block->tight && i > 1 ? "@{\\hspace{0.6em}}" : "");
         text_add(out, block->fixed ? "p" : block->kind == GRID_TABLE ? "r" : "l");
         if (block->fixed)
             write_length(out, block->widths[i]);
@@ -137,6 +138,11 @@ const Markup LATEX = {
     .new_page = "\\clearpage\n",
     .title = {"{\\centering\\Large\\bfseries\\boldmath ", "\\par}\\nopagebreak\\bigskip\n"},
     .paragraph = {"{\\raggedright ", "\\par}\n"},
+    .label = {"\\smallskip{\\noindent\\itshape ", "\\par}\\nopagebreak\n"},
+    .smaller = {"{\\footnotesize ", "}"},
+    .lists = {{"\\begin{itemize}\\raggedright\\itemsep=0pt\n", "\\end{itemize}\\par\n"},
+              {"\\begin{enumerate}\\raggedright\\itemsep=0pt\n", "\\end{enumerate}\\par\n"}},
+    .item = {"\\item\\relax ", "\n"},
     .open_line = open_line,
     .close_line = "\\par}\n",
 

@@ -7,6 +7,9 @@
 
 /* Widths are estimates, in hundredths of an em. */
 enum { EM = 100 };
+/* What is a little too wide for a line is set in smaller type, in which it takes this percentage of its
+ * width. */
+enum { SHRUNK = 85 };
 
 typedef enum { FACE_PROSE, FACE_ITALIC, FACE_UPRIGHT, FACE_SANS, FACE_MONO } Face;
 
@@ -20,6 +23,7 @@ typedef struct {
     const size_t *widths;
     size_t columns;
     bool fixed; /* the columns have just these widths, and their cells wrap */
+    bool tight; /* they stand closer than usual */
 } GridBlock;
 
 typedef struct {
@@ -45,7 +49,8 @@ typedef struct {
     Pair document;
     const char *fragment; /* opens a fragment */
     const char *empty_page, *new_page, *gap;
-    Pair title, heading, paragraph;
+    Pair title, heading, label, paragraph, smaller;
+    Pair lists[2], item; /* with bullets, and numbered */
     void (*open_line)(Text *out, size_t depth, bool heading);
     const char *close_line;
 

@@ -3,6 +3,7 @@
 #include "render/excerpt.h"
 #include "render/run.h"
 #include "render/sheet.h"
+#include "value/sequence.h"
 
 #include <inttypes.h>
 
@@ -109,10 +110,42 @@ static void add_conditions(Page *page, const Phrase *conditions, size_t row) {
     add_phrase(page, conditions[row]);
 }
 
+/* A list of strings, each with several words. */
+static bool are_sentences(Value list) {
+    bool all = kind_of(list) == KIND_LIST && size_of(list) > 1;
+    for (size_t i = 0; all && i < size_of(list); i++) {
+        Value item = items_of(list)[i];
+        size_t length = kind_of(item) == KIND_STRING ? size_of(item) : 0;
+        all = false;
+        for (size_t j = 2; !all && j + 1 < length; j++)
+            all = items_of(item)[j] == ' ' && items_of(item)[j - 2] >= 'A' && items_of(item)[j - 1] >= 'A';
+    }
+    return all;
+}
+
+static void show_sentences(Page *page, Phrase question, Value list) {
+    add_question(page, question);
+    say(page, ":");
+    end_line(page, 0, MARK_NONE);
+    Text text = text_new(page->region);
+    for (size_t i = 0; i < size_of(list); i++) {
+        text.length = 0;
+        string_write(&text, items_of(list)[i]);
+        Word sentence = {.kind = WORD_PROSE, .text = text_string(&text)};
+        page->setter->item(page->renderer, (Phrase){&sentence, 1, 1},
+                           (ListPlace){true, i == 0, i + 1 == size_of(list)});
+    }
+}
+
 static void show_values(Page *page, const ValuesResult *result) {
     if (result->values.count == 0)
         say_of(page, result->question, " has no value");
     for (size_t i = 0; i < result->values.count; i++) {
+        if (page->setter != &PLAIN_SETTER && result->question.count &&
+            are_sentences(result->values.items[i])) {
+            show_sentences(page, result->question, result->values.items[i]);
+            continue;
+        }
         if (result->question.count) {
             add_question(page, result->question);
             add_word(page, WORD_SYMBOL, " = ");
@@ -125,7 +158,7 @@ static void show_values(Page *page, const ValuesResult *result) {
 
 /* On paper an answer is read without the command that asked for it. */
 static void show_solutions(Page *page, const SolutionsResult *result) {
-    bool echo = page->setter != &PLAIN_SETTER;
+    bool echo = page->setter != &PLAIN_SETTER && result->question.count;
     size_t width = result->variables.count;
     if (echo) {
         add_question(page, result->question);
@@ -352,7 +385,8 @@ static void show_rules(Page *page, const RulesResult *result) {
         if (layout == LAYOUT_BAR)
             page->setter->rules(page->renderer, rules + first, last - first);
         for (size_t i = first; i < last && layout == LAYOUT_SENTENCE; i++)
-            page->setter->line(page->renderer, 0, MARK_NONE, rules[i].sentence);
+            page->setter->item(page->renderer, rules[i].sentence,
+                               (ListPlace){false, i == first, i + 1 == last});
         for (size_t i = first; i < last && layout == LAYOUT_DEFINITION; i++)
             page->setter->definition(page->renderer, rules[i].conclusion);
     }
@@ -412,9 +446,11 @@ void page_item(Renderer *renderer, const Setter *setter, const Result *result) {
                    result->kind == RESULT_RULES || result->kind == RESULT_INDUCTION ||
                    result->kind == RESULT_PROOF || result->kind == RESULT_RUN ||
                    result->kind == RESULT_SHEET || result->kind == RESULT_MARKS;
-    if (renderer->document_open && (display || renderer->after_display || result->kind == RESULT_EXERCISE))
+    if (renderer->document_open && !renderer->after_label &&
+        (display || renderer->after_display || result->kind == RESULT_EXERCISE))
         setter->gap(renderer);
     renderer->after_display = display;
+    renderer->after_label = result->kind == RESULT_EXERCISE && result->exercise.solved;
     switch (result->kind) {
     case RESULT_VALUES: show_values(&page, &result->values); break;
     case RESULT_SOLUTIONS: show_solutions(&page, &result->solutions); break;

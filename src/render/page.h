@@ -22,6 +22,10 @@ typedef struct {
 } Grid;
 
 typedef struct {
+    bool numbered, first, last;
+} ListPlace;
+
+typedef struct {
     void (*line)(Renderer *renderer, size_t depth, Mark mark, Phrase phrase);
     void (*gap)(Renderer *renderer);
     void (*grid)(Renderer *renderer, const Grid *grid);
@@ -31,6 +35,8 @@ typedef struct {
     void (*argument)(Renderer *renderer, const ProofResult *proof);
     void (*title)(Renderer *renderer, Phrase phrase); /* it starts a page */
     void (*paragraph)(Renderer *renderer, Phrase phrase);
+    void (*label)(Renderer *renderer, Phrase phrase); /* of what follows, and less than a heading */
+    void (*item)(Renderer *renderer, Phrase phrase, ListPlace place);
 } Setter;
 
 extern const Setter PLAIN_SETTER, TYPESETTER;

@@ -5,7 +5,16 @@
 #include "render/markup.h"
 
 enum { CHUNK = 8, LONG_RUN = 24, MAX_EXPONENTS = 3, PARAGRAPH = 5000 * EM };
-enum { LETTER = 53, CAPITAL = 74, NARROW = 39, SMALL = 42, SPACE = 33, BINARY = 122, RELATION = 134 };
+enum {
+    LETTER = 53,
+    CAPITAL = 74,
+    NARROW = 39,
+    SMALL = 42,
+    SPACE = 33,
+    COLON = 84,
+    BINARY = 122,
+    RELATION = 134
+};
 
 typedef struct {
     Renderer *renderer;

@@ -240,5 +240,11 @@ static void plain_paragraph(Renderer *renderer, Phrase phrase) {
     plain_line(renderer, 0, MARK_NONE, phrase);
 }
 
-const Setter PLAIN_SETTER = {plain_line, plain_gap,      plain_grid,  plain_definition, plain_rules,
-                             plain_tree, plain_argument, plain_title, plain_paragraph};
+static void plain_item(Renderer *renderer, Phrase phrase, ListPlace place) {
+    (void)place;
+    plain_paragraph(renderer, phrase);
+}
+
+const Setter PLAIN_SETTER = {plain_line,      plain_gap,       plain_grid,     plain_definition,
+                             plain_rules,     plain_tree,      plain_argument, plain_title,
+                             plain_paragraph, plain_paragraph, plain_item};

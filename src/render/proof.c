@@ -30,7 +30,8 @@ typedef struct {
     const Markup *markup;
     const ShownStep *steps;
     size_t count;
-    bool is_rule;            /* so a step without a rule is a premise, not a cut */
+    bool is_rule; /* so a step without a rule is a premise, not a cut */
+    bool shrunk;
     size_t room, wrap_width; /* the second leaves room for any rule's name */
     Shaped *shapes;
     VECTOR(Box) above;
@@ -276,12 +277,14 @@ static void write_tree(Proof *proof, size_t at) {
 static void write_part(Proof *proof, size_t at) {
     put(proof, proof->markup->display.open);
     put(proof, proof->markup->unbroken.open);
+    put(proof, proof->shrunk ? proof->markup->smaller.open : "");
     if (proof->shapes[at].apart) {
         write_part_name(proof, at);
         put(proof, ":");
         put(proof, proof->markup->beside);
     }
     write_tree(proof, at);
+    put(proof, proof->shrunk ? proof->markup->smaller.close : "");
     put(proof, proof->markup->unbroken.close);
     put(proof, proof->markup->display.close);
     output_keep(proof->renderer, NULL);
@@ -315,10 +318,20 @@ static void define_trees(Renderer *renderer) {
     output_keep(renderer, NULL);
 }
 
+static bool fits_whole(Proof *proof) {
+    size_t room = proof->room;
+    if (shape_all(proof, false))
+        return true;
+    proof->room = room * 100 / SHRUNK;
+    proof->shrunk = shape_all(proof, false);
+    proof->room = proof->shrunk ? proof->room : room;
+    return proof->shrunk;
+}
+
 void proof_tree(Renderer *renderer, const DerivationResult *derivation) {
     Proof proof = proof_of(renderer, derivation);
     if (has_repeats(derivation) || tree_size(region_of(renderer), derivation) > MAX_UNFOLDED ||
-        !shape_all(&proof, false)) {
+        !fits_whole(&proof)) {
         proof.room -= PART_NAME;
         if (!shape_all(&proof, true)) {
             write_numbered(renderer, derivation);

@@ -6,7 +6,7 @@ static void forget_command(Renderer *renderer, Region *region) {
     renderer->out = renderer->scratch = text_new(region);
     renderer->kept = 0;
     renderer->closing = renderer->command = NULL;
-    renderer->command_open = renderer->graph_open = false;
+    renderer->command_open = renderer->graph_open = renderer->after_label = false;
     renderer->node_count = 0;
     renderer->nodes = (Map){0};
 }

@@ -29,6 +29,7 @@ typedef struct {
     bool command_open;  /* some of this command's output stands */
     bool document_open; /* some command's does */
     bool after_display; /* the last item wants a blank line under it */
+    bool after_label;   /* it wants none, whatever comes */
     bool trees_defined; /* Typst's function for proof trees has been written */
     bool graph_open;
     uint64_t node_count; /* of the DOT graph */

@@ -33,7 +33,7 @@ void exercise_item(Renderer *renderer, const Setter *setter, const ExerciseResul
     setter->line(renderer, 0, MARK_HEADING, prose(renderer, heading));
     setter->paragraph(renderer, exercise->text);
     if (exercise->solved)
-        setter->line(renderer, 0, MARK_HEADING, prose(renderer, "Solution"));
+        setter->label(renderer, prose(renderer, "Solution:"));
 }
 
 static const char *cell_of(Region *region, bool decided, Points points) {

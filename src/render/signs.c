@@ -120,6 +120,7 @@ void write_own_token(Pen *pen, const char *text) {
     if (starred)
         write_raised(pen, end - 1);
     text_add(pen->out, kind.close);
+    pen->width -= tight && c == ':' ? COLON - NARROW : 0;
     pen->after_operand = false;
 }
 
@@ -160,7 +161,7 @@ static void write_arrow(Pen *pen, const Word *tail, const Word *head) {
 static bool is_relation(const Pen *pen, const Word *word) {
     const char *text = word->kind == WORD_TOKEN ? symbol_for(word->text) : "";
     uint32_t c = *text ? next_code_point(&text, text + strlen(text)) : ' ';
-    return c == '|' || c == '-' ? *text != '\0' : operator_width(pen, c) == RELATION;
+    return c == '|' || c == '-' ? *text != '\0' : c == ':' || operator_width(pen, c) == RELATION;
 }
 
 /* Whether an arrow that ends before this word has spaces around it, but for an exponent; or stands alone. */

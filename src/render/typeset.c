@@ -2,7 +2,7 @@
 #include "render/argument.h"
 #include "render/markup.h"
 
-enum { COLUMN_GAP = 120, INDENT = 150, TABLE_LINES = 40, MAX_CELL_LINES = 20 };
+enum { COLUMN_GAP = 120, TIGHT_GAP = 60, INDENT = 150, TABLE_LINES = 40, MAX_CELL_LINES = 20 };
 
 static void typeset_line(Renderer *renderer, size_t depth, Mark mark, Phrase phrase) {
     const Markup *markup = markup_of(renderer);
@@ -36,6 +36,7 @@ typedef struct {
     GridBlock block;
     size_t first;
     Phrase cell;
+    bool shrunk;
 } Band;
 
 static Phrase band_cell(Band *band, size_t row, size_t column) {
@@ -68,6 +69,7 @@ static void write_band(Band *band) {
     bool table = band->grid->kind == GRID_TABLE;
     size_t row = table;
     do {
+        text_add(out, band->shrunk ? markup->smaller.open : "");
         markup->open_block(out, &band->block);
         if (table) {
             write_row(band, 0);
@@ -76,6 +78,7 @@ static void write_band(Band *band) {
         for (size_t lines = 0; row < band->grid->rows && lines < (table ? TABLE_LINES : markup->block_lines);)
             lines += write_row(band, row++);
         text_add(out, markup->close_block);
+        text_add(out, band->shrunk ? markup->smaller.close : "");
         text_add(out, table ? markup->gap : "");
         output_keep(band->renderer, NULL);
     } while (row < band->grid->rows);
@@ -114,12 +117,26 @@ static bool squeeze(size_t *widths, size_t count, size_t room) {
     }
 }
 
+/* A table stays whole if closer columns, or else smaller type too, make it fit. */
+static bool write_condensed(Band *band, const size_t *needed, size_t room) {
+    size_t columns = band->grid->columns, total = 0;
+    for (size_t i = 0; i < columns; i++)
+        total += needed[i];
+    size_t tight = total + columns * TIGHT_GAP + COLUMN_GAP;
+    if (band->grid->kind != GRID_TABLE || total + columns * COLUMN_GAP <= room || tight * SHRUNK / 100 > room)
+        return false;
+    band->block = (GridBlock){GRID_TABLE, needed, columns, .tight = true};
+    band->shrunk = tight > room;
+    write_band(band);
+    return true;
+}
+
 static void typeset_grid(Renderer *renderer, const Grid *grid) {
     Region *region = region_of(renderer);
     size_t room = line_width(renderer) - INDENT, widest = 0;
     size_t *needed = NEW_ARRAY(region, size_t, grid->columns),
            *widths = NEW_ARRAY(region, size_t, grid->columns);
-    Band band = {renderer, grid, {.kind = grid->kind, .widths = widths}, 1, {0}};
+    Band band = {renderer, grid, {.kind = grid->kind, .widths = widths}, 1, {0}, false};
     for (size_t row = 0; row < grid->rows; row++) {
         for (size_t column = 0; column < grid->columns; column++) {
             needed[column] = larger(needed[column], formula_width(renderer, band_cell(&band, row, column)));
@@ -130,6 +147,8 @@ static void typeset_grid(Renderer *renderer, const Grid *grid) {
         write_as_lines(renderer, grid);
         return;
     }
+    if (write_condensed(&band, needed, room))
+        return;
     do {
         size_t count = 1, used = (widths[0] = needed[0]) + COLUMN_GAP;
         for (size_t column = band.first; column < grid->columns; column++) {
@@ -171,5 +190,21 @@ static void typeset_paragraph(Renderer *renderer, Phrase phrase) {
     write_enclosed(renderer, markup_of(renderer)->paragraph, phrase);
 }
 
-const Setter TYPESETTER = {typeset_line, typeset_gap,      typeset_grid,  typeset_definition, proof_rules,
-                           proof_tree,   typeset_argument, typeset_title, typeset_paragraph};
+static void typeset_label(Renderer *renderer, Phrase phrase) {
+    write_enclosed(renderer, markup_of(renderer)->label, phrase);
+}
+
+static void typeset_item(Renderer *renderer, Phrase phrase, ListPlace place) {
+    const Markup *markup = markup_of(renderer);
+    Pair list = markup->lists[place.numbered];
+    text_add(&renderer->out, place.first ? list.open : "");
+    text_add(&renderer->out, markup->item.open);
+    formula_write(renderer, phrase, BREAKS_PARAGRAPHS);
+    text_add(&renderer->out, markup->item.close);
+    text_add(&renderer->out, place.last ? list.close : "");
+    output_keep(renderer, place.last ? NULL : list.close);
+}
+
+const Setter TYPESETTER = {typeset_line,      typeset_gap,   typeset_grid,     typeset_definition,
+                           proof_rules,       proof_tree,    typeset_argument, typeset_title,
+                           typeset_paragraph, typeset_label, typeset_item};

@@ -54,9 +54,10 @@ static void open_block(Text *out, const GridBlock *block) {
             write_length(out, block->widths[i] + EM);
         text_add(out, block->fixed ? ", " : "auto, ");
     }
+    text_add(out, block->tight ? "), inset: (x: 0.3em" : "), inset: (x: 0.5em");
     text_add(out, block->kind == GRID_TABLE
-                      ? "), inset: (x: 0.5em, y: 0.35em), align: right,\n  grid.vline(x: 1, stroke: 0.4pt),\n"
-                      : "), inset: (x: 0.5em), row-gutter: 0.65em,\n");
+                      ? ", y: 0.35em), align: right,\n  grid.vline(x: 1, stroke: 0.4pt),\n"
+                      : "), row-gutter: 0.65em,\n");
 }
 
 static void open_wrapped(Text *out, size_t width) {
@@ -149,6 +150,10 @@ const Markup TYPST = {
     .new_page = "#pagebreak(weak: true)\n",
     .title = {"#align(center, block(below: 1.8em, sticky: true, text(1.44em, strong[", "])))\n"},
     .paragraph = {"#block(spacing: 0.65em, par[", "])\n"},
+    .label = {"#block(above: 0.9em, below: 0.65em, sticky: true, emph[", "])\n"},
+    .smaller = {"#text(0.85em)[", "];"},
+    .lists = {{"#list(indent: 1em,\n", ")\n"}, {"#enum(indent: 1em,\n", ")\n"}},
+    .item = {"  [", "],\n"},
     .open_line = open_line,
     .close_line = "])\n",
 

@@ -80,6 +80,19 @@ static Points read_points(Reader *reader) {
     return points;
 }
 
+/* The name is taken from the text, since a notation or an alphabet may make something else of it. */
+static const char *defined_by(Region *region, Span task) {
+    const char *text = span_text(region, task);
+    if (!starts_with(text, "define "))
+        return NULL;
+    const char *name = past_blanks(text + strlen("define")), *end = name + strlen(name);
+    while (end > name && is_blank((unsigned char)end[-1]))
+        end--;
+    bool named =
+        end > name && (past_name(name) == end || (*name == '<' && end[-1] == '>') || starts_with(name, "⟨"));
+    return named ? region_string(region, name, (size_t)(end - name)) : NULL;
+}
+
 static SheetExercise read_exercise(Reader *reader) {
     SheetExercise exercise = {.text = read_strings(reader, SIZE_MAX)};
     exercise.points = read_points(reader);
@@ -94,6 +107,7 @@ static SheetExercise read_exercise(Reader *reader) {
         fail_at(
             reader->diagnostics, colon,
             "the task must follow: an expression, a condition, `derive Q`, `define SET` or `prove CLAIM`");
+    exercise.defined = defined_by(reader->diagnostics->region, exercise.task);
     return exercise;
 }
 

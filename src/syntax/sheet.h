@@ -12,6 +12,7 @@ typedef struct {
     const char *text;
     Points points;
     Span task;
+    const char *defined; /* the SET of `define SET`, as it is typed; else NULL */
 } SheetExercise;
 
 typedef struct Sheet {

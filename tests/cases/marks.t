@@ -1,0 +1,148 @@
+# `mark` and `--mark`. sheets/points prints what each answer gets, of 4 points.
+
+$ induct sheets/matches.induct 'mark "sheets/right.txt"'
+sheets/right.txt: 8 of 8 points
+✓ Exercise 1: 1 of 1 point
+✓ Exercise 2: 1 of 1 point
+✓ Exercise 3: 3 of 3 points
+✓ Exercise 4: 3 of 3 points
+
+$ sed 's/(3, 1), (2/(3, -1), (2/; s/^no$/perhaps/; s/^1. (3, 1)/1. (3, -1)/; s/^even(2)$/even(4)/' sheets/right.txt > slips.txt; induct sheets/matches.induct 'mark "slips.txt"'
+slips.txt: 2 of 8 points, and 1 left to a person
+✗ Exercise 1: 0 of 1 point
+    (3, -1) does not belong here
+    1 element is missing
+? Exercise 2: ? of 1 point
+    this is neither yes nor no
+✗ Exercise 3: 2 of 3 points
+    line 10: step 1 is wrong: R4 gives (3, 1) here, so the value is 1, not -1
+    3 of the 4 steps that it takes are right
+✗ Exercise 4: 0 of 3 points
+    2 is in even, but these rules do not derive it
+[3]
+
+$ printf 'Exercise 2\nno\nExercise 4\nuse "even.induct"\n' > sly.txt; printf 'Exercise 4\neven(\nExercise 2\nno\n' > broken.txt; : > empty.txt; induct sheets/matches.induct --mark sheets/right.txt slips.txt sly.txt lost.txt broken.txt empty.txt sheets/right.txt
+file,1,2,3,4,total
+sheets/right.txt,1,1,3,3,8
+slips.txt,0,?,2,0,?
+sly.txt,0,1,0,0,1
+lost.txt,?,?,?,?,?
+broken.txt,0,1,0,0,1
+empty.txt,0,0,0,0,0
+sheets/right.txt,1,1,3,3,8
+! cannot read lost.txt
+[2]
+
+$ induct sheets/matches.induct 'mark "sly.txt"'
+~ line 4: an answer cannot `use` a file
+[1]
+
+$ induct sheets/matches.induct --format json --mark slips.txt sly.txt | python3 -c 'import json, sys; [print(m["points"], m["open"], m["most"], [(e["verdict"], e["points"]) for e in m["exercises"]]) for line in sys.stdin for m in json.loads(line)["results"]]'
+2 1 8 [('wrong', 0), ('open', None), ('partly', 2), ('wrong', 0)]
+1 0 8 [('missing', 0), ('right', 1), ('missing', 0), ('wrong', 0)]
+
+$ for name in =1+1.txt @a 007 'a,"b".txt' 'x;=1.txt' "$(printf 'two\nlines')"; do cp sly.txt "$name"; induct sheets/matches.induct --mark "$name" | sed -n 's/,0,1,0,0,1$//p'; done
+./=1+1.txt
+./@a
+./007
+"a,""b"".txt"
+"x;=1.txt"
+two\u{A}lines
+
+$ induct sheets/matches.induct --mark
+! --mark needs a sheet, and then the files
+[2]
+
+$ induct nimm.induct --mark sly.txt sly.txt 2>&1 | grep -c 'has no exercise'; true
+1
+
+# A pipe among the files is not waited for.
+$ mkfifo pipe.txt; induct sheets/matches.induct --mark pipe.txt sly.txt 2> /dev/null | tail -n 2; true
+pipe.txt,?,?,?,?,?
+sly.txt,0,1,0,0,1
+
+# Files as they are saved.
+$ python3 -c 't = "Müller\n" + open("sheets/right.txt").read(); [open(e, "wb").write(t.replace("\n", n).encode(e)) for e, n in [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("cp1252", "\r")]]; open("pdf", "w").write("%PDF-1.4\nExercise 2\nno\n")'; induct sheets/matches.induct --mark utf-8-sig utf-16 cp1252 pdf | tail -n 4
+utf-8-sig,1,1,3,3,8
+utf-16,1,1,3,3,8
+cp1252,1,1,3,3,8
+pdf,?,?,?,?,?
+
+$ for h in 'Exercise 2: no' '## exercise 2\nno' '**Aufgabe 2 (1 Punkt)**\nNein.' '=== Übung 2 ===\n\n```\nno\n```' '// Ex. 2\nno // since N(7) = 1' 'Exercise 2 (1 point)\nIs 7 a lost position?\nno' 'Exercise 2 no'; do printf '%b\n' "$h" > a.txt; induct sheets/matches.induct --mark a.txt | tail -n 1; done | uniq -c | tr -s ' '
+ 7 a.txt,0,1,0,0,1
+
+# An answer that may be there is not missing.
+$ for h in 'Exercise 1\n{}\nExcercise 2\nno' '1) {}\n2) no' 'Exercise 2\nno\nExercise 2\nyes' 'Exercise 2\nno\nExercise 5\n1'; do printf '%b\n' "$h" > a.txt; induct sheets/matches.induct --mark a.txt | tail -n 1; done
+a.txt,?,?,0,0,?
+a.txt,?,?,?,?,?
+a.txt,0,?,0,0,?
+a.txt,?,1,?,?,?
+
+# Values: right in any spelling, then wrong, then for a person.
+$ sh sheets/points nimm.induct D1 '(0,-1), (1,1), (2,1)' 'D1 = {(2, 1), (1, 1), (0, −1), (1, 1)}.' 'D₁ = {(0, -1),\n (1, 1),\n (2, 1)}' '(0, -1)\n(1, 1)\n(2, 1)' '{(0, -1); (1, 1); (2, 1)}' '{(0, -1), (1, 1)}' '{}' D1 '[(0, -1), (1, 1), (2, 1)]' 'the three atoms'
+4 4 4 4 4 0 0 ? ? ?
+
+$ sh sheets/points nimm.induct 'N(4)' -1 'N(4) = -1' 'Answer: −1' '$-1$' 1 '+1' 'no value' 'N(4)' '(4, -1)' '-1 or 1' lost '0 - 1'
+4 4 4 4 0 0 0 ? ? ? ? ?
+
+$ sh sheets/points nimm.induct 'N(7) = -1' No. false 'no, since N(7) = 1' n yes 'Ja!' 'no idea' 'no, or rather yes' 'N(7) = 1'
+4 4 4 4 0 0 ? ? ?
+
+$ sh sheets/points nimm.induct 'K(8)' '(5, 6, 7)' '{(5,6,7)}' '{(7, 6, 5)}' '{5, 6, 7}'
+4 4 0 ?
+
+$ sh sheets/points nimm.induct 'table N(a) for a in 0..4' '-1, 1, 1, 1, -1' '-1 1 1 1 -1' '[-1, 1, 1, 1, 1]' '-1, 1'
+4 4 0 ?
+
+$ sh sheets/points nimm.induct '1/2 + 1/4' 3/4 6/8 1/4 1 0.75 '1/2 + 1/4'; sh sheets/points nimm.induct '"a" ++ "b"' '"ab"' ab '"ba"'; sh sheets/points nimm.induct 'N(-1)' undefined 1
+4 4 0 0 ? ?
+4 4 0
+4 0
+
+$ sh sheets/points paths.induct 'edge(3, y)' 'y = 1\ny = 4' 'y = 4 or y = 1' '4, 1' 'y ∈ {1, 4}' 'y = 1' none yes; sh sheets/points paths.induct 'edge(x, y), x > 2' 'x = 3, y = 1; y = 4, x = 3' '{(3, 4), (3, 1)}' 'x = 1, y = 3\nx = 4, y = 3' 'x = 3'
+4 4 4 4 0 0 ?
+4 4 0 ?
+
+# Bound names and logic variables may be others.
+$ sh sheets/points $RULES/stlc.induct '(λx:bool. λy:bool. x) true ⟶ ?e' 'λy:bool. true' 'e = \\lambda z:bool. true' '(λx:bool. λy:bool. x) true ⟶ λa:bool. (true)' 'λy:bool. y'; sh sheets/points $RULES/combinators.induct 'K : ?τ' '?p → (?q → ?p)' '?p → ?p → ?p' 'α → β → α'
+4 4 4 0
+4 0 ?
+
+$ sh sheets/points nimm.induct 'why N(4) = 1' 'R4 gives -1.' ''
+? 0
+
+# Derivations. N(4) takes five steps; other right steps earn nothing, and a slip costs only its own.
+$ A='1. (0, -1) R1\n2. (1, 1) R2\n3. (2, 1) R3\n'; sh sheets/points nimm.induct 'derive N(4)' "${A}4. (3, 1) R4 1-3\n5. (4, -1) R4 2-4" "${A}4. (3, -1) R4 1-3\n5. (4, 1) R4 2-4" "$A" "${A}4. (2, 1) R3\n5. (2, 1) R3\n6. (4, -1) R4 1-5" '1. (4, -1) by R4' '1. (4, -1) by R4 from 1' "${A}4. (3, 1) R4 1-3\n5. (4, -1) R4 2-4\n6. (5, 5) R1"
+4 3 2 2 0 0 3.5
+
+$ A='1. (0, -1) R1\n2. (1, 1) R2\n3. (2, 1) R3\n'; sh sheets/points nimm.induct 'derive N(3)' "${A}4. (3, 1) by Recursion from 1, 2, 3" "${A}4. (3, 1) R4" "${A}and so three is won" "${A}4. (3, N(3)) R4 1 2 3"
+? ? ? ?
+
+# Another derivation than Induct's is as good; with a slip in it, it cannot be measured against that.
+$ A='1. path(1, 2) Step\n2. path(2, 3) Step\n3. path(3, 1) Step\n4. path(1, 3) Trans 1 2\n5. path(1, 1) Trans 4 3\n'; sh sheets/points paths.induct 'derive path(1, 2)' "${A}6. path(1, 2) Trans 5 1" "${A}6. path(1, 2) Trans 5 2"
+4 ?
+
+# Rules: right in other words; wrong, if only far out; and for a person.
+$ sh sheets/points even.induct 'define even' 'even(0)\neven(n + 2) where even(n)' 'even(2 * n) where n in Nat' '0\n\nn\n-----\nn + 2' 'gerade(0)\nIf gerade(n), then gerade(n + 2).' 'even(n) where n in Nat, n mod 2 = 0' 'even(n) where n in Nat' 'even(2 * n) where n in 0..20' 'even(0)\neven(n + 2) where even(n), n != 100'
+4 4 4 4 4 0 0 0
+
+$ sh sheets/points even.induct 'define even' 'Zero is even, and so is two more than an even number.' 'even(2 * n) where n in 0..100000' 'even(n) where odd(n + 1)' 'g(0)\ng(n + 1) where u(n)\nu(n + 1) where g(n)' 'even(0)\neven(n + 2) where even(n), n < 5000' 'even(n) where n = 2 ^ 2 ^ 2 ^ 99'
+? ? ? ? ? ?
+
+# An answer may build on what the sheet shows, and on nothing else.
+$ printf 'Exercise 5\norder(bool) = 0\norder(τ → τ2) = max(order(τ) + 1, order(τ2))\n' > a.txt; sed 's/ + 1, order(τ2))/, order(τ2)) + 1/' a.txt > b.txt; induct $RULES/types-sheet.induct --mark a.txt b.txt | cut -d , -f 6
+5
+2
+0
+
+$ printf 'use "even.induct"\nexercise "A": even(2)\nexercise "B": define four\nfour(n) where secret(n)\nsecret(4 * n) where n in Nat\n' > s.induct; for a in 'four(2 * n) where even(n)' 'four(n) where secret(n)' 'four(0)\nfour(even + 4) where four(even)' 'four(0)\n use  "s.induct"'; do printf 'Exercise 2\n%b\n' "$a" > a.txt; induct s.induct --mark a.txt | tail -n 1; done
+a.txt,0,1,1
+a.txt,0,?,?
+a.txt,0,1,1
+a.txt,0,0,0
+
+$ printf 'syntax n in Int\nsyntax e in Term ::= n | e + e [left 1]\njudgment eval: e ⇓ n\nexercise "Define evaluation.": define eval\nn ⇓ n\ne1 + e2 ⇓ n where e1 ⇓ n1, e2 ⇓ n2, n = n1 + n2\n' > s.induct; printf 'Num: n ⇓ n\n\ne1 ⇓ n1   e2 ⇓ n2\n--- Add\ne1 + e2 ⇓ n2 + n1\n' > a.txt; sed 's/n2 + n1/n2 * n1/' a.txt > b.txt; induct s.induct --mark a.txt b.txt; induct s.induct sheet | grep -c ⇓
+file,1,total
+a.txt,1,1
+b.txt,0,0
+1
