@@ -68,7 +68,7 @@ InductStatus induct_run(Induct *induct, const char *commands, size_t length);
 bool induct_awaits_reply(const Induct *induct);
 InductStatus induct_reply(Induct *induct, const char *reply, size_t length);
 
-/* Tests the loaded file's assertions. */
+/* Tests the loaded file's assertions, and that its exercises have solutions. */
 InductStatus induct_check(Induct *induct);
 
 /* Marks one student's answers to the loaded file's exercises. As text, that is a row of CSV, and before the

@@ -268,7 +268,8 @@ static void spend(Survey *survey, double share, void (*work)(void *context)) {
         budget->time_limit = budget_elapsed(budget) + USUAL_SECONDS;
     if (budget->memory_limit == 0)
         budget->memory_limit = budget->memory + USUAL_BYTES;
-    within(survey->key->explainer, (Allowance){survey->contest->effort, share, true}, work, survey);
+    Effort effort = (Effort)((double)survey->contest->effort * share);
+    within(survey->key->explainer, (Allowance){effort, share, true}, work, survey);
     workshop_clear(survey->benches[0].workshop);
     workshop_clear(survey->benches[1].workshop);
     budget->time_limit = before.time_limit;

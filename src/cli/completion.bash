@@ -5,7 +5,7 @@ _induct_offer() {
 }
 
 _induct() {
-    local program=$1 current=$2 previous=$3 word has_file='' checks=''
+    local program=$1 current=$2 previous=$3 word has_file='' checks='' marks=''
     COMPREPLY=()
     [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD - 2]}
     case $previous in
@@ -15,13 +15,17 @@ _induct() {
     for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
         [[ $word == *.induct* ]] && has_file=1
         [[ $word == --check ]] && checks=1
+        [[ $word == --mark ]] && marks=1
     done
 
     if [[ $current == -* ]]; then
         _induct_offer -W "$("$program" --help | grep -oE -- '--[a-z]+' | sort -u)" -- "$current"
+    elif [[ $has_file && $marks ]]; then
+        compopt -o filenames 2> /dev/null
+        _induct_offer -f -- "$current"
     elif [[ $has_file && ! $checks ]]; then
         _induct_offer -W 'layers members candidates derive count trace why table run ambiguous rules induction
-            prove verify compare quiz play help' -- "$current"
+            prove verify compare sheet mark quiz play help' -- "$current"
     else
         compopt -o filenames 2> /dev/null
         _induct_offer -f -X '!*.induct' -- "$current"

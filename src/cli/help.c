@@ -16,6 +16,7 @@ static const char START[] =
 
 static const char USAGE[] = "Usage: induct [OPTIONS] FILE [COMMAND...]\n"
                             "       induct [OPTIONS] --check FILE...\n"
+                            "       induct [OPTIONS] SHEET --mark FILE...\n"
                             "\n"
                             "Loads a rule file and answers commands, separated by `;`. With none, they come\n"
                             "from standard input, at a prompt if that is a terminal. A FILE that is not in\n"
@@ -39,13 +40,15 @@ static const char COMMANDS[] =
     "  members [of SET] up to n    the members up to a size, smallest first\n"
     "  ambiguous [values] [n] [of SET]\n"
     "                              the first element with two derivations or values\n"
-    "  rules                       the rules, typeset\n"
+    "  rules [of SET]              the rules, typeset\n"
     "  induction [SET | CLAIM]     the principle of rule induction, or a claim's cases\n"
     "  prove CLAIM [by induction on X]\n"
     "                              a proof, a counterexample, or the case that sticks\n"
-    "  verify \"file\" [for Q]       check a derivation in numbered lines, or a chain of =>\n"
+    "  verify \"file\" [for Q]       check a derivation: numbered lines, a tree or a chain\n"
     "  compare \"file\" [n]          hold another rule file against this one\n"
     "  quiz [n] [of SET | for Q]   exercises made from the rules\n"
+    "  sheet [solutions]           the file's own exercises, with the rules they need\n"
+    "  mark \"file\"                 a student's points and feedback for those\n"
     "  play POSITION               play a game against optimal moves\n"
     "  help   reload   quit        this list; load the file again; leave\n";
 
@@ -53,6 +56,7 @@ static const char OPTIONS[] =
     "\n"
     "Options, which may stand anywhere:\n"
     "  --check                     report mistakes; check each `assert` and `lemma`\n"
+    "  --mark                      mark the files after the first, as CSV\n"
     "  --format FORMAT             text, steps, json, latex, typst or dot\n"
     "  --standalone                with latex or typst, a whole document\n"
     "  --raw                       values only; a list one element a line\n"

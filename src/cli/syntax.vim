@@ -20,6 +20,7 @@ syntax match inductStatement /\v^\s*\zs(let|use|main|coinductive|assert|show|syn
 syntax match inductStatement /\v^\s*\zslemma\ze\s+[^ \t:"]+\s*:[:=]@!/ nextgroup=inductLemmaName skipwhite
 syntax match inductLemmaName /\v[^ \t:]+/ contained
 syntax match inductKeyword /\v<by\s+induction\s+on>/
+syntax match inductStatement /\v^\s*\zs(exercise|sheet)\ze\s*"/
 syntax match inductRuleName /\v^\s*\zs([^ \t"(){}[\],:]+|\[[^ \]]+\]|\([^ ,)]+\))\ze:[:=-]@!/
 syntax match inductBar /\v^\s*\zs[-‐‑‒–—―−─━⎯‾¯_]{3,}/ nextgroup=inductBarName skipwhite
 syntax match inductBar /\v^\s*\zs(\[[^ \]]+\]|\([^ ,)]+\))\s*[-‐‑‒–—―−─━⎯‾¯]{3,}\ze\s*($|\/\/|where |if )/

@@ -144,4 +144,14 @@ def test_the_end_of_input_leaves_a_game() -> None:
         assert terminal.finish()[0] == 0
 
 
+def test_marking_a_class_shows_its_progress() -> None:
+    Path("sheet.induct").write_text('exercise "Add.": 1 + 1\n', encoding="utf-8")
+    Path("a.txt").write_text("Exercise 1\n2\n", encoding="utf-8")
+    with Terminal("sheet.induct", "--mark", "a.txt", "a.txt") as terminal:
+        terminal.expect("marking 1 of 2")
+        terminal.expect("a.txt,1,1")
+        terminal.expect("marking 2 of 2")
+        assert terminal.finish()[0] == 0
+
+
 run_tests(globals())
