@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
-"""Whatever `derive` prints as text, `verify` reads back: for the library's examples, in a narrow terminal, which gives an
-indented tree, and in a wide one, which gives bars. With its first premise taken out, a tree must no longer pass."""
+"""Whatever `derive` prints as text, `verify` reads back: for the library's examples, in a narrow terminal, which
+gives an indented tree, and in a wide one, which gives bars. Without its first premise, a tree must no longer pass."""
 import fcntl
 import os
 import pty
