@@ -92,6 +92,7 @@ static const char *read_bar(Drawing *drawing, const char *start, const char *end
     Item *bar = add_item(drawing, ITEM_BAR, start, at);
     for (const char *word; (word = past_blanks_in(at, end)) < end && !bar_at(word, end);) {
         Stretch next = {word, past_run(word, end, 1)}, whole = {word, past_run(word, end, 2)};
+        budget_spend(drawing->region->budget, (uint64_t)(whole.end - word));
         bool named = bar->name.at < bar->name.end, apart = past_run(at, word, WIDE_GAP) < word;
         bool bracketed = next.end - word > 2 && strchr("([", *word) &&
                          is_rule_name(drawing->reader, (Stretch){word + 1, next.end - 1});
@@ -169,12 +170,17 @@ static int64_t distance(const Item *a, const Item *b) {
 
 static Item *nearest(Drawing *drawing, const Item *item, bool bar) {
     Item *best = NULL;
+    size_t others = 0, overlaps = 0;
     budget_spend(drawing->region->budget, drawing->row.count);
     for (size_t i = 0; i < drawing->row.count; i++) {
         Item *other = &drawing->row.items[i];
-        if ((other->kind == ITEM_BAR) == bar && (!best || distance(item, other) < distance(item, best)))
-            best = other;
+        if ((other->kind == ITEM_BAR) != bar)
+            continue;
+        others++;
+        overlaps += distance(item, other) < 0;
+        best = !best || distance(item, other) < distance(item, best) ? other : best;
     }
+    drawing->reader->guessed |= others > 1 && overlaps != 1 && bar == (item->kind == ITEM_FACT);
     return best;
 }
 

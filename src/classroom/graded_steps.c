@@ -48,6 +48,11 @@ static void give_part(Explainer *explainer, const Goal *goal, const JudgedSteps 
     if (facts.count == 0)
         give_up(explainer->diagnostics, "what is to be derived has no derivation");
     DerivationResult solution = lowest_derivation(explainer, goal->set, answer_row(facts, 0));
+    /* With the goal among its premises, it may be drawn upside down. */
+    for (size_t i = 0; !judged->reaches && i < judged->steps.count; i++)
+        if (!judged->steps.items[i].concludes && judged->steps.items[i].set == goal->set &&
+            words_equal(judged->steps.items[i].row, answer_row(facts, 0), goal->set->width))
+            return;
     size_t earned = 0, right = 0;
     bool *counted = NEW_ARRAY(explainer->region, bool, solution.steps.count), strays = false;
     for (size_t i = 0; i < judged->steps.count; i++) {
@@ -87,10 +92,12 @@ static bool lacks_citations(const WrittenSteps *steps) {
     return lacks;
 }
 
-void grade_derivation(Explainer *explainer, const Goal *goal, const Source *answer, ExerciseMark *mark) {
+void grade_derivation(Explainer *explainer, const Goal *goal, const Selection *known, const Source *answer,
+                      ExerciseMark *mark) {
     JudgedSteps judged = {.doubtful = true};
-    Verdict verdict = holds_chain(explainer, answer) ? verify_chain(explainer, answer, goal)
-                                                     : judge_derivation(explainer, answer, goal, &judged);
+    Verdict verdict = holds_chain(explainer, answer)
+                          ? verify_chain(explainer, answer, goal)
+                          : judge_derivation(explainer, answer, goal, known, &judged);
     if (verdict == VERDICT_HOLDS)
         decide(mark, true);
     else if (verdict == VERDICT_WRONG && !judged.doubtful &&

@@ -203,12 +203,13 @@ static void grade_listed(Explainer *explainer, const Key *key, Value solution, c
                          ExerciseMark *mark) {
     /* Over an alphabet of digits, a numeral in any place may be a word. */
     size_t readings = lexicon_of(explainer->program->module) ? WORD_READINGS : 1;
+    const char *cells = key->ordered ? table_cells(explainer->region, text) : NULL;
     Value closest = NO_VALUE;
     for (size_t i = 0; i < readings; i++) {
         Values values;
-        bool sure = true;
-        if (!listed_values(explainer, key, text, i + 1 == WORD_READINGS ? UINT32_MAX : (WordPlaces)i,
-                           &values))
+        bool sure = !cells; /* its headings may stand in another order */
+        if (!listed_values(explainer, key, cells ? cells : text,
+                           i + 1 == WORD_READINGS ? UINT32_MAX : (WordPlaces)i, &values))
             continue;
         Value answer = in_key_order(explainer, key, as_solution(explainer, values, solution), &sure);
         if (is_same(explainer, answer, solution)) {

@@ -4,6 +4,7 @@
 #ifndef INDUCT_GRADING_H
 #define INDUCT_GRADING_H
 
+#include "explain/selection.h"
 #include "explain/wording.h"
 
 /* What a task's command has answered, as rows. */
@@ -23,8 +24,10 @@ typedef struct {
 void add_to_key(Store *store, Key *key, const Result *result);
 void grade_values(Explainer *explainer, const Key *key, const Source *answer, ExerciseMark *mark);
 
-/* graded_steps.c. Its feedback is in the explainer's diagnostics. */
-void grade_derivation(Explainer *explainer, const Goal *goal, const Source *answer, ExerciseMark *mark);
+/* graded_steps.c. The answer may name only what is `known`. Its feedback is also in the explainer's
+ * diagnostics. */
+void grade_derivation(Explainer *explainer, const Goal *goal, const Selection *known, const Source *answer,
+                      ExerciseMark *mark);
 
 /* grading.c */
 void add_remark(const Explainer *explainer, ExerciseMark *mark, Phrase phrase);

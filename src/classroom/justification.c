@@ -20,16 +20,16 @@ typedef struct {
     bool known;        /* some rule has that name */
     const char *error; /* why it is no reason, at `stop`; or NULL */
     const char *stop;
+    int depth;     /* of its brackets */
+    bool unopened; /* it closes one, and so starts inside the fact */
 } Reason;
 
 const char *past_unit(const char *at, const char *end) {
-    const char *close = at + 1;
-    while (*at == '"' && close < end && *close != '"')
-        close += *close == '\\' && close + 1 < end ? 2 : 1;
-    if (*at == '"' && close < end)
-        return close + 1;
-    next_code_point(&at, end);
-    return at;
+    if (next_code_point(&at, end) != '"')
+        return at;
+    while (at < end && *at != '"')
+        at += *at == '\\' && at + 1 < end ? 2 : 1;
+    return at + (at < end);
 }
 
 bool is_word_at(const char *at, const char *end, const char *word) {
@@ -149,8 +149,11 @@ static const char *read_part(StepReader *reader, Reason *reason, const char *at,
         *expected = 0;
         return at;
     }
-    if (!name && strchr(",;:.()[]", *at))
+    if (!name && strchr(",;:.()[]", *at)) {
+        reason->depth += (*at == '(' || *at == '[') - (*at == ')' || *at == ']');
+        reason->unopened |= reason->depth < 0;
         return at + 1;
+    }
     if (!name &&
         (step->rule.source || *expected == 'n' || (*expected != 'r' && (digits || strchr("#%-", *at))))) {
         reason->error = strchr("#%", *at) || starts_with(at, "--") ? "a comment starts with `//`"
@@ -218,7 +221,7 @@ static size_t find_reasons(StepReader *reader, Stretch text, const char *keyword
             continue;
         Reason reason = split_at(reader, text, at, step);
         bool evident = follows_gap(at) || strchr("([", *at);
-        if (!reason.error &&
+        if (!reason.error && !reason.unopened &&
             (reason.known || (evident && (reason.step.rule.source || reason.step.citations.count))))
             found[count++] = reason;
         else

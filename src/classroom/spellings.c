@@ -81,6 +81,29 @@ bool says_none(const char *text) {
     return rest && !*rest;
 }
 
+static size_t upright_at(const char *at) {
+    return *at == '|' ? 1 : starts_with(at, "│") ? strlen("│") : 0;
+}
+
+const char *table_cells(Region *region, const char *text) {
+    Text cells = text_new(region);
+    size_t rows = 0;
+    for (const char *at = text, *end; *at; at = end + (*end != '\0')) {
+        end = at + strcspn(at, "\n");
+        bool ruled = at + strspn(at, " |:+-") >= end;
+        for (at += strspn(at, " |"); at < end && !upright_at(at);)
+            at++;
+        if (ruled || at >= end || rows++ == 0)
+            continue;
+        for (const char *next; at < end; at = next) {
+            bool parts = upright_at(at) || starts_with(at, "  ");
+            next = *at == '"' ? past_string(at) : at + (upright_at(at) ? upright_at(at) : 1);
+            text_bytes(&cells, parts ? "\n" : at, parts ? 1 : (size_t)(next - at));
+        }
+    }
+    return rows > 1 ? text_string(&cells) : NULL;
+}
+
 typedef struct {
     Explainer *explainer;
     const char *text;

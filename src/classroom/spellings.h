@@ -16,6 +16,9 @@ Saying yes_or_no(const char *text);
 /* Whether it says that there is no value, or no solution. */
 bool says_none(const char *text);
 
+/* The cells of a table that is drawn with bars, one a line and without its headings; NULL if it is none. */
+const char *table_cells(Region *region, const char *text);
+
 /* The values that it lists. Where it names the key's variables, a tuple of those is one value. False if it
  * cannot be read. */
 bool listed_values(Explainer *explainer, const Key *key, const char *text, WordPlaces words, Values *values);

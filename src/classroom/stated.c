@@ -165,6 +165,37 @@ static const Value *row_of(const Reader *reader, const Goal *goal) {
     return memcpy(row, rows.cells, rows.width * sizeof *row);
 }
 
+static _Noreturn void fail_unknown_name(const Reader *reader, Span place) {
+    fail_at(reader->scratch, place, "this speaks of something that is not on the sheet");
+}
+
+static void refuse_unknown_set(void *context, Part *part) {
+    const Reader *reader = context;
+    const Set *set = part->kind == PART_JUDGE ? part->set : NULL;
+    while (set && set->base)
+        set = set->base;
+    if (set && (set->role == ROLE_NAMED || set->role == ROLE_OWN) &&
+        !is_shown(reader->steps->known, set->generic ? set->generic : set))
+        fail_unknown_name(reader, reader->step.fact);
+}
+
+static void refuse_unknown_constants(const Reader *reader, const Node *node) {
+    const Symbol *symbol =
+        node->kind == NODE_NAME ? names_get(&reader->explainer->program->module->names, node->text) : NULL;
+    if (symbol && symbol->kind == SYMBOL_CONSTANT && !is_selected(reader->steps->known, symbol->let))
+        fail_unknown_name(reader, node->span);
+    for (size_t i = 0; i < node->children.count; i++)
+        refuse_unknown_constants(reader, child(node, i));
+}
+
+/* What is said of a step would otherwise tell of the key. */
+static void expect_known(Reader *reader, const Node *node, const Rule *question) {
+    if (!reader->steps->known)
+        return;
+    refuse_unknown_constants(reader, node);
+    block_parts(&question->body, refuse_unknown_set, reader);
+}
+
 static void parse_fact(void *context) {
     Reader *reader = context;
     const Program *program = reader->explainer->program;
@@ -172,6 +203,7 @@ static void parse_fact(void *context) {
     words.kind = TEXT_GOAL;
     Node *node = words_expression(&words, NULL, "one fact");
     Goal goal = ask_goal(program, reader->scratch, as_judgment(program, reader->scratch, node));
+    expect_known(reader, node, goal.facts);
     reader->step.row = row_of(reader, &goal);
     reader->step.set = goal.set;
 }
@@ -192,6 +224,7 @@ static void parse_conditions(void *context) {
     Span span = reader->step.fact;
     Words words = words_of(reader, "conditions must come after `where`, such as `?a != 0`");
     Rule *question = ask_conditions(explainer->program, reader->scratch, words_conditions(&words, NULL));
+    expect_known(reader, words.read, question);
     const Value *variables = marked_variables(explainer, question);
     for (size_t i = 0; i < question->body.parts.count; i++) {
         const Part *part = question->body.parts.items[i];
@@ -232,6 +265,7 @@ static void parse_side_condition(void *context) {
     if (all->children.count > 1 || !is_comparison(child(all, 0)))
         return;
     const Rule *question = ask_conditions(explainer->program, reader->scratch, all);
+    expect_known(reader, all, question);
     for (size_t i = 0; i < question->body.parts.count; i++)
         if (question->body.parts.items[i]->kind == PART_HOST ||
             (question->body.parts.items[i]->kind == PART_JUDGE &&

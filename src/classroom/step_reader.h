@@ -7,9 +7,11 @@
 typedef struct {
     Explainer *explainer;
     const Source *source;
-    Map glossary;   /* from facts as `show` has them, without blanks, to their plain text */
-    Map rule_names; /* by loose_name; filled when it is first needed */
+    Map glossary;           /* from facts as `show` has them, without blanks, to their plain text */
+    Map rule_names;         /* by loose_name; filled when it is first needed */
+    const Selection *known; /* or NULL */
     WrittenSteps steps;
+    bool guessed;
 } StepReader;
 
 /* Some of a line. */

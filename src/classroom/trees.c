@@ -44,9 +44,9 @@ static bool is_same_fact(const WrittenStep *a, const WrittenStep *b) {
     return a->set && a->set == b->set && words_equal(a->row, b->row, a->set->width);
 }
 
-static bool stands_on(TreeNodes nodes, size_t at, size_t below) {
-    while (nodes.items[at].parent && at != below)
-        at = nodes.items[at].parent - 1;
+static bool stands_on(Budget *budget, TreeNodes nodes, size_t at, size_t below) {
+    for (; nodes.items[at].parent && at != below; at = nodes.items[at].parent - 1)
+        budget_spend(budget, 1);
     return at == below;
 }
 
@@ -66,7 +66,7 @@ static size_t meant_by(StepReader *reader, TreeNodes nodes, const Map *labels, c
     for (size_t i = 0; node->parent && !inner[at] && !node->step.rule.source && i < nodes.count; i++) {
         budget_spend(reader->explainer->region->budget, 1);
         if (inner[i] && is_same_fact(&node->step, &nodes.items[i].step) &&
-            (node->step.set->greatest || !stands_on(nodes, at, i)))
+            (node->step.set->greatest || !stands_on(reader->explainer->region->budget, nodes, at, i)))
             return i;
     }
     return at;

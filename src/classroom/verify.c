@@ -467,17 +467,18 @@ static int by_number(const void *a, const void *b) {
     return (*(const uint32_t *)a > *(const uint32_t *)b) - (*(const uint32_t *)a < *(const uint32_t *)b);
 }
 
-Verdict judge_derivation(Explainer *explainer, const Source *source, const Goal *goal, JudgedSteps *judged) {
+Verdict judge_derivation(Explainer *explainer, const Source *source, const Goal *goal, const Selection *known,
+                         JudgedSteps *judged) {
     Diagnostics *diagnostics = explainer->diagnostics;
-    WrittenSteps steps = read_steps(explainer, source, goal);
-    Marker marker = {explainer, checker_new(explainer), steps, .at = 0};
+    WrittenDerivation written = read_steps(explainer, source, goal, known);
+    Marker marker = {explainer, checker_new(explainer), written.steps, .at = 0};
     if (marker.steps.count == 0) {
         stop_after_errors(diagnostics);
         fail_at(diagnostics, (Span){source, 0, 0}, "there is no step here; one reads `1. FACT by RULE`");
     }
     marker.proved = NEW_ARRAY(explainer->region, bool, marker.steps.count);
-    *judged =
-        (JudgedSteps){marker.steps, NEW_ARRAY(explainer->region, bool, marker.steps.count), false, false};
+    *judged = (JudgedSteps){marker.steps, NEW_ARRAY(explainer->region, bool, marker.steps.count), false,
+                            written.guessed};
     marker.judged = judged;
     for (; marker.at < marker.steps.count; marker.at++)
         mark_step(&marker);
@@ -510,5 +511,5 @@ Verdict judge_derivation(Explainer *explainer, const Source *source, const Goal 
 }
 
 Verdict verify_derivation(Explainer *explainer, const Source *source, const Goal *goal) {
-    return judge_derivation(explainer, source, goal, &(JudgedSteps){0});
+    return judge_derivation(explainer, source, goal, NULL, &(JudgedSteps){0});
 }

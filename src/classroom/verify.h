@@ -15,10 +15,11 @@ typedef struct {
     WrittenSteps steps;
     bool *holds;   /* for each: it follows from the steps that it cites */
     bool reaches;  /* the conclusion is the goal */
-    bool doubtful; /* one is wrong only since no rule has the name that it gives */
+    bool doubtful; /* one may seem wrong only for a rule's name that is unknown, or for how it was drawn */
 } JudgedSteps;
 
-/* Likewise, and says what it found. */
-Verdict judge_derivation(Explainer *explainer, const Source *source, const Goal *goal, JudgedSteps *judged);
+/* Likewise, and says what it found. `known` is as for read_steps. */
+Verdict judge_derivation(Explainer *explainer, const Source *source, const Goal *goal, const Selection *known,
+                         JudgedSteps *judged);
 
 #endif

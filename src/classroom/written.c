@@ -184,8 +184,9 @@ static void add_in_order(Ordering *ordering, WrittenSteps *ordered) {
     map_release(region, &ordering->positions);
 }
 
-WrittenSteps read_steps(Explainer *explainer, const Source *source, const Goal *goal) {
-    StepReader reader = {explainer, .source = source};
+WrittenDerivation read_steps(Explainer *explainer, const Source *source, const Goal *goal,
+                             const Selection *known) {
+    StepReader reader = {explainer, .source = source, .known = known};
     if (goal)
         learn_shown_facts(&reader, goal);
     Lines lines = lines_of(&reader);
@@ -199,5 +200,5 @@ WrittenSteps read_steps(Explainer *explainer, const Source *source, const Goal *
         add_in_order(&(Ordering){explainer->region, reader.steps.items + first, end - first, {0}}, &ordered);
     }
     RELEASE(explainer->region, reader.steps);
-    return ordered;
+    return (WrittenDerivation){ordered, reader.guessed};
 }

@@ -4,6 +4,7 @@
 #define INDUCT_WRITTEN_H
 
 #include "explain/provisos.h"
+#include "explain/selection.h"
 
 typedef struct {
     uint32_t number;
@@ -25,9 +26,16 @@ typedef struct {
 
 typedef VECTOR(WrittenStep) WrittenSteps;
 
+typedef struct {
+    WrittenSteps steps;
+    bool guessed; /* a tree is so far out of line that a premise may be meant for another bar */
+} WrittenDerivation;
+
 /* Premises come before the steps that cite them, unless they go round in a circle or are of a greatest set. A
- * line that cannot be read is reported as an error, and spares the others. The goal may be NULL. */
-WrittenSteps read_steps(Explainer *explainer, const Source *source, const Goal *goal);
+ * line that cannot be read is reported as an error, and spares the others. A fact may name only the sets and
+ * constants that are `known`. That and the goal may be NULL. */
+WrittenDerivation read_steps(Explainer *explainer, const Source *source, const Goal *goal,
+                             const Selection *known);
 
 /* Equal for rules' names that look alike, or differ only in case. */
 const char *loose_name(Region *region, const char *name);

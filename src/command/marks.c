@@ -38,6 +38,11 @@ static void grade(Command *command) {
         grading->key.asked = task.question;
         grading->key.vague |= command->status == INDUCT_UNKNOWN;
     }
+    Selection known = {0};
+    if (task.answer == ANSWER_DERIVATION) {
+        known = select_for_sheet(command, NULL);
+        select_named(&known, task.goal.node, false);
+    }
     grading->solved = true;
     command->sink.all = false;
     command->diagnostics->list.count = 0;
@@ -51,7 +56,7 @@ static void grade(Command *command) {
     if (task.answer == ANSWER_RULES)
         grade_rules(command, task.set, answer, mark);
     else if (task.answer == ANSWER_DERIVATION)
-        grade_derivation(command->explainer, &task.goal, answer, mark);
+        grade_derivation(command->explainer, &task.goal, &known, answer, mark);
     else
         grade_values(command->explainer, &grading->key, answer, mark);
 }

@@ -40,4 +40,8 @@ static inline bool is_reached(const Selection *selection, const Set *set) {
     return map_get(&selection->reached, word_of(set));
 }
 
+static inline bool is_shown(const Selection *selection, const Set *set) {
+    return is_reached(selection, set) && !map_get(&selection->withheld, word_of(set));
+}
+
 #endif

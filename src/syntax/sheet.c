@@ -113,6 +113,7 @@ static SheetExercise read_exercise(Reader *reader) {
 
 void read_sheet_statement(Diagnostics *diagnostics, Span span, Sheet *sheet) {
     const char *start = span.source->text + span.start;
+    budget_spend(diagnostics->region->budget, span.source->length / 64); /* the scanner copies it */
     Reader reader = {diagnostics,
                      {.diagnostics = diagnostics, .source = span.source},
                      past_name(start),

@@ -91,8 +91,8 @@ $ sh sheets/points nimm.induct 'N(7) = -1' No. false 'no, since N(7) = 1' n yes 
 $ sh sheets/points nimm.induct 'K(8)' '(5, 6, 7)' '{(5,6,7)}' '{(7, 6, 5)}' '{5, 6, 7}'
 4 4 0 ?
 
-$ sh sheets/points nimm.induct 'table N(a) for a in 0..4' '-1, 1, 1, 1, -1' '-1 1 1 1 -1' '[-1, 1, 1, 1, 1]' '-1, 1'
-4 4 0 ?
+$ sh sheets/points nimm.induct 'table N(a) for a in 0..4' '-1, 1, 1, 1, -1' '-1 1 1 1 -1' 'a | 0 | 1 | 2 | 3 | 4\n--|--\nN(a) | -1 | 1 | 1 | 1 | -1' "$(induct nimm.induct 'table N(a) for a in 0..4')" '[-1, 1, 1, 1, 1]' '-1, 1'
+4 4 4 4 0 ?
 
 $ sh sheets/points nimm.induct '1/2 + 1/4' 3/4 6/8 1/4 1 0.75 '1/2 + 1/4'; sh sheets/points nimm.induct '"a" ++ "b"' '"ab"' ab '"ba"'; sh sheets/points nimm.induct 'N(-1)' undefined 1
 4 4 0 0 ? ?
@@ -121,6 +121,24 @@ $ A='1. (0, -1) R1\n2. (1, 1) R2\n3. (2, 1) R3\n'; sh sheets/points nimm.induct 
 # Another derivation than Induct's is as good; with a slip in it, it cannot be measured against that.
 $ A='1. path(1, 2) Step\n2. path(2, 3) Step\n3. path(3, 1) Step\n4. path(1, 3) Trans 1 2\n5. path(1, 1) Trans 4 3\n'; sh sheets/points paths.induct 'derive path(1, 2)' "${A}6. path(1, 2) Trans 5 1" "${A}6. path(1, 2) Trans 5 2"
 4 ?
+
+# A tree that is upside down, or so far out of line that its premises cannot be placed.
+$ sh sheets/points nimm.induct 'derive N(3)' '(3, 1)\n--- R4\n(0, -1)'; sh sheets/points nimm.induct 'derive N(4)' '(0, -1)   (1, 1)   (2, 1)\n--- R2   --- R3   --- R4\n(1, 1)   (2, 1)   (3, 1)\n--- R4\n(4, -1)' '(0, -1)   (1, 1)   (2, 1)\n                            --- R2   --- R3   --- R4\n                            (1, 1)   (2, 1)   (3, 1)\n--- R4\n(4, -1)'
+?
+3 ?
+
+# A derivation cannot ask about the key.
+$ { sed 's|\.\./||' sheets/matches.induct; printf 'let secret = 4711\nexercise "Guess.": secret\n'; } > s.induct; printf 'Exercise 3\n1. (secret, 1) R1\n2. even(2) EvenStep\n3. (size({n | n in 0..9, even(n)}), 1) R1\n' > a.txt; induct s.induct 'mark "a.txt"' | grep -A 3 'Exercise 3'; true
+? Exercise 3: ? of 3 points
+    line 2: this speaks of something that is not on the sheet
+    line 3: this speaks of something that is not on the sheet
+    line 4: this speaks of something that is not on the sheet
+
+# An answer without an end costs only its own exercise.
+$ printf 'Exercise 3\n1. (size({[n] | n in 0..100000000}), 1)\nExercise 2\nno\n' > a.txt; induct sheets/matches.induct --memory 20M --mark a.txt sheets/right.txt
+file,1,2,3,4,total
+a.txt,0,1,?,0,?
+sheets/right.txt,1,1,3,3,8
 
 # Rules: right in other words; wrong, if only far out; and for a person.
 $ sh sheets/points even.induct 'define even' 'even(0)\neven(n + 2) where even(n)' 'even(2 * n) where n in Nat' '0\n\nn\n-----\nn + 2' 'gerade(0)\nIf gerade(n), then gerade(n + 2).' 'even(n) where n in Nat, n mod 2 = 0' 'even(n) where n in Nat' 'even(2 * n) where n in 0..20' 'even(0)\neven(n + 2) where even(n), n != 100'

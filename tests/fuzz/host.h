@@ -64,7 +64,7 @@ static Induct *fuzz_start(size_t variant) {
     return induct;
 }
 
-static void fuzz_run(Induct *induct, const char *commands, size_t length) {
+static inline void fuzz_run(Induct *induct, const char *commands, size_t length) {
     polls = 0;
     induct_run(induct, commands, length);
 }
