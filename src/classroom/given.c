@@ -38,7 +38,12 @@ static const char *file_of(const Selection *selection, const Module *module, con
         if (statement->generated || line_end(statement->span) <= copied)
             continue;
         bool wanted = is_selected(selection, statement) && statement != left_out;
-        if (wanted) {
+        if (wanted && statement->kind == STATEMENT_COINDUCTIVE) {
+            const Node *sets = selected_sets(selection, statement);
+            for (size_t j = 0; j < sets->children.count; j++)
+                text_format(&text, "\n\ncoinductive %s", child(sets, j)->text);
+            wanted = false;
+        } else if (wanted) {
             const char *start = line_start(statement->span), *end = line_end(statement->span);
             bool next = adjacent && start <= copied + strspn(copied, "\r\n") && start <= copied + 2;
             text_add(&text, next ? "" : "\n\n");

@@ -164,6 +164,19 @@ static void select_statement(Selection *selection, const Statement *statement) {
         select_names_in(selection, module, statement, NAMES_CONSTANTS);
 }
 
+Node *selected_sets(const Selection *selection, const Statement *statement) {
+    const Module *module = module_at(selection, statement->span);
+    Node *all = NEW(selection->region, Node);
+    *all = (Node){.kind = NODE_ALL, .span = statement->body->span};
+    for (size_t i = 0; module && i < statement->body->children.count; i++) {
+        const Symbol *symbol = names_get(&module->names, child(statement->body, i)->text);
+        const Set *set = symbol ? symbol->set : module->own;
+        if (set && set->rules.count && is_selected(selection, statement_of(selection, set->rules.items[0])))
+            PUSH(selection->region, all->children, child(statement->body, i));
+    }
+    return all;
+}
+
 const Statement *declaration_of(const Selection *selection, const Set *set) {
     for (size_t i = 0; i < selection->modules.count; i++) {
         const Module *module = selection->modules.items[i];

@@ -29,6 +29,8 @@ void select_named(Selection *selection, const Node *node, bool sets);
 /* The grammars and declarations that it takes to write the set's rules. */
 void select_vocabulary(Selection *selection, const Set *set);
 
+/* Of the names in a `coinductive` line, those whose rules are selected, as a NODE_ALL. */
+Node *selected_sets(const Selection *selection, const Statement *statement);
 /* The `judgment` line of a set, or NULL. */
 const Statement *declaration_of(const Selection *selection, const Set *set);
 

@@ -153,11 +153,14 @@ static void add_rules(Explainer *explainer, const Module *module, const Selectio
             (!name && statement->kind != STATEMENT_GRAMMAR && statement->kind != STATEMENT_LET &&
              statement->kind != STATEMENT_COINDUCTIVE && statement->kind != STATEMENT_DECLARATION))
             continue;
+        Statement narrowed = *statement;
+        if (selection && statement->kind == STATEMENT_COINDUCTIVE)
+            narrowed.body = selected_sets(selection, statement);
         if (result->rules.count == MOST_RULES && !explainer->sink->all)
             result->left_out++;
         else
             PUSH(explainer->region, result->rules,
-                 name ? show_rule(&spelling, statement, name) : show_definition(&spelling, statement));
+                 name ? show_rule(&spelling, statement, name) : show_definition(&spelling, &narrowed));
     }
 }
 

@@ -50,6 +50,9 @@ judgment type
 $ printf 'let secret = 41\nlet k = 3\nexercise "Guess.": secret\nexercise "Double `k`.": 2 * k\n' > s.induct; induct s.induct sheet | grep let
 let k = 3
 
+$ printf 'use "bisimulation.induct"\nexercise "A": bisimilar("clock", "tick")\n' > s.induct; induct s.induct sheet | grep coinductive
+coinductive bisimilar
+
 # A grammar as printed, with its alphabet.
 $ printf 'alphabet Σ = {a, b}\nS → aSb | ε\nT → aT | a\nexercise "Is aabb in `S`?": aabb ∈ S\n' > s.induct; induct s.induct sheet | grep -c 'alphabet\|→'
 2
