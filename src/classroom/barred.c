@@ -280,8 +280,9 @@ static bool stands_alone(const Drawing *drawing) {
 
 void read_barred(StepReader *reader, Lines lines) {
     Drawing drawing = {reader, .region = reader->explainer->region};
+    const char *end = reader->source->text + reader->source->length;
     for (size_t i = 0; i <= lines.count; i++) {
-        Stretch line = i < lines.count ? lines.items[i] : (Stretch){"", ""};
+        Stretch line = i < lines.count ? lines.items[i] : (Stretch){end, end};
         bool blank = line.at == line.end;
         if (!blank && is_aside(reader, line, &drawing.provisos))
             continue;

@@ -76,7 +76,7 @@ static void give_part(Explainer *explainer, const Goal *goal, const JudgedSteps 
                           right == 1 ? " is" : "s are"));
         return;
     }
-    Points share = mark->most * earned / solution.steps.count / HALF * HALF;
+    Points share = earned ? mark->most * earned / solution.steps.count / HALF * HALF : 0;
     mark->points = share < mark->most ? share : share - (share ? HALF : 0);
     mark->grade = mark->points ? GRADE_PARTLY : GRADE_WRONG;
     add_remark(explainer, mark,

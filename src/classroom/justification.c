@@ -17,11 +17,11 @@ static const char *const REMARKS[] = {"where", "since", "because", "da", "weil",
 typedef struct {
     const char *start; /* the end of the line, if there is no reason */
     WrittenStep step;
-    bool known;        /* some rule has that name */
     const char *error; /* why it is no reason, at `stop`; or NULL */
     const char *stop;
     int depth;     /* of its brackets */
     bool unopened; /* it closes one, and so starts inside the fact */
+    bool known;    /* some rule has that name */
 } Reason;
 
 const char *past_unit(const char *at, const char *end) {
@@ -44,10 +44,15 @@ static size_t word_among(const char *at, const char *end, const char *const *wor
     return *words ? strlen(*words) : 0;
 }
 
+/* Whatever the locale. */
+static char lower_case(char c) {
+    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+}
+
 const char *loose_name(Region *region, const char *name) {
     Text text = text_new(region);
     for (const char *at = appearance_of(region, name); *at; at++)
-        text_char(&text, *at >= 'A' && *at <= 'Z' ? (char)(*at - 'A' + 'a') : *at);
+        text_char(&text, lower_case(*at));
     return text_string(&text);
 }
 
@@ -75,7 +80,7 @@ bool is_rule_name(StepReader *reader, Stretch name) {
     char text[LONGEST_NAME + 1] = {0};
     bool plain = true;
     for (size_t i = 0; i < length; i++) {
-        text[i] = name.at[i] >= 'A' && name.at[i] <= 'Z' ? (char)(name.at[i] - 'A' + 'a') : name.at[i];
+        text[i] = lower_case(name.at[i]);
         plain &= !(name.at[i] & 0x80);
     }
     return names_get(&reader->rule_names,

@@ -91,7 +91,8 @@ static bool has_bare_number(Stretch line, char digit) {
 
 static void read_lines(StepReader *reader, Lines lines) {
     size_t count = 0, dotted = 0, bars = 0, branches = 0;
-    Stretch first[2] = {{"", ""}, {"", ""}};
+    const char *end = reader->source->text + reader->source->length;
+    Stretch first[2] = {{end, end}, {end, end}};
     for (size_t i = 0; i < lines.count; i++) {
         Stretch line = trim(lines.items[i]);
         if (line.at == line.end || is_word_at(line.at, line.end, "where"))

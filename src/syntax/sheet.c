@@ -129,7 +129,8 @@ void read_sheet_statement(Diagnostics *diagnostics, Span span, Sheet *sheet) {
         if (reader.at < reader.end)
             fail_at(diagnostics, rest, "`sheet` takes only strings: the title, and then an introduction");
     }
-    region_release(diagnostics->region, reader.scanner.copy, span.source->length + 2);
+    if (reader.scanner.copy)
+        region_release(diagnostics->region, reader.scanner.copy, span.source->length + 2);
 }
 
 const char *points_text(Region *region, Points points) {

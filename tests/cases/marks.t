@@ -111,6 +111,12 @@ $ sh sheets/points $RULES/stlc.induct '(λx:bool. λy:bool. x) true ⟶ ?e' 'λy
 $ sh sheets/points nimm.induct 'why N(4) = 1' 'R4 gives -1.' ''
 ? 0
 
+$ printf 'use "nimm.induct"\nexercise "Show it." 4: prove N(a) = w implies (w = -1 iff a mod 4 = 0)\n' > s.induct; echo 'By induction.' > a.txt; : > empty.txt; induct s.induct --mark a.txt empty.txt; induct s.induct sheet | grep -c ' R[1-4]$'
+file,1,total
+a.txt,?,?
+empty.txt,0,0
+4
+
 # Derivations. N(4) takes five steps; other right steps earn nothing, and a slip costs only its own.
 $ A='1. (0, -1) R1\n2. (1, 1) R2\n3. (2, 1) R3\n'; sh sheets/points nimm.induct 'derive N(4)' "${A}4. (3, 1) R4 1-3\n5. (4, -1) R4 2-4" "${A}4. (3, -1) R4 1-3\n5. (4, 1) R4 2-4" "$A" "${A}4. (2, 1) R3\n5. (2, 1) R3\n6. (4, -1) R4 1-5" '1. (4, -1) by R4' '1. (4, -1) by R4 from 1' "${A}4. (3, 1) R4 1-3\n5. (4, -1) R4 2-4\n6. (5, 5) R1"
 4 3 2 2 0 0 3.5
