@@ -100,13 +100,10 @@ $ printf '1. p ⇒ p by Ax\n2. p ⇒ p ∨ q by R∨ from 1\n3. p ∧ q ⇒ p by
 [1]
 
 $ printf '1. p ⇒ p   (Ax)\n' > d.txt; induct notation/two-sided.induct 'verify "d.txt"'
-✗ not every line could be checked
-! note: after its fact, a step has only `by RULE` and `from 1, 2, 3`
-[2]
+the only step holds
 
 $ printf -- '----- Ax\np ⇒ p\n' > d.txt; induct notation/two-sided.induct 'verify "d.txt"'
-! d.txt:1:1: error: a derivation is written as numbered steps, not as a tree
-[2]
+the only step holds
 
 # A quiz asks only what the grammar has: 0 is its one numeral.
 $ for s in 1 2 3; do induct notation/processes.induct --seed $s 'quiz questions'; done | grep -o '> .*derivable' | grep -o '[0-9]' | sort -u
