@@ -3,6 +3,7 @@
 #include "explain/lettering.h"
 #include "explain/phrases.h"
 #include "explain/spelling.h"
+#include "syntax/pasted.h"
 
 /* The word between two conditions, such as `, and` or `und`. */
 static Word joint_between(const Spelling *spelling, const Node *first, const Node *second) {
@@ -136,6 +137,21 @@ static bool has_sentence(const Module *module) {
     return found;
 }
 
+/* On paper, a rule that was typed on one line among sentences is one more item of their list. */
+static void list_among_sentences(Region *region, const Statement *statement, ShownRule *rule) {
+    const Source *source = statement->span.source;
+    if (!rule->name || rule->sentence.count || statement->premises ||
+        bar_length(source->text + statement->span.start, source->text + source->length))
+        return;
+    phrase_add(region, &rule->sentence, WORD_RULE, rule->name);
+    phrase_add(region, &rule->sentence, WORD_PROSE, ": ");
+    phrase_append(region, &rule->sentence, rule->conclusion);
+    for (size_t i = 0; i < rule->conditions.count; i++) {
+        phrase_add(region, &rule->sentence, WORD_PROSE, i ? ", " : " where ");
+        phrase_append(region, &rule->sentence, rule->conditions.items[i]);
+    }
+}
+
 /* With no selection, all of them. */
 static void add_rules(Explainer *explainer, const Module *module, const Selection *selection,
                       RulesResult *result) {
@@ -143,7 +159,8 @@ static void add_rules(Explainer *explainer, const Module *module, const Selectio
     for (size_t i = 0; i < module->rules.count; i++)
         *map_at(explainer->region, &names, word_of(module->rules.items[i]->statement)) =
             word_of(module->rules.items[i]->name);
-    bool as_typed = has_sentence(module) && explainer->sink->dialect < DIALECT_LATEX;
+    bool in_sentences = has_sentence(module),
+         as_typed = in_sentences && explainer->sink->dialect < DIALECT_LATEX;
     for (size_t i = 0; i < module->statements.count; i++) {
         const Statement *statement = &module->statements.items[i];
         const char *name = name_of(explainer->region, &names, statement);
@@ -156,11 +173,14 @@ static void add_rules(Explainer *explainer, const Module *module, const Selectio
         Statement narrowed = *statement;
         if (selection && statement->kind == STATEMENT_COINDUCTIVE)
             narrowed.body = selected_sets(selection, statement);
-        if (result->rules.count == MOST_RULES && !explainer->sink->all)
+        if (result->rules.count == MOST_RULES && !explainer->sink->all) {
             result->left_out++;
-        else
-            PUSH(explainer->region, result->rules,
-                 name ? show_rule(&spelling, statement, name) : show_definition(&spelling, &narrowed));
+            continue;
+        }
+        PUSH(explainer->region, result->rules,
+             name ? show_rule(&spelling, statement, name) : show_definition(&spelling, &narrowed));
+        if (in_sentences && !as_typed)
+            list_among_sentences(explainer->region, statement, &LAST(result->rules));
     }
 }
 

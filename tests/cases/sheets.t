@@ -138,3 +138,7 @@ $ induct $RULES/hanoi.induct --format latex 'sentences(2)' | grep -c '^\\item\|{
 
 $ induct $RULES/hanoi.induct --format typst --standalone 'sentences(3)' > t.typ && typst compile t.typ && pdftotext -layout t.pdf - | grep -c '^ *[1-7]\. '
 7
+
+# An axiom among sentences is one more item.
+$ printf 'Basis: 0 ∈ E\nStep: If n ∈ E, then n + 2 ∈ E.\n' > s.induct; induct s.induct --format latex rules | grep -o '^.item\|{itemize}\|{prooftree}' | paste -s -d ' ' -
+{itemize} \item \item {itemize}
