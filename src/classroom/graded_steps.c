@@ -71,17 +71,17 @@ static void give_part(Explainer *explainer, const Goal *goal, const JudgedSteps 
         strays |= judged->holds[i] && !known;
     }
     if (strays && !has_one_derivation(explainer, goal, facts)) {
-        add_remark(explainer, mark,
-                   worded(explainer, "$n step$s right, but on another way than the solution takes", right,
-                          right == 1 ? " is" : "s are"));
+        add_feedback(explainer, mark,
+                     worded(explainer, "$n step$s right, but on another way than the solution takes", right,
+                            right == 1 ? " is" : "s are"));
         return;
     }
     Points share = earned ? mark->most * earned / solution.steps.count / HALF * HALF : 0;
     mark->points = share < mark->most ? share : share - (share ? HALF : 0);
     mark->grade = mark->points ? GRADE_PARTLY : GRADE_WRONG;
-    add_remark(explainer, mark,
-               worded(explainer, "$n of the $n step$s that it takes $s right", earned, solution.steps.count,
-                      plural(solution.steps.count), earned == 1 ? "is" : "are"));
+    add_feedback(explainer, mark,
+                 worded(explainer, "$n of the $n step$s that it takes $s right", earned, solution.steps.count,
+                        plural(solution.steps.count), earned == 1 ? "is" : "are"));
 }
 
 /* Steps that all cite nothing may be right, with their premises left for the reader to find. */

@@ -168,7 +168,7 @@ static bool may_be_misspelt(Explainer *explainer, Value answer, Value solution) 
 
 static void say_difference(Explainer *explainer, Value answer, Value solution, ExerciseMark *mark) {
     if (kind_of(answer) != KIND_SET || kind_of(solution) != KIND_SET) {
-        add_remark(explainer, mark, worded(explainer, "the answer is not $v", answer));
+        add_feedback(explainer, mark, worded(explainer, "the answer is not $v", answer));
         return;
     }
     size_t missing = 0, extra = 0;
@@ -176,18 +176,18 @@ static void say_difference(Explainer *explainer, Value answer, Value solution, E
         missing += !has_same(explainer, answer, items_of(solution)[i]);
     for (size_t i = 0; i < size_of(answer); i++)
         if (!has_same(explainer, solution, items_of(answer)[i]) && extra++ < MOST_NAMED)
-            add_remark(explainer, mark, worded(explainer, "$v does not belong here", items_of(answer)[i]));
+            add_feedback(explainer, mark, worded(explainer, "$v does not belong here", items_of(answer)[i]));
     if (extra > MOST_NAMED)
-        add_remark(explainer, mark, worded(explainer, "nor do $n more", extra - MOST_NAMED));
+        add_feedback(explainer, mark, worded(explainer, "nor do $n more", extra - MOST_NAMED));
     if (missing)
-        add_remark(explainer, mark,
-                   worded(explainer, "$n element$s missing", missing, missing == 1 ? " is" : "s are"));
+        add_feedback(explainer, mark,
+                     worded(explainer, "$n element$s missing", missing, missing == 1 ? " is" : "s are"));
 }
 
 static void grade_truth(Explainer *explainer, bool holds, const char *text, ExerciseMark *mark) {
     Saying saying = yes_or_no(text);
     if (saying == SAYS_NEITHER)
-        add_remark(explainer, mark, worded(explainer, "this is neither yes nor no"));
+        add_feedback(explainer, mark, worded(explainer, "this is neither yes nor no"));
     else
         decide(mark, holds == (saying == SAYS_YES));
 }
@@ -219,10 +219,10 @@ static void grade_listed(Explainer *explainer, const Key *key, Value solution, c
         closest = !closest && sure && !may_be_misspelt(explainer, answer, solution) ? answer : closest;
     }
     if (!closest || (key->ordered && size_of(closest) != key->count)) {
-        add_remark(explainer, mark,
-                   worded(explainer, "this could not be read as $s",
-                          key->conditions ? "solutions, such as `x = 1`"
-                                          : "a value of the kind that is asked for, written out"));
+        add_feedback(explainer, mark,
+                     worded(explainer, "this could not be read as $s",
+                            key->conditions ? "solutions, such as `x = 1`"
+                                            : "a value of the kind that is asked for, written out"));
         return;
     }
     decide(mark, false);
@@ -236,8 +236,8 @@ void grade_values(Explainer *explainer, const Key *key, const Source *answer, Ex
         return;
     }
     if (key->vague) {
-        add_remark(explainer, mark,
-                   worded(explainer, "the solution is more than a list of values, so a person marks this"));
+        add_feedback(explainer, mark,
+                     worded(explainer, "the solution is more than a list of values, so a person marks this"));
         return;
     }
     Value solution = solution_in(explainer, key);

@@ -2,8 +2,8 @@
 
 #include "classroom/outline.h"
 
-void add_remark(const Explainer *explainer, ExerciseMark *mark, Phrase phrase) {
-    PUSH(explainer->region, mark->feedback, (Remark){briefly(explainer, phrase), 0});
+void add_feedback(const Explainer *explainer, ExerciseMark *mark, Phrase phrase) {
+    PUSH(explainer->region, mark->feedback, (Feedback){briefly(explainer, phrase), 0});
 }
 
 void decide(ExerciseMark *mark, bool right) {

@@ -30,7 +30,7 @@ void grade_derivation(Explainer *explainer, const Goal *goal, const Selection *k
                       ExerciseMark *mark);
 
 /* grading.c */
-void add_remark(const Explainer *explainer, ExerciseMark *mark, Phrase phrase);
+void add_feedback(const Explainer *explainer, ExerciseMark *mark, Phrase phrase);
 /* All points, or none. */
 void decide(ExerciseMark *mark, bool right);
 /* Runs work whose errors are nobody's fault, and says whether it had none. */

@@ -76,5 +76,5 @@ void grade_rules(Command *command, const Set *defined, const Source *answer, Exe
     if (likeness.agreement != SETS_UNDECIDED)
         decide(mark, likeness.agreement == SETS_AGREE);
     if (likeness.reason)
-        add_remark(command->explainer, mark, worded(command->explainer, "$s", likeness.reason));
+        add_feedback(command->explainer, mark, worded(command->explainer, "$s", likeness.reason));
 }

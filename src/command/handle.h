@@ -133,6 +133,10 @@ Answers goal_facts(Command *command, const Goal *goal, void (*explain)(Command *
 /* `[n] [of SET]`; `last` is left alone if there is no n. */
 Set *read_layers(Command *command, uint64_t *last);
 
+/* proving.c */
+/* The last one of that name, or NULL. */
+const Lemma *lemma_named(const Program *program, const char *name);
+
 /* query.c */
 void run_query(Command *command);
 /* For a question with no answer: points at one of its several calls that has no value, such as a mistyped

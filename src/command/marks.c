@@ -7,7 +7,7 @@
 
 #include <errno.h>
 
-enum { MOST_REMARKS = 10, LONGEST_REMEMBERED = 4096 };
+enum { MOST_FEEDBACK = 10, LONGEST_REMEMBERED = 4096 };
 /* Of --timeout, for each answer; the key has all of it. */
 static const double ANSWERS_SHARE = 0.25;
 
@@ -47,7 +47,7 @@ static void grade(Command *command) {
     command->sink.all = false;
     command->diagnostics->list.count = 0;
     if (task.answer >= ANSWER_PROOF) {
-        add_remark(command->explainer, mark, worded(command->explainer, "a person marks this exercise"));
+        add_feedback(command->explainer, mark, worded(command->explainer, "a person marks this exercise"));
         return;
     }
     const Options *options = &command->induct->options;
@@ -61,20 +61,20 @@ static void grade(Command *command) {
         grade_values(command->explainer, &grading->key, answer, mark);
 }
 
-static void keep_remark(Grading *grading, const char *text, size_t line) {
+static void keep_feedback(Grading *grading, const char *text, size_t line) {
     Region *region = grading->outer->region;
-    PUSH(region, grading->mark.feedback, (Remark){format_string(region, "%s", text), line});
+    PUSH(region, grading->mark.feedback, (Feedback){format_string(region, "%s", text), line});
 }
 
 /* A message about any other text than the answer might quote the key. */
 static void keep_messages(Grading *grading, const Diagnostics *diagnostics) {
     size_t last = place_of((Span){grading->answer.source, grading->answer.end, grading->answer.end}).line;
-    for (size_t i = 0; i < diagnostics->list.count && grading->mark.feedback.count < MOST_REMARKS; i++) {
+    for (size_t i = 0; i < diagnostics->list.count && grading->mark.feedback.count < MOST_FEEDBACK; i++) {
         const Diagnostic *message = &diagnostics->list.items[i];
         const Source *source = message->span.source;
         size_t line = source ? place_of(message->span).line : 0;
         if (!source || strcmp(source->name, grading->answer.source->name) == 0)
-            keep_remark(grading, message->message, line <= last ? line : 0);
+            keep_feedback(grading, message->message, line <= last ? line : 0);
     }
 }
 
@@ -84,16 +84,16 @@ static void end_grading(Command *command, Stop stop) {
     grading->mark = (ExerciseMark){stop == STOP_NONE ? found.grade : GRADE_OPEN,
                                    stop == STOP_NONE ? found.points : 0, .most = found.most};
     if (!grading->solved) {
-        keep_remark(grading, "the exercise itself could not be solved; `sheet solutions` says why", 0);
+        keep_feedback(grading, "the exercise itself could not be solved; `sheet solutions` says why", 0);
         return;
     }
     keep_messages(grading, command->diagnostics);
     for (size_t i = 0; i < found.feedback.count; i++)
-        keep_remark(grading, found.feedback.items[i].text, 0);
+        keep_feedback(grading, found.feedback.items[i].text, 0);
     if (stop != STOP_NONE && stop != STOP_ERROR)
-        keep_remark(grading, "this could not be decided within the limits", 0);
+        keep_feedback(grading, "this could not be decided within the limits", 0);
     else if (grading->mark.grade == GRADE_OPEN && grading->mark.feedback.count == 0)
-        keep_remark(grading, "this could not be decided", 0);
+        keep_feedback(grading, "this could not be decided", 0);
 }
 
 /* A class gives many answers twice. `known` may be NULL; its marks have no feedback, since that names lines.
@@ -103,7 +103,7 @@ static ExerciseMark mark_answer(Command *command, size_t index, const HandedIn *
     Grading grading = {command, exercise, answer->text, .mark.most = exercise->points};
     if (answer->doubt || !answer->text.source) {
         grading.mark.grade = answer->doubt ? GRADE_OPEN : GRADE_MISSING;
-        keep_remark(&grading, answer->doubt ? answer->doubt : "there is no answer", answer->line);
+        keep_feedback(&grading, answer->doubt ? answer->doubt : "there is no answer", answer->line);
         return grading.mark;
     }
     size_t length = answer->text.end - answer->text.start;

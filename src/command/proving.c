@@ -22,16 +22,18 @@ static WrittenClaim written_claim(Command *command, const Node *text) {
         NULL};
 }
 
-/* The last lemma whose name is the rest of the words, which it then takes; or NULL. */
-static const Lemma *read_lemma(Command *command) {
-    Words *words = &command->words;
-    const char *text = words_text(words);
-    for (size_t i = command->program->lemmas.count; i-- > 0;)
-        if (strcmp(command->program->lemmas.items[i].name, text) == 0) {
-            words->count = 0;
-            return &command->program->lemmas.items[i];
-        }
+const Lemma *lemma_named(const Program *program, const char *name) {
+    for (size_t i = program->lemmas.count; i-- > 0;)
+        if (strcmp(program->lemmas.items[i].name, name) == 0)
+            return &program->lemmas.items[i];
     return NULL;
+}
+
+/* The lemma whose name is the rest of the words, which it then takes; or NULL. */
+static const Lemma *read_lemma(Command *command) {
+    const Lemma *lemma = lemma_named(command->program, words_text(&command->words));
+    command->words.count = lemma ? 0 : command->words.count;
+    return lemma;
 }
 
 static void run_prove(Command *command) {

@@ -283,6 +283,7 @@ static void start_apart(void *context) {
     command->sink.context = command;
     command->explainer =
         explainer_new(command->program, command->diagnostics, &command->sink, command->induct->options.bound);
+    command->explainer->adviser = &PROVING_ADVISER;
     start_limits(command->induct);
     apart->body(command);
 }

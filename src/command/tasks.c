@@ -68,6 +68,12 @@ static void read_command(Command *command, SheetTask *task, const char *name) {
         task->subject = after_word(task->text, name);
         return;
     }
+    const Lemma *lemma =
+        task->answer == ANSWER_PROOF ? lemma_named(command->program, words_text(&rest)) : NULL;
+    if (lemma) {
+        task->question = ask_lemma(command->program, command->diagnostics, lemma);
+        return;
+    }
     words_split(&rest, "up", "to");
     Words named = words_split(&rest, "of", NULL);
     words_take(&rest, "of");
@@ -102,8 +108,8 @@ SheetTask read_task(Command *command, const SheetExercise *exercise) {
     Phrase question = command->question;
     command->words = task.words = one_command(command, source_part(command->diagnostics, exercise->task));
     const CommandEntry *entry = find_command(command);
-    if (entry || after_word(task.text, "prove"))
-        read_command(command, &task, entry ? entry->name : "prove");
+    if (entry)
+        read_command(command, &task, entry->name);
     else
         read_query(command, &task);
     command->words = outer;

@@ -352,8 +352,8 @@ static void write_exercise(Renderer *renderer, const ExerciseResult *exercise) {
     json_string_field(&renderer->out, "goal", exercise->goal);
 }
 
-static void write_remark(Renderer *renderer, const void *item) {
-    const Remark *remark = item;
+static void write_feedback(Renderer *renderer, const void *item) {
+    const Feedback *remark = item;
     text_add(&renderer->out, "{\"text\":");
     json_string(&renderer->out, remark->text);
     if (remark->line)
@@ -379,7 +379,7 @@ static void write_marks(Renderer *renderer, const MarksResult *marks) {
         else
             write_points_field(renderer, "points", mark->points);
         write_points_field(renderer, "most", mark->most);
-        ARRAY(renderer, "feedback", mark->feedback, write_remark);
+        ARRAY(renderer, "feedback", mark->feedback, write_feedback);
         text_char(out, '}');
     }
     text_char(out, ']');

@@ -57,7 +57,7 @@ void marks_item(Renderer *renderer, const Setter *setter, const MarksResult *mar
                                          cell_of(region, decided, mark->points), counted(region, mark->most));
         setter->line(renderer, 0, MARKS[mark->grade], prose(renderer, line));
         for (size_t j = 0; j < mark->feedback.count; j++) {
-            Remark remark = mark->feedback.items[j];
+            Feedback remark = mark->feedback.items[j];
             line =
                 remark.line ? format_string(region, "line %zu: %s", remark.line, remark.text) : remark.text;
             setter->line(renderer, 2, MARK_NONE, prose(renderer, line));

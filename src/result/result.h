@@ -242,12 +242,12 @@ typedef enum { GRADE_OPEN, GRADE_RIGHT, GRADE_PARTLY, GRADE_WRONG, GRADE_MISSING
 typedef struct {
     const char *text;
     size_t line; /* in the submission, or 0 */
-} Remark;
+} Feedback;
 
 typedef struct {
     Grade grade;
     Points points, most;
-    VECTOR(Remark) feedback;
+    VECTOR(Feedback) feedback;
 } ExerciseMark;
 
 /* One submission, with a mark for each exercise in turn. */

@@ -119,6 +119,19 @@ $ printf 'exercise "A": size({[n] | n in 0..100000000})\nexercise "B": 6 * 7\n' 
 ! s.induct:1:15: note: stopped at the memory limit
 [3]
 
+# A proof's solution is Induct's. The sheet has the rules of its claim, but not a lemma's text.
+$ printf 'use "even.induct"\nlemma Parity: even(n) implies n mod 2 = 0\nexercise "Show it.": prove Parity\nexercise "And this.": prove even(n) implies n >= 0\np(1)\n' > s.induct; induct s.induct sheet | grep -c 'Step$\|mod\|p(1)'; induct s.induct 'sheet solutions' | grep -c '^proved'
+2
+2
+
+$ printf 'use "even.induct"\nexercise "Show it.": prove even(n) implies n < 9\n' > s.induct; induct --check s.induct > /dev/null
+! this does not hold, so the exercise has no solution
+[2]
+
+# A no that takes an invariant is marked like any other.
+$ sh sheets/points miu.induct 'theorem("MU")' no yes
+4 0
+
 # On paper.
 $ printf 'sheet "100%% of $x$ & #1 _ \\\\input{x}"\nexercise "[a] *b* @c `{1} union {2}` `%% ) #` ~ <x> ` y": {1}\n' > s.induct; induct s.induct --format latex --standalone 'sheet; sheet solutions' > s.tex && pdflatex -halt-on-error s.tex > /dev/null && induct s.induct --format typst --standalone 'sheet; sheet solutions' > t.typ && typst compile t.typ && for f in s t; do pdftotext $f.pdf - | grep -c '100% of \$x\$ & #1\|\[a\] \*b\* @c'; done
 4
