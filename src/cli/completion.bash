@@ -25,7 +25,7 @@ _induct() {
         _induct_offer -f -- "$current"
     elif [[ $has_file && ! $checks ]]; then
         _induct_offer -W 'layers members candidates derive count trace why table run ambiguous rules induction
-            prove verify compare sheet mark quiz play help' -- "$current"
+            prove verify build compare sheet mark quiz play help' -- "$current"
     else
         compopt -o filenames 2> /dev/null
         _induct_offer -f -X '!*.induct' -- "$current"

@@ -45,6 +45,7 @@ static const char COMMANDS[] =
     "  prove CLAIM [by induction on X]\n"
     "                              a proof, a counterexample, or the case that sticks\n"
     "  verify \"file\" [for Q]       check a derivation: numbered lines, a tree or a chain\n"
+    "  build Q                     build a derivation yourself, rule by rule\n"
     "  compare \"file\" [n]          hold another rule file against this one\n"
     "  quiz [n] [of SET | for Q]   exercises made from the rules\n"
     "  sheet [solutions]           the file's own exercises, with the rules they need\n"

@@ -127,7 +127,8 @@ static void read_question(void *context) {
 /* These commands give way to a question that starts with their word, as a name like any other. */
 static bool gives_way(const Command *command, const char *word) {
     static const char *const MODEST[] = {"run", "sheet", "mark"};
-    bool modest = false;
+    /* Where terms are applied, any goal with `build` before it would read as a question. */
+    bool modest = word && strcmp(word, "build") == 0 && names_get(&command->program->module->names, word);
     for (size_t i = 0; word && i < COUNT_OF(MODEST); i++)
         modest |= strcmp(word, MODEST[i]) == 0;
     Diagnostics quiet = {.region = command->region};

@@ -1,6 +1,8 @@
-/* The commands that start a quiz or a game, and the replies that carry it on. */
+/* The commands that start a quiz, a game or the building of a derivation, and the replies that carry it on.
+ */
 #include "command/handle.h"
 
+#include "classroom/build.h"
 #include "classroom/play.h"
 #include "classroom/quiz.h"
 #include "classroom/reply.h"
@@ -39,6 +41,13 @@ static void run_play(Command *command) {
                 positions.count ? "several values" : "no value");
     Dialogue dialogue = dialogue_for(command);
     keep_state(command, play_step, play_start(&dialogue, positions.cells[0]));
+}
+
+static void run_build(Command *command) {
+    const char *text = span_text(command->region, command->words.span);
+    Dialogue dialogue = dialogue_for(command);
+    Goal goal = read_goal(command);
+    keep_state(command, build_step, build_start(&dialogue, &goal, text));
 }
 
 /* `[n] [of SET | for Q]`. */
@@ -100,7 +109,8 @@ static void run_quiz(Command *command) {
         quiz_solutions(command->explainer, exercises, request.seed);
 }
 
-const CommandEntry DIALOGUE_COMMANDS[] = {{"quiz", run_quiz, false}, {"play", run_play, false}, {0}};
+const CommandEntry DIALOGUE_COMMANDS[] = {
+    {"quiz", run_quiz, false}, {"play", run_play, false}, {"build", run_build, false}, {0}};
 
 bool induct_awaits_reply(const Induct *induct) {
     return induct->loaded && induct->loaded->next_step;
@@ -108,6 +118,10 @@ bool induct_awaits_reply(const Induct *induct) {
 
 bool awaits_move(const Induct *induct) {
     return induct->loaded && induct->loaded->next_step == play_step;
+}
+
+bool awaits_rule(const Induct *induct) {
+    return induct->loaded && induct->loaded->next_step == build_step;
 }
 
 typedef struct {

@@ -80,6 +80,7 @@ struct Command {
 
 /* dialogues.c */
 bool awaits_move(const Induct *induct);
+bool awaits_rule(const Induct *induct);
 
 /* run.c */
 /* Runs a body as one command, in a region of its own and within the limits, and writes what comes of it. */

@@ -119,7 +119,9 @@ InductStatus induct_run(Induct *induct, const char *commands, size_t length) {
 }
 
 bool induct_is_unfinished(Induct *induct, const char *commands, size_t length) {
-    /* A move may end in a sign, as `Ra8+` does. */
+    /* A rule's name may end in any sign, as `R→` does, and a move in one, as `Ra8+` does. */
+    if (awaits_rule(induct))
+        return false;
     while (awaits_move(induct) && length && strchr("+ \t\r\n", commands[length - 1]))
         length--;
     Line line;

@@ -5,6 +5,7 @@
 #include "explain/trace.h"
 #include "explain/why.h"
 #include "explain/wording.h"
+#include "notation/notation.h"
 #include "value/schema.h"
 
 /* How far one rule gets. */
@@ -52,7 +53,7 @@ static const Value *solve_parts(Reasoning *reasoning, const Rule *rule, Parts pa
     return found.count ? schema_row(explainer_logic(explainer), found.items[0]) + rule->head.count : NULL;
 }
 
-static Attempt attempt_rule(Reasoning *reasoning, const Rule *original, const Value *row) {
+static Attempt attempt_parts(Reasoning *reasoning, const Rule *original, Parts parts, const Value *row) {
     Region *region = reasoning->explainer->region;
     Rule *rule = region_copy(region, original, sizeof *rule);
     rule->variables.items = NULL;
@@ -60,7 +61,7 @@ static Attempt attempt_rule(Reasoning *reasoning, const Rule *original, const Va
     for (size_t i = 0; i < original->variables.count; i++)
         PUSH(region, rule->variables, original->variables.items[i]);
     PUSH(region, rule->variables, (Variable){.node = rule->head.count ? rule->head.items[0]->node : NULL});
-    Attempt attempt = {rule, parts_in_order(region, rule), .decided = true};
+    Attempt attempt = {rule, parts, .decided = true};
     size_t count = 0;
     while (count < attempt.parts.count && is_sort_check(rule, attempt.parts.items[count]))
         count++;
@@ -166,7 +167,18 @@ typedef struct {
     const Attempt *attempt;
     Phrase phrase;
     Map shown;
+    bool seated; /* a metavariable's value is written as in a hole of its sort */
 } Naming;
+
+static Phrase variable_value(const Naming *naming, uint32_t variable) {
+    const Rule *rule = naming->attempt->rule;
+    const Notation *notation = naming->seated ? rule->module->notation : NULL;
+    const Metavariable *declared =
+        notation ? find_metavariable(&notation->metavariables, rule->variables.items[variable].name) : NULL;
+    Spelling spelling = {naming->explainer, .setting.seat = declared ? &declared->sort->widest->seat : NULL};
+    spell_value(&spelling, naming->attempt->variables[variable]);
+    return spelling.phrase;
+}
 
 static void name_value(void *context, uint32_t variable) {
     Naming *naming = context;
@@ -175,7 +187,45 @@ static void name_value(void *context, uint32_t variable) {
         naming->phrase =
             worded(naming->explainer, "$p$s$p$m$p", naming->phrase, naming->phrase.count ? ", " : " for ",
                    spelt(naming->explainer, naming->attempt->rule->module, declared->node), " = ",
-                   value_phrase(naming->explainer, naming->attempt->variables[variable]));
+                   variable_value(naming, variable));
+}
+
+/* ` for x = 1, y = 2`, with the variables of the part, which may be NULL. */
+static Phrase values_in_part(Explainer *explainer, const Attempt *attempt, const Part *part, bool seated) {
+    Naming naming = {explainer, attempt, .seated = seated};
+    if (part && !part->blocks.count)
+        part_variables(part, name_value, &naming);
+    for (size_t i = 0; part && i < part->inputs.count; i++)
+        name_value(&naming, part->inputs.items[i]);
+    return naming.phrase;
+}
+
+Phrase why_rule_misfits(Explainer *explainer, const Rule *rule, const Value *row) {
+    Parts parts = parts_in_order(explainer->region, rule);
+    size_t kept = 0;
+    for (size_t i = 0; i < parts.count; i++)
+        if (!parts.items[i]->premise || parts.items[i]->kind != PART_JUDGE)
+            parts.items[kept++] = parts.items[i];
+    parts.count = kept;
+    Attempt attempt = attempt_parts(&(Reasoning){explainer, .effort = EFFORT_BRIEF}, rule, parts, row);
+    if (!attempt.decided || (attempt.variables && attempt.passed == parts.count))
+        return (Phrase){0};
+    if (attempt.variables) {
+        const Part *part = parts.items[attempt.passed];
+        return worded(explainer, "$p $s$p", spelt(explainer, rule->module, part->node),
+                      part->kind == PART_JUDGE && part->set->valued ? "has no fitting value" : "fails",
+                      values_in_part(explainer, &attempt, part, true));
+    }
+    for (size_t i = 0; i < parts.count && is_sort_check(rule, parts.items[i]); i++) {
+        bool decided;
+        Reasoning reasoning = {explainer, .effort = EFFORT_BRIEF};
+        const Value *before = solve_parts(&reasoning, rule, (Parts){parts.items, i, 0}, row, &decided);
+        if (before && !solve_parts(&reasoning, rule, (Parts){parts.items, i + 1, 0}, row, &decided))
+            return sort_denial(explainer, rule, parts.items[i], before);
+    }
+    return rule->statement
+               ? worded(explainer, "it concludes $p", spelt(explainer, rule->module, rule->statement->body))
+               : worded(explainer, "its conclusion has another form");
 }
 
 static void explain_attempt(Reasoning *reasoning, size_t depth, const Attempt *attempt, const Value *row) {
@@ -189,15 +239,11 @@ static void explain_attempt(Reasoning *reasoning, size_t depth, const Attempt *a
         return;
     }
     explain_passed(reasoning, depth + 1, attempt, attempt->variables);
-    Naming naming = {explainer, attempt, .phrase = {0}};
-    if (part && !part->blocks.count)
-        part_variables(part, name_value, &naming);
-    for (size_t i = 0; part && i < part->inputs.count; i++)
-        name_value(&naming, part->inputs.items[i]);
     add_line(reasoning, depth + 1, part && attempt->decided ? MARK_FAILS : MARK_NONE,
              part ? part->node->span : NO_SPAN,
              part ? worded(explainer, "$p $s$p", spelt(explainer, attempt->rule->module, part->node),
-                           attempt->decided ? "fails" : "was not decided", naming.phrase)
+                           attempt->decided ? "fails" : "was not decided",
+                           values_in_part(explainer, attempt, part, false))
                   : worded(explainer, "no values were found that meet all its conditions"));
 }
 
@@ -207,7 +253,9 @@ static size_t explain_rules(Reasoning *reasoning, size_t depth, const Set *set, 
     Rules mismatches = {0};
     size_t best = 0;
     for (size_t i = 0; i < set->rules.count; i++) {
-        Attempt attempt = attempt_rule(reasoning, set->rules.items[i], row);
+        const Rule *rule = set->rules.items[i];
+        Attempt attempt =
+            attempt_parts(reasoning, rule, parts_in_order(reasoning->explainer->region, rule), row);
         if (!attempt.variables) {
             PUSH(reasoning->explainer->region, mismatches, set->rules.items[i]);
             continue;

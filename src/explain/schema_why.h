@@ -8,6 +8,9 @@
  * leaves no solution. */
 OutlineResult why_no_instance(Explainer *explainer, Set *set, const Value *row);
 
+/* Why the rule gives no instance of the row, whatever its stated premises are; empty if it may give one. */
+Phrase why_rule_misfits(Explainer *explainer, const Rule *rule, const Value *row);
+
 /* The goal as rows with logic variables in them. */
 Answers goal_patterns(Explainer *explainer, const Goal *goal);
 

@@ -198,3 +198,9 @@ void explain_rules(Explainer *explainer) {
         diagnose(explainer->diagnostics, SEVERITY_NOTE, NO_SPAN, "this file has no rules of its own");
     sink_send(explainer->sink, (Result){.kind = RESULT_RULES, .rules = result});
 }
+
+ShownRule shown_rule(const Explainer *explainer, const Rule *rule) {
+    Spelling spelling = {.explainer = explainer, .module = rule->module};
+    return rule->statement ? show_rule(&spelling, rule->statement, rule->name)
+                           : (ShownRule){.name = rule->name};
+}

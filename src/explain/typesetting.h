@@ -11,4 +11,7 @@ void explain_rules(Explainer *explainer);
 /* Just these, from whichever file. */
 void explain_selected_rules(Explainer *explainer, const Selection *selection);
 
+/* One rule as it was written; one that no user wrote has only its name. */
+ShownRule shown_rule(const Explainer *explainer, const Rule *rule);
+
 #endif

@@ -115,6 +115,8 @@ static bool apply_clause(Solver *solver, const Clause *clause, Subgoal *subgoal)
 static bool record_leaf(Solver *solver, const Subgoal *subgoal) {
     Term set = pointer_term(subgoal->condition->procedure->set);
     start_proof(solver);
+    if (solver->problem.leaves == PREMISES_OPEN)
+        PUSH(solver->region, solver->scratch, fresh_term(&solver->u));
     return subgoal->proof == UNRECORDED ||
            record_step(solver, subgoal, tuple_value(solver->store, &set, 1), false);
 }
@@ -311,7 +313,7 @@ Outcome step_call(Solver *solver, Subgoal *subgoal) {
     if (is_leaf(subgoal))
         return solver->problem.leaves == PREMISES_CITED
                    ? postpone(subgoal, COST_FEW)
-                   : met_if(solver->problem.leaves == PREMISES_ASSUMED && record_leaf(solver, subgoal));
+                   : met_if(solver->problem.leaves != PREMISES_FAIL && record_leaf(solver, subgoal));
     if (condition->inputs && !settle_terms(solver, subgoal, 0, condition->inputs))
         return wait_for_ground(solver, subgoal, 0, condition->inputs);
     if (solver->problem.leaves == PREMISES_FAIL && is_out_of_bounds(subgoal, condition->procedure->set))

@@ -134,7 +134,7 @@ Subgoal *choose_subgoal(Solver *solver) {
         best = cost < least ? i : best;
         least = cost < least ? cost : least;
     }
-    Subgoal *chosen = least >= COST_RANGE ? find_range(solver) : NULL;
+    Subgoal *chosen = least >= COST_RANGE && !is_sketching(solver) ? find_range(solver) : NULL;
     if (chosen || !postponed->count)
         return chosen;
     chosen = postponed->items[best];

@@ -138,7 +138,7 @@ static bool needs_witness(const Solver *solver, const Group *group) {
 }
 
 static bool needs_walk(const Solver *solver, const Group *group) {
-    if (solver->owner->condition)
+    if (solver->owner->condition || is_sketching(solver))
         return false;
     if (solver->owner->inquiry->kind == INQUIRY_WITNESS)
         return group->undecided || group->doubtful;

@@ -26,7 +26,7 @@ typedef enum {
 } Recording;
 
 /* What becomes of a premise for which no height is left. */
-typedef enum { PREMISES_FAIL, PREMISES_ASSUMED, PREMISES_CITED } Leaves;
+typedef enum { PREMISES_FAIL, PREMISES_ASSUMED, PREMISES_CITED, PREMISES_OPEN /* see sketch.h */ } Leaves;
 
 typedef struct {
     Set *set;
@@ -45,6 +45,7 @@ typedef struct {
     Leaves leaves;
     Premises cited;
     Schemas joint; /* in place of a set: answers to rigid problems, whose conditions are to be met at once */
+    const Schema *from; /* in place of a set: a state to go on from */
 } Problem;
 
 /* A set for a problem, with just one rule: this one, with only these parts, and with more columns for

@@ -126,8 +126,8 @@ Solver *solver_new(Logic *logic, Problem problem) {
     for (size_t i = 0; problem.rigid && i < problem.cited.count; i++)
         solver->has_constants |=
             has_variable_in_set(solver, problem.cited.items[i].set, problem.cited.items[i].row);
-    solver->top =
-        inquiry_about(solver, INQUIRY_ANSWERS, problem.set ? first_state(solver) : joint_state(solver), NULL);
+    State first = problem.from ? *problem.from : problem.set ? first_state(solver) : joint_state(solver);
+    solver->top = inquiry_about(solver, INQUIRY_ANSWERS, first, NULL);
     solver->top->root->patient = problem.patient;
     new_consumer(solver, NULL, solver->top->root, solver->top->root->asked);
     return solver;

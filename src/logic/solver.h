@@ -216,6 +216,11 @@ static inline bool is_watched(const Subgoal *subgoal) {
     return subgoal->proof != UNRECORDED || subgoal->height != ANY_HEIGHT;
 }
 
+/* Whether what is not decided is left for a later move on a sketch. */
+static inline bool is_sketching(const Solver *solver) {
+    return solver->patient && solver->problem.leaves == PREMISES_OPEN;
+}
+
 /* run.c */
 void begin_run(Solver *solver, Call *owner);
 /* Its terms are for the caller to give. */

@@ -182,6 +182,25 @@ static void write_board_move(Renderer *renderer, const void *item) {
     text_char(&renderer->out, '}');
 }
 
+static void write_sketched_step(Renderer *renderer, const void *item) {
+    const SketchedStep *step = item;
+    open_with_rule(renderer, step->rule);
+    json_phrase_field(renderer, "text", step->fact);
+    json_truth_field(&renderer->out, "cited", step->cited);
+    json_number_field(&renderer->out, "goal", step->goal);
+    ARRAY(renderer, "premises", step->premises, write_position);
+    text_char(&renderer->out, '}');
+}
+
+static void write_sketch(Renderer *renderer, const SketchResult *sketch) {
+    json_number_field(&renderer->out, "goal", sketch->goal);
+    json_phrase_field(renderer, "conditions", sketch->conditions);
+    ARRAY(renderer, "unknowns", sketch->unknowns, write_value);
+    json_number_field(&renderer->out, "left_out", sketch->rules.left_out);
+    ARRAY(renderer, "rules", sketch->rules.rules, write_rule);
+    STREAM(renderer, "steps", sketch->steps, write_sketched_step);
+}
+
 static void write_conditions(Renderer *renderer, const Phrase *conditions, size_t count) {
     if (!conditions)
         return;
@@ -415,6 +434,7 @@ static void write_fields(Renderer *renderer, const Result *result) {
         ARRAY(renderer, "shapes", result->board.shapes, write_value);
         STREAM(renderer, "moves", result->board.moves, write_board_move);
         break;
+    case RESULT_SKETCH: write_sketch(renderer, &result->sketch); break;
     case RESULT_RUN: write_run(renderer, &result->run); break;
     case RESULT_SHEET: write_sheet(renderer, &result->sheet); break;
     case RESULT_EXERCISE: write_exercise(renderer, &result->exercise); break;
@@ -431,13 +451,13 @@ static void open_command(Renderer *renderer) {
 
 void json_item(Renderer *renderer, const Result *result) {
     static const char *const KINDS[] = {
-        [RESULT_VALUES] = "values",  [RESULT_SOLUTIONS] = "solutions",   [RESULT_SET] = "set",
-        [RESULT_LAYER] = "layer",    [RESULT_CANDIDATES] = "candidates", [RESULT_DERIVATION] = "derivation",
-        [RESULT_COUNT] = "count",    [RESULT_OUTLINE] = "outline",       [RESULT_TABLE] = "table",
-        [RESULT_RULES] = "rules",    [RESULT_INDUCTION] = "induction",   [RESULT_PROOF] = "proof",
-        [RESULT_CHECK] = "check",    [RESULT_BOARD] = "board",           [RESULT_RUN] = "run",
-        [RESULT_SHEET] = "sheet",    [RESULT_EXERCISE] = "exercise",     [RESULT_MARKS] = "marks",
-        [RESULT_UNKNOWN] = "unknown"};
+        [RESULT_VALUES] = "values", [RESULT_SOLUTIONS] = "solutions",   [RESULT_SET] = "set",
+        [RESULT_LAYER] = "layer",   [RESULT_CANDIDATES] = "candidates", [RESULT_DERIVATION] = "derivation",
+        [RESULT_COUNT] = "count",   [RESULT_OUTLINE] = "outline",       [RESULT_TABLE] = "table",
+        [RESULT_RULES] = "rules",   [RESULT_INDUCTION] = "induction",   [RESULT_PROOF] = "proof",
+        [RESULT_CHECK] = "check",   [RESULT_BOARD] = "board",           [RESULT_RUN] = "run",
+        [RESULT_SKETCH] = "sketch", [RESULT_SHEET] = "sheet",           [RESULT_EXERCISE] = "exercise",
+        [RESULT_MARKS] = "marks",   [RESULT_UNKNOWN] = "unknown"};
     if (renderer->command_open)
         text_char(&renderer->out, ',');
     else

@@ -469,7 +469,8 @@ void page_item(Renderer *renderer, const Setter *setter, const Result *result) {
     case RESULT_SHEET: sheet_item(renderer, setter, &result->sheet); break;
     case RESULT_EXERCISE: exercise_item(renderer, setter, &result->exercise); break;
     case RESULT_MARKS: marks_item(renderer, setter, &result->marks); break;
-    case RESULT_BOARD: break;
+    case RESULT_BOARD:
+    case RESULT_SKETCH: break;
     case RESULT_UNKNOWN: say_of(&page, result->values.question, " is unknown"); break;
     }
     RELEASE(page.region, page.line);

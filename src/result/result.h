@@ -183,6 +183,24 @@ typedef struct {
     VECTOR(BoardMove) moves;
 } BoardResult;
 
+/* A step of a derivation that is being built. Its premises are later positions in `steps`. */
+typedef struct {
+    Phrase fact;
+    const char *rule; /* NULL in an open goal, and in a step that is `cited` from elsewhere in the tree */
+    bool cited;
+    uint32_t goal; /* the number of an open goal, from 1; else 0 */
+    Numbers premises;
+} SketchedStep;
+
+/* A derivation that is being built, and what can be done to it. Only JSON has it. */
+typedef struct {
+    VECTOR(SketchedStep) steps;
+    uint32_t goal; /* the one that the next rule is for, or 0 */
+    Phrase conditions;
+    Values unknowns;
+    RulesResult rules; /* for that goal */
+} SketchResult;
+
 typedef struct {
     Value value; /* a tuple if it has several places */
     Phrase phrase;
@@ -306,6 +324,7 @@ typedef enum {
     RESULT_PROOF,
     RESULT_CHECK,
     RESULT_BOARD,
+    RESULT_SKETCH,
     RESULT_RUN,
     RESULT_SHEET,
     RESULT_EXERCISE,
@@ -329,6 +348,7 @@ typedef struct {
         ProofResult proof;
         CheckResult check;
         BoardResult board;
+        SketchResult sketch;
         RunResult run;
         SheetResult sheet;
         ExerciseResult exercise;

@@ -1,4 +1,4 @@
-/* The input's first line names a rule file of the project. The others start quizzes and games, and reply. */
+/* The input's first line names a rule file of the project. The others start dialogues, and reply. */
 #include "host.h"
 
 static void converse(Induct *induct, const char *text, size_t length) {

@@ -1,9 +1,11 @@
-// The files run one after another, in one browser.
+// The files run one after another, in one browser. "building" needs Tab to move the focus, and so comes before
+// "views", after which Firefox's window is no longer active.
 import { browser } from "./launch.mjs";
 
 try {
   for (const name of [
     "engine",
+    "building",
     "views",
     "proofs",
     "screens",
@@ -12,6 +14,7 @@ try {
     "links",
     "classroom",
     "games",
+    "sheets",
     "source",
   ]) {
     await import(`./${name}.mjs`);

@@ -25,7 +25,7 @@ export function expandSymbol(view: EditorView): boolean {
   return true;
 }
 
-export function expandSymbolInField(field: HTMLInputElement): boolean {
+export function expandSymbolInField(field: HTMLInputElement | HTMLTextAreaElement): boolean {
   const head = field.selectionStart ?? 0;
   const found = symbolAfter(field.value.slice(0, head));
   if (found) field.setRangeText(found.symbol, head - found.length, head, "end");

@@ -108,6 +108,32 @@ export interface RunStep {
   elided: boolean;
 }
 
+export interface SketchedStep {
+  text: string;
+  /** Null in an open goal, and in a step that is derived elsewhere in the tree. */
+  rule: string | null;
+  /** The number of an open goal, or 0. */
+  goal: number;
+  premises: number[];
+}
+
+export interface Exercise {
+  number: number;
+  text: string;
+  points: number;
+  /** What a student gives, such as "value" or "derivation". */
+  answer: string;
+  goal: string | null;
+}
+
+export interface Mark {
+  number: number;
+  verdict: "right" | "partly" | "wrong" | "missing" | "open";
+  points: number | null;
+  most: number;
+  feedback: { text: string; line: number | null }[];
+}
+
 /** For each answer, those on its logic variables. */
 type Conditions = (string | null)[];
 
@@ -151,6 +177,17 @@ interface Fields {
     summary: string | null;
     lines: ProofLine[];
   };
+  sketch: {
+    goal: number;
+    conditions: string | null;
+    unknowns: Value[];
+    left_out: number;
+    rules: Rule[];
+    steps: SketchedStep[];
+  };
+  sheet: { title: string | null; introduction: string | null; points: number; solutions: boolean };
+  exercise: Exercise;
+  marks: { points: number; open: number; most: number; exercises: Mark[] };
   board: { shapes: Value[]; moves: BoardMove[] };
   run: { branches: boolean; ending: string; configurations: Configuration[]; steps: RunStep[] };
   check: { passed: number; failed: number; unknown: number };

@@ -1,12 +1,13 @@
-// One quiz or game. It has an engine of its own, so other questions leave it alone. Whenever that engine
+// One quiz, game or building of a derivation. It has an engine of its own, so other questions leave it alone. Whenever that engine
 // has lost the thread, as after Stop or a reload, the replies so far are played to it again.
 import { Engine } from "../engine/engine";
 import { type Message, type Report, reportsIn, Status } from "../engine/json";
 import { inFormat, type Job, type Request } from "../engine/protocol";
-import { DialogueView } from "../views/dialogue";
+import { type Controls, DialogueView } from "../views/dialogue";
 import { button, html } from "../views/dom";
 import { type Actions, card } from "../views/parts";
 import { noteView } from "../views/report";
+import { SketchView } from "../views/sketch";
 import type { Dialogue } from "../work/replies";
 import { STOPPED, setBusy, showProgress, type Task } from "./activity";
 import { exportButtons } from "./exports";
@@ -16,18 +17,20 @@ export interface ConversationHost extends Actions {
   job(): Job;
   changed(): void;
   restart(conversation: Conversation): void;
-  close(conversation: Conversation): void;
+  /** Without it, the conversation is part of something else, and has no card of its own. */
+  close?(conversation: Conversation): void;
 }
 
-export function isGame(command: string): boolean {
-  return command.startsWith("play");
+/** One of each kind can be open. */
+export function kindOf(command: string): "play" | "build" | "quiz" {
+  return command.startsWith("play") ? "play" : command.startsWith("build") ? "build" : "quiz";
 }
 
 export class Conversation implements Task {
   readonly element: HTMLElement;
   isOver = false;
   private readonly engine = new Engine();
-  private readonly view: DialogueView;
+  private readonly view: DialogueView | SketchView;
   /** For a game that is under way; the view offers its own at the end. */
   private readonly newGame = button("New game", () => this.host.restart(this), "quiet");
   /** Whether the engine awaits the next reply. */
@@ -39,14 +42,24 @@ export class Conversation implements Task {
     private readonly host: ConversationHost,
   ) {
     const { command } = dialogue;
-    this.view = new DialogueView(isGame(command), host, {
+    const kind = kindOf(command);
+    const controls: Controls = {
       reply: (text) => this.reply(text),
       takeBack: () => this.replay(dialogue.replies.slice(0, -1), true),
       restart: () => host.restart(this),
-    });
-    const tools = isGame(command) ? this.newGame : exportButtons(this.job());
-    const close = button("Close", () => host.close(this), "quiet");
-    this.element = card(command, html("span", {}, tools, close), this.view.element);
+    };
+    this.view =
+      kind === "build" ? new SketchView(controls) : new DialogueView(kind === "play", host, controls);
+    const tools = kind === "play" ? this.newGame : kind === "quiz" && exportButtons(this.job());
+    const close = button("Close", () => host.close?.(this), "quiet");
+    this.element = host.close
+      ? card(command, html("span", {}, tools, close), this.view.element)
+      : this.view.element;
+  }
+
+  /** What has been built so far, if anything is being built. */
+  get written(): string | null {
+    return this.view instanceof SketchView ? this.view.written : null;
   }
 
   /** Starts from a first step that another engine gave. */
@@ -104,7 +117,9 @@ export class Conversation implements Task {
         this.isInStep = awaitsReply && (!refusal || isSlip);
         this.isOver = !awaitsReply && !refusal;
         this.newGame.hidden = this.isOver;
-        if (!refusal) this.dialogue.replies = replies;
+        // A hint about a derivation changes nothing, and may be slow to find again.
+        const isKept = (reply: string): boolean => reply !== "hint" || !(this.view instanceof SketchView);
+        if (!refusal) this.dialogue.replies = replies.filter(isKept);
         // A refusal changes nothing, so what is shown still holds.
         if (refusal) this.view.refuse(refusal);
         else this.show(reports, "job" in request);

@@ -1,11 +1,12 @@
-// The quiz and the game that are open on the present rules. They stay under the answers to other questions.
+// The quiz, the game and the derivation that are open on the present rules. They stay under the answers to
+// other questions.
 import type { Report } from "../engine/json";
 import type { Job } from "../engine/protocol";
 import { byId } from "../views/dom";
 import type { Actions } from "../views/parts";
 import { neededFiles } from "../work/needs";
 import { checksum, type Dialogue, dialoguesFor, keepDialogues } from "../work/replies";
-import { Conversation, isGame } from "./conversation";
+import { Conversation, kindOf } from "./conversation";
 
 export interface DialogueHost extends Actions {
   job(): Job;
@@ -33,22 +34,24 @@ export class Dialogues {
 
   /** That of the open quiz. */
   seed(): string | undefined {
-    return this.open.find(({ dialogue }) => !isGame(dialogue.command))?.dialogue.seed;
+    return this.open.find(({ dialogue }) => kindOf(dialogue.command) === "quiz")?.dialogue.seed;
   }
 
   /** Before a question that the user has put: what is over goes, if it is a game or is asked for again. */
   makeWay(commands: string[]): void {
     for (const conversation of this.open) {
       const { command } = conversation.dialogue;
-      if (conversation.isOver && (isGame(command) || commands.includes(command))) this.close(conversation);
+      if (conversation.isOver && (kindOf(command) === "play" || commands.includes(command)))
+        this.close(conversation);
     }
   }
 
   /** A dialogue that is open already goes on. */
   begin(report: Report, seed: string): void {
     const command = report.command ?? "";
-    const old = this.open.find(({ dialogue }) => isGame(dialogue.command) === isGame(command));
-    if (old?.dialogue.command === command && (isGame(command) || old.dialogue.seed === seed)) return;
+    const old = this.open.find(({ dialogue }) => kindOf(dialogue.command) === kindOf(command));
+    if (old?.dialogue.command === command && (kindOf(command) !== "quiz" || old.dialogue.seed === seed))
+      return;
     if (old) this.close(old);
     this.add({ command, seed, replies: [] }).open(report);
     this.keep();

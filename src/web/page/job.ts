@@ -5,7 +5,7 @@ import { openingQuestion } from "../work/library";
 import { answersIn, isBlank, textIn } from "../work/needs";
 import { engineOptions, splitCommands, type Work } from "../work/work";
 
-const AWAITED = { verify: "your derivation", compare: "your rules" };
+const AWAITED = { verify: "your derivation", compare: "your rules", mark: "the answers" };
 
 function noteOn(command: string, { name, rules }: Work, files: Job["files"]): string | null {
   if (isBlank(rules) && command === openingQuestion(""))

@@ -4,12 +4,14 @@ import { byId } from "../views/dom";
 import { fontsReady } from "../views/drawing";
 import type { Actions } from "../views/parts";
 import { type Content, Desk } from "../work/desk";
+import { SHEET } from "../work/handout";
 import { isLink, readFragment } from "../work/link";
 import { neededFiles } from "../work/needs";
 import { type Options, splitCommands } from "../work/work";
 import { setUpStop } from "./activity";
 import { Dialogues } from "./dialogues";
 import { listFiles, mayLeave, setUpFiles } from "./files";
+import { shareSheet } from "./handing-out";
 import { jobFor } from "./job";
 import { notify } from "./notices";
 import { Panes } from "./panes";
@@ -17,6 +19,7 @@ import { Questions } from "./questions";
 import { lookUp, Runner } from "./runner";
 import { setUpMenus, setUpOptions, setUpTheme, setUpWidth, showOptions } from "./settings";
 import { reportLink, share } from "./sharing";
+import { SheetPage } from "./sheet";
 
 const MILLISECONDS_AFTER_TYPING = 350;
 
@@ -32,12 +35,18 @@ const runner = new Runner({
   ...actions,
   mark: (ofLoad, ofCommands) => panes.mark(ofLoad, ofCommands),
   converse: (report) => dialogues.begin(report, seed),
+  present: (handout, job) => {
+    sheet?.close();
+    sheet = new SheetPage(handout, job, actions);
+    return sheet.element;
+  },
 });
 const panes = new Panes(desk, { ...actions, edit, run: () => questions.submit(), names: () => runner.names });
 let { job } = jobFor(desk.work, {});
 /** Fixed here, so that a quiz, its copy and its link are the same quiz. */
 let seed = "";
 let pendingRun = 0;
+let sheet: SheetPage | null = null;
 
 function run(): void {
   clearTimeout(pendingRun);
@@ -47,7 +56,11 @@ function run(): void {
   panes.follow();
   dialogues.follow();
   seed = desk.work.options.seed?.trim() || (dialogues.seed() ?? String(Math.floor(Math.random() * 1e6)));
-  runner.run({ ...job, options: [...job.options, ["seed", seed]] }, next.notes);
+  sheet?.close();
+  sheet = null;
+  document.body.classList.toggle("handed-out", desk.isHandedOut());
+  if (desk.work.handout) runner.show(desk.work.handout);
+  else runner.run({ ...job, options: [...job.options, ["seed", seed]] }, next.notes);
 }
 
 function runSoon(): void {
@@ -133,6 +146,10 @@ function shareWork(): void {
     showQuestion();
   }
   const { work } = desk;
+  if (work.question === SHEET) {
+    void shareSheet(work, jobFor(work, desk.files()).job);
+    return;
+  }
   const hasQuiz = splitCommands(work.question).some((command) => /^quiz\b/.test(command));
   share({ ...work, options: hasQuiz ? { ...work.options, seed } : work.options }, desk.files());
 }

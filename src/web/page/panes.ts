@@ -15,6 +15,7 @@ const HINTS = {
   rules: "Type atoms and rules, such as\n\neven(0)\neven(n + 2) where even(n)",
   verify: "One step a line, such as\n\n1. even(0)\n2. even(2) from 1",
   compare: "Type your rules for the same set.",
+  mark: "Each answer under a line such as\n\nExercise 1",
 };
 
 export interface PaneHost extends Actions {

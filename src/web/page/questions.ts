@@ -3,8 +3,9 @@ import { expandSymbolInField } from "../editor/symbols";
 import { CHECK } from "../engine/protocol";
 import { button, byId, html } from "../views/dom";
 import { straightened } from "../views/parts";
+import { SHEET } from "../work/handout";
 import { suggestions } from "../work/library";
-import { USUAL_ANSWERS } from "../work/needs";
+import { hasExercises, USUAL_ANSWERS } from "../work/needs";
 import type { Work } from "../work/work";
 
 const MOST_SUGGESTIONS = 16;
@@ -77,6 +78,8 @@ export class Questions {
 
   suggest({ rules }: Work): void {
     const all = suggestions(rules).slice(0, MOST_SUGGESTIONS);
+    if (hasExercises(rules) && !all.some(({ question }) => question === SHEET))
+      all.unshift({ question: SHEET, constants: "" });
     // Building the same buttons again would take the keyboard's focus from one.
     if (JSON.stringify(all) === this.suggested) return;
     this.suggested = JSON.stringify(all);

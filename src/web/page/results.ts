@@ -1,7 +1,7 @@
 // The column of results: a card for each command.
 import type { Message, Report } from "../engine/json";
 import type { Job } from "../engine/protocol";
-import { byId, type Child } from "../views/dom";
+import { button, byId, type Child, html } from "../views/dom";
 import { type Actions, card } from "../views/parts";
 import { noteView, reportView } from "../views/report";
 import { exportButtons } from "./exports";
@@ -33,11 +33,15 @@ export class Results {
     this.add(card(title, tools, content));
   }
 
-  addReport(report: Report, job: Job): void {
+  /** `view` stands in place of the report's own. */
+  addReport(report: Report, job: Job, view: Child = null): void {
     const question = report.command ?? job.question;
     const isDerivation = report.results[0]?.kind === "derivation";
-    const tools = report.results.length > 0 && exportButtons({ ...job, question }, isDerivation);
-    this.addCard(question, tools, reportView(report, job.question, this.actions));
+    const exports = report.results.length > 0 && exportButtons({ ...job, question }, isDerivation);
+    const build = (): void => this.actions.ask(question.replace(/^derive(\s+all)?/, "build"));
+    const canBuild = isDerivation && question.startsWith("derive");
+    const tools = canBuild ? html("span", {}, exports, button("Build it yourself", build, "quiet")) : exports;
+    this.addCard(question, tools, view || reportView(report, job.question, this.actions));
   }
 
   addMessage(severity: Message["severity"], text: string): void {

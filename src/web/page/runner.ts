@@ -5,6 +5,7 @@ import { inFormat, type Job, type Loaded } from "../engine/protocol";
 import { isChoices } from "../views/dialogue";
 import { helpView } from "../views/help";
 import type { Actions } from "../views/parts";
+import { type Handout, handoutIn, SHEET } from "../work/handout";
 import { STOPPED, setBusy, showProgress, type Task } from "./activity";
 import { Results } from "./results";
 
@@ -20,6 +21,8 @@ export interface RunnerHost extends Actions {
   mark(ofLoad: Message[], ofCommands: Message[]): void;
   /** Gets the first step of a quiz or a game. */
   converse(report: Report): void;
+  /** The page on which a sheet is answered. */
+  present(handout: Handout, job: Job | null): HTMLElement;
 }
 
 /** Answers a question on the side, with an engine of its own. */
@@ -70,8 +73,9 @@ export class Runner implements Task {
     };
     const show = (report: Report): void => {
       this.results.settle();
+      const handout = handoutIn(report);
       if (report.results.some(isChoices)) this.host.converse(report);
-      else this.results.addReport(report, job);
+      else this.results.addReport(report, job, handout && this.host.present(handout, job));
       ofCommands = ofCommands.concat(report.messages);
       this.host.mark(ofLoad, ofCommands);
     };
@@ -85,6 +89,13 @@ export class Runner implements Task {
         failed: (reason) => this.end("error", reason),
       },
     );
+  }
+
+  /** A sheet without its key needs no engine. */
+  show(handout: Handout): void {
+    this.abandon();
+    this.results.addCard(SHEET, null, this.host.present(handout, null));
+    this.end();
   }
 
   stop(): void {

@@ -2,11 +2,13 @@
 import { type Child, html } from "../views/dom";
 import { library } from "../work/library";
 import { LinkError, writeFragment } from "../work/link";
-import { answersIn, isBlank, neededFiles, textIn } from "../work/needs";
+import { answersIn, hasExercises, isBlank, neededFiles, textIn } from "../work/needs";
 import { asFlags, type Work } from "../work/work";
 import { notify, offerCopy } from "./notices";
 
 const KEY = ". They are the key: the link opens with them folded away, but anyone can unfold them";
+const SHEET_KEY =
+  ". They are the key to its exercises, in plain sight. To hand those out, ask “sheet” and then share";
 
 export function reportLink(error: unknown): void {
   if (!(error instanceof LinkError)) throw error;
@@ -32,7 +34,7 @@ export function share({ name, rules, question, options }: Work, files: Record<st
   const list = html(
     "ul",
     {},
-    item("the rules of ", html("code", {}, name), hasKey && KEY),
+    item("the rules of ", html("code", {}, name), hasKey ? KEY : hasExercises(rules) && SHEET_KEY),
     question !== "" && item("the question ", html("code", {}, question)),
     flags !== "" && item("the options ", html("code", {}, flags)),
     ...choices.map(({ text: [other, text], box }) =>

@@ -1,6 +1,6 @@
 // A quiz or a game, and the controls with which it is answered. A quiz grows by each step; a game shows
 // its position in one place, so that the board stays under the pointer.
-import type { Report, Result } from "../engine/json";
+import type { Line, Report, Result } from "../engine/json";
 import { BoardView } from "./board";
 import { button, html } from "./dom";
 import { type Actions, counted, straightened } from "./parts";
@@ -17,6 +17,10 @@ function hasTopic(result: Result, ...topics: string[]): result is Result<"outlin
   return result.kind === "outline" && topics.includes(result.topic);
 }
 
+export function linesOn({ results }: Report, ...topics: string[]): Line[] {
+  return results.flatMap((result) => (hasTopic(result, ...topics) ? result.lines : []));
+}
+
 /** A step that awaits a reply ends in the replies that can be clicked. */
 export function isChoices(result: Result): result is Result<"outline"> {
   return hasTopic(result, "choices");
@@ -27,7 +31,7 @@ function isPosition(result: Result): boolean {
 }
 
 /** The second click of a double click would land on what the first has brought up. */
-function ignoreRepeats(element: HTMLElement): void {
+export function ignoreRepeats(element: HTMLElement): void {
   const ignore = (event: MouseEvent): void => {
     if (event.detail < 2) return;
     event.preventDefault();

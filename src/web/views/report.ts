@@ -10,6 +10,7 @@ import { type Actions, inBatches, isTyped, placeLink, withCode } from "./parts";
 import { proofView } from "./proof";
 import { inductionView, rulesView } from "./rules";
 import { runView } from "./run";
+import { exerciseView, headView, marksView } from "./sheet";
 import { solutionsView, tableView } from "./table";
 import { checkView, countView, setView, unknownView, valuesView } from "./values";
 
@@ -47,6 +48,14 @@ function resultView(result: Result, report: Report, actions: Actions): Child {
       return proofView(result);
     case "run":
       return result.incomplete ? null : runView(result);
+    case "sketch":
+      return null;
+    case "sheet":
+      return headView(result.title, result.introduction, result.points);
+    case "exercise":
+      return exerciseView(result);
+    case "marks":
+      return marksView(result);
     case "board":
       return new BoardView().show(result).element;
     case "check":

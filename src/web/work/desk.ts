@@ -1,5 +1,6 @@
 // The work that is open. A library file or a link is only borrowed: the first edit makes it a file of
 // the user's own, under a free name, so that nothing is ever overwritten.
+import { SHEET } from "./handout";
 import { library, openingQuestion } from "./library";
 import { answersIn } from "./needs";
 import * as shelf from "./shelf";
@@ -54,6 +55,11 @@ export class Desk {
       ({ command, name }) => command === "compare" && Object.hasOwn(texts, name),
     );
     this.work = { ...work, texts, hidesRules };
+  }
+
+  /** Whether the work is a link to a sheet, whose page has nothing else. */
+  isHandedOut(): boolean {
+    return this.origin === "link" && this.work.question === SHEET;
   }
 
   add(work: Work): void {

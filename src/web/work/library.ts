@@ -1,4 +1,6 @@
 // The files of rules/, and the questions that a file suggests in its comments.
+import { SHEET } from "./handout";
+import { hasExercises } from "./needs";
 import { splitCommands } from "./work";
 
 declare const LIBRARY: Record<string, string>;
@@ -19,7 +21,7 @@ export function suggestions(rules: string): Suggestion[] {
   });
 }
 
-/** The commands of the first such line. */
+/** The commands of the first such line, or else what any file of its kind can be asked. */
 export function openingQuestion(rules: string): string {
-  return rules.match(/^\/\/[ \t]+induct \S+ '([^\n]+)'/m)?.[1] ?? "layers 3";
+  return rules.match(/^\/\/[ \t]+induct \S+ '([^\n]+)'/m)?.[1] ?? (hasExercises(rules) ? SHEET : "layers 3");
 }

@@ -5,9 +5,9 @@ import { splitCommands } from "./work";
 
 type Files = Record<string, string>;
 
-/** What a student hands to `verify` or `compare`. */
+/** What a student hands to `verify`, `compare` or `mark`. */
 export interface Answer {
-  command: "verify" | "compare";
+  command: "verify" | "compare" | "mark";
   name: string;
 }
 
@@ -16,7 +16,7 @@ export const USUAL_ANSWERS = { verify: "steps.txt", compare: "other.induct" };
 
 export function answersIn(question: string, files: Files): Answer[] {
   return splitCommands(question).flatMap((text) => {
-    const [, command, path] = text.match(/^(verify|compare)\s*"([^"\\]+)"/) ?? [];
+    const [, command, path] = text.match(/^(verify|compare|mark)\s*"([^"\\]+)"/) ?? [];
     return path ? { command: command as Answer["command"], name: fileName(path, files) } : [];
   });
 }
@@ -36,6 +36,10 @@ export function neededFiles(name: string, question: string, files: Files): strin
 /** Empty if there is no such file, even under a name that every object has, such as `constructor`. */
 export function textIn(files: Files, name: string): string {
   return Object.hasOwn(files, name) ? (files[name] ?? "") : "";
+}
+
+export function hasExercises(rules: string): boolean {
+  return /^exercise\s+["“„]/m.test(rules);
 }
 
 export function isBlank(text: string): boolean {

@@ -30,7 +30,7 @@ export function remember(key: string, value: string, area: Area = "localStorage"
   }, false);
 }
 
-function parsed(text: string | null): unknown {
+export function parsed(text: string | null): unknown {
   return attempt(() => JSON.parse(text ?? "null"), null);
 }
 

@@ -1,6 +1,7 @@
 // A piece of work: a rule file, and what is asked of it. Links and the browser's storage hold this
 // shape, so a field may be added but never changed.
 import type { Option } from "../engine/protocol";
+import { type Handout, readHandout } from "./handout";
 
 export const OPTION_NAMES = ["timeout", "memory", "bound", "let", "seed", "all"] as const;
 export type Options = Partial<Record<(typeof OPTION_NAMES)[number], string>>;
@@ -14,6 +15,8 @@ export interface Work {
   options: Options;
   /** The rules are the key to an exercise, and stay out of sight until they are asked for. */
   hidesRules?: boolean;
+  /** In a link without a key: the sheet, in place of the rules. */
+  handout?: Handout | null;
 }
 
 export function newWork(name: string, rules: string, question: string): Work {
@@ -28,7 +31,7 @@ function stringsOf(data: unknown): Record<string, string> {
 export function readWork(data: unknown): Work | null {
   const { name, rules, question = "" } = stringsOf(data);
   if (!name || rules === undefined) return null;
-  const { texts, options, hidesRules } = data as Record<string, unknown>;
+  const { texts, options, hidesRules, handout } = data as Record<string, unknown>;
   return {
     name,
     rules,
@@ -36,6 +39,7 @@ export function readWork(data: unknown): Work | null {
     texts: stringsOf(texts),
     options: stringsOf(options),
     hidesRules: hidesRules === true,
+    ...(handout !== undefined && { handout: readHandout(handout) }),
   };
 }
 
