@@ -1,5 +1,4 @@
-// The files run one after another, in one browser. "building" needs Tab to move the focus, and so comes before
-// "views", after which Firefox's window is no longer active.
+// The files run one after another, in one browser.
 import { browser } from "./launch.mjs";
 
 try {

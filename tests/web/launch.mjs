@@ -64,6 +64,9 @@ const FIREFOX = {
     "toolkit.telemetry.enabled": false,
     "toolkit.telemetry.unified": false,
     "telemetry.fog.test.localhost_port": -1,
+    // The panel of downloads would take the keyboard from the page for good.
+    "browser.download.alwaysOpenPanel": false,
+    "browser.download.panel.shown": true,
     // WebDriver cannot ask it for the dark theme, so it has that throughout.
     "ui.systemUsesDarkTheme": 1,
     "layout.css.prefers-color-scheme.content-override": 0,
