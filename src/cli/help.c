@@ -56,7 +56,7 @@ static const char COMMANDS[] =
 static const char OPTIONS[] =
     "\n"
     "Options, which may stand anywhere:\n"
-    "  --check                     report mistakes; check each `assert` and `lemma`\n"
+    "  --check                     report mistakes; try assertions, lemmas, exercises\n"
     "  --mark                      mark the files after the first, as CSV\n"
     "  --format FORMAT             text, steps, json, latex, typst or dot\n"
     "  --standalone                with latex or typst, a whole document\n"
