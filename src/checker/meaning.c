@@ -608,8 +608,10 @@ Formula *meaning_of_claim(Theory *theory, const Rule *question) {
 Formula *meaning_of_question(Theory *theory, const Rule *question) {
     Reader reader = start_reading(theory, question);
     Implication scope = read_scope(&reader, &question->body);
-    for (size_t i = 0; i < question->head.count; i++)
-        PUSH(theory->region, scope.conditions,
-             f_kind(theory, IS_VALUE, read_expr(&reader, question->head.items[i])));
+    for (size_t i = 0; i < question->head.count; i++) {
+        Formula *answer = read_expr(&reader, question->head.items[i]);
+        if (!answer->value)
+            PUSH(theory->region, scope.conditions, f_kind(theory, IS_VALUE, answer));
+    }
     return with_counts(theory, some_instance(theory, scope));
 }

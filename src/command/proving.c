@@ -40,6 +40,9 @@ static void run_prove(Command *command) {
     const Lemma *lemma = read_lemma(command);
     const Node *subject = lemma ? lemma->subject : NULL,
                *text = lemma ? lemma->claim : read_claim_text(command, &subject);
+    if (!lemma && text && text->children.count == 1 && child(text, 0)->kind == NODE_NAME &&
+        !names_get(&command->program->module->names, child(text, 0)->text))
+        fail_at(command->diagnostics, text->span, "there is no lemma `%s`", child(text, 0)->text);
     if (!text)
         fail_at(command->diagnostics, command->words.span,
                 "a claim must come here, such as `forall n in Nat: f(n) > 0`, or the name of a lemma");

@@ -229,7 +229,13 @@ size_t inversion_width(Attempt *attempt, size_t index);
  * `any_call`, a call is one only if it has few values. */
 Obstacles find_obstacles(Attempt *attempt, bool any_call);
 
+/* composing.c */
+/* For a goal `f(a ++ b, s) = r` with the join in this column. It may have to go back to a snapshot. */
+bool by_composition(Attempt *attempt, size_t column, Sequel sequel, const void *given);
+
 /* citing.c */
+/* For a match whose context is a Sequel: its kept conditions become the goal. */
+bool take_backward_step(Match *match);
 /* Adds instances of the hypotheses and lemmas. With `all`, also equations that would rewrite, and
  * implications. */
 bool add_instances(Attempt *attempt, bool all);

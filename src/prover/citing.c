@@ -216,7 +216,7 @@ bool simplify_by_lemma(Attempt *attempt) {
     return rewritten;
 }
 
-static bool take_backward_step(Match *match) {
+bool take_backward_step(Match *match) {
     const Sequel *sequel = match->context;
     Attempt *attempt = match->attempt;
     Snapshot before = take_snapshot(attempt);

@@ -337,6 +337,9 @@ static bool try_helpers(Attempt *attempt, Course course) {
     if (helpers < 0)
         return false;
     Course inverted = course;
+    if (try_choices(attempt, by_composition, 2, course, NULL))
+        return true;
+
     if (--inverted.leeway.splits >= 0 && try_inversions(attempt, inverted, true))
         return true;
 

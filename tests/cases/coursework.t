@@ -206,3 +206,6 @@ $ induct coursework/invariants.induct 'prove (a, b) ∈ T implies a ≤ b'
 $ induct coursework/invariants.induct 'prove not robot(1, 1)'
 ~ false
 [1]
+
+$ induct coursework/terms.induct 'prove forall e in Exp, s in List(Int): exec(comp(e), s) = [val(e)] ++ s'
+~ proved

@@ -181,3 +181,39 @@ $ induct proofs/claims.induct --format dot 'prove E(n) implies n mod 2 = 0'
 [2]
 
 $ induct proofs/claims.induct --format latex --standalone 'prove forall t in Tree: leaves(t) = inner(t) + 1' > p.tex && pdflatex -halt-on-error p.tex > /dev/null
+
+# What a proof says is true for a reader who has not denied the goal.
+$ induct proofs/telling.induct 'prove few(n) implies n in Nat' | grep -c '^Case'
+2
+
+$ induct proofs/telling.induct 'prove forall n in Nat: even(n) or even(n + 1)' | grep -A1 Suppose
+  Suppose that even(k + 1) or even(k + 2) fails.
+  From even(k) or even(k + 1) we get even(k).
+
+$ induct proofs/telling.induct 'prove step(t, u) implies t not in Numeral'
+~ Induction hypothesis: t' not in Numeral
+~ Suppose that S(t') in Numeral.
+
+$ induct proofs/telling.induct 'prove up(n) and n in Nat implies twice(n) = 2 * n'
+~ Induction hypothesis: n' in Nat implies twice(n') = 2 * n'
+
+$ induct proofs/telling.induct 'prove forall n in Nat: 2^100000 < n' > out; head -1 out; ! grep 'no value' out
+false, for n = 0
+
+$ induct proofs/telling.induct 'induction forall n in Nat: divisors(n) <= n'
+~ {k' | k' in 1..(k + 1), (k + 1) mod k' = 0}
+
+# The hypothesis is a link of its own in a chain.
+$ induct proofs/telling.induct 'prove forall n in Nat, n >= 5: 2^n > n^2' | grep -o '> 2 \* k^2 *by the induction hypothesis$' | wc -l
+1
+
+$ induct proofs/telling.induct 'prove forall n in Nat: twice(n) = m' > /dev/null
+! `m` occurs only here
+
+$ induct proofs/telling.induct 'prove forall n in Nat: n < 0 or forall k in Nat: k + m = k'
+~ false
+[1]
+
+$ induct proofs/telling.induct 'prove Nosuch'
+! there is no lemma `Nosuch`
+[2]
