@@ -141,6 +141,14 @@ bool holds_chain(const Explainer *explainer, const Source *source) {
     return lexicon && starts_chain(lexicon, explainer->diagnostics, source);
 }
 
+bool skips_steps(const Explainer *explainer, const Source *source) {
+    Links links = read_links(lexicon_in(explainer), explainer->diagnostics, source);
+    bool skips = false;
+    for (size_t i = 0; i < links.count; i++)
+        skips |= strcmp(links.items[i].relation, YIELDS) != 0;
+    return skips;
+}
+
 /* `w ∈ S` asks for `S ⇒* w`. A side that is not given is NULL. */
 static Link asked_link(Explainer *explainer, const Goal *goal) {
     const Nonterminal *symbol = names_get(&lexicon_in(explainer)->by_name, goal->set->name);

@@ -9,6 +9,8 @@
 bool holds_chain(const Explainer *explainer, const Source *source);
 /* As verify_derivation does. With a goal, the last chain must lead from its one side to the other. */
 Verdict verify_chain(Explainer *explainer, const Source *source, const Goal *goal);
+/* Whether one of its arrows stands for any number of steps. */
+bool skips_steps(const Explainer *explainer, const Source *source);
 
 /* Whether the claim is `u ⇒ v` or a longer chain, with every form given. */
 bool is_chain(const Node *claim);

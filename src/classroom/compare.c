@@ -258,7 +258,7 @@ static bool has_large_number(const Node *node, const char *known) {
     bool found =
         node &&
         ((node->kind == NODE_NUMBER && strlen(node->text) >= LARGE_DIGITS && !strstr(known, node->text)) ||
-         (node->kind == NODE_POWER && child(node, 0)->kind == NODE_NUMBER &&
+         ((node->kind == NODE_POWER || node->kind == NODE_MULTIPLY) && child(node, 0)->kind == NODE_NUMBER &&
           child(node, 1)->kind == NODE_NUMBER));
     for (size_t i = 0; node && !found && i < node->children.count; i++)
         found = has_large_number(child(node, i), known);

@@ -42,17 +42,27 @@ static bool is_about(const WrittenStep *step, const ShownFact *fact) {
            words_equal(step->row, fact->arguments, fact->arity);
 }
 
+static bool states(const Explainer *explainer, const WrittenStep *step, const Set *set, const Value *row) {
+    bool same = step->set == set;
+    for (size_t i = 0; same && i < set->width; i++)
+        same = is_same_answer(explainer, step->row[i], row[i]);
+    return same;
+}
+
 static void give_part(Explainer *explainer, const Goal *goal, const JudgedSteps *judged, ExerciseMark *mark) {
     enum { HALF = ONE_POINT / 2 };
     Answers facts = ask_to_explain(explainer, goal);
     if (facts.count == 0)
         give_up(explainer->diagnostics, "what is to be derived has no derivation");
     DerivationResult solution = lowest_derivation(explainer, goal->set, answer_row(facts, 0));
-    /* With the goal among its premises, it may be drawn upside down. */
+    /* With the goal among its steps, it may be drawn upside down, or have other bound names. */
     for (size_t i = 0; !judged->reaches && i < judged->steps.count; i++)
-        if (!judged->steps.items[i].concludes && judged->steps.items[i].set == goal->set &&
-            words_equal(judged->steps.items[i].row, answer_row(facts, 0), goal->set->width))
+        if (states(explainer, &judged->steps.items[i], goal->set, answer_row(facts, 0))) {
+            add_feedback(
+                explainer, mark,
+                worded(explainer, "a step states the goal, but in another place or with other bound names"));
             return;
+        }
     size_t earned = 0, right = 0;
     bool *counted = NEW_ARRAY(explainer->region, bool, solution.steps.count), strays = false;
     for (size_t i = 0; i < judged->steps.count; i++) {
@@ -92,12 +102,24 @@ static bool lacks_citations(const WrittenSteps *steps) {
     return lacks;
 }
 
+/* `S ⇒* w` alone holds, but only repeats the question. */
+static void grade_chain(Explainer *explainer, const Goal *goal, const Source *answer, ExerciseMark *mark) {
+    if (verify_chain(explainer, answer, goal) != VERDICT_HOLDS)
+        return;
+    if (skips_steps(explainer, answer))
+        add_feedback(explainer, mark, worded(explainer, "this holds, but leaves steps out"));
+    else
+        decide(mark, true);
+}
+
 void grade_derivation(Explainer *explainer, const Goal *goal, const Selection *known, const Source *answer,
                       ExerciseMark *mark) {
-    JudgedSteps judged = {.doubtful = true};
-    Verdict verdict = holds_chain(explainer, answer)
-                          ? verify_chain(explainer, answer, goal)
-                          : judge_derivation(explainer, answer, goal, known, &judged);
+    if (holds_chain(explainer, answer)) {
+        grade_chain(explainer, goal, answer, mark);
+        return;
+    }
+    JudgedSteps judged = {0};
+    Verdict verdict = judge_derivation(explainer, answer, goal, known, &judged);
     if (verdict == VERDICT_HOLDS)
         decide(mark, true);
     else if (verdict == VERDICT_WRONG && !judged.doubtful &&

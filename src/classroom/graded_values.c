@@ -47,17 +47,15 @@ void add_to_key(Store *store, Key *key, const Result *result) {
     }
 }
 
-static bool is_same(const Explainer *explainer, Value a, Value b);
-
 static bool has_same(const Explainer *explainer, Value set, Value element) {
     bool found = collection_contains(explainer->store, set, element);
     for (size_t i = 0; !found && explainer->program->module->notation && i < size_of(set); i++)
-        found = is_same(explainer, items_of(set)[i], element);
+        found = is_same_answer(explainer, items_of(set)[i], element);
     return found;
 }
 
-/* But for bound names. It recurses no deeper than the answer's brackets. */
-static bool is_same(const Explainer *explainer, Value a, Value b) {
+/* It recurses no deeper than the answer's brackets. */
+bool is_same_answer(const Explainer *explainer, Value a, Value b) {
     const Notation *notation = explainer->program->module->notation;
     budget_spend(explainer->region->budget, 1);
     if (a == b || !notation || kind_of(a) != kind_of(b) || kind_of(a) < KIND_TERM)
@@ -73,7 +71,7 @@ static bool is_same(const Explainer *explainer, Value a, Value b) {
     for (size_t i = 0; same && i < size_of(a); i++)
         same = kind_of(a) == KIND_SET
                    ? has_same(explainer, b, items_of(a)[i]) && has_same(explainer, a, items_of(b)[i])
-                   : is_same(explainer, items_of(a)[i], items_of(b)[i]);
+                   : is_same_answer(explainer, items_of(a)[i], items_of(b)[i]);
     return same;
 }
 
@@ -126,7 +124,7 @@ static Value as_solution(Explainer *explainer, Values values, Value solution) {
                          ? sequence_value(explainer->store, KIND_LIST, values.items, values.count)
                          : element_value(explainer->store, values.items, values.count)},
             1);
-    if (!all || (values.count == 1 && kind_of(first) == kind && !is_same(explainer, all, solution)))
+    if (!all || (values.count == 1 && kind_of(first) == kind && !is_same_answer(explainer, all, solution)))
         return kind_of(first) == KIND_SET ? set_of(explainer, items_of(first), size_of(first)) : first;
     return all;
 }
@@ -164,6 +162,18 @@ static bool may_be_misspelt(Explainer *explainer, Value answer, Value solution) 
     return !alike || (size_of(answer) != size_of(solution) &&
                       strcmp(skeleton(region, written(explainer, answer)),
                              skeleton(region, written(explainer, solution))) == 0);
+}
+
+/* Solutions that do not name their two variables may have them in either order. */
+static bool may_be_swapped(Explainer *explainer, const Key *key, const char *text, Value answer,
+                           Value solution) {
+    bool swapped = key->variables.count == 2 && !strchr(text, '=') && kind_of(answer) == KIND_SET &&
+                   size_of(answer) == size_of(solution);
+    for (size_t i = 0; swapped && i < key->count; i++) {
+        Value pair[] = {key->cells.items[2 * i + 1], key->cells.items[2 * i]};
+        swapped = has_same(explainer, answer, element_value(explainer->store, pair, COUNT_OF(pair)));
+    }
+    return swapped;
 }
 
 static void say_difference(Explainer *explainer, Value answer, Value solution, ExerciseMark *mark) {
@@ -212,10 +222,11 @@ static void grade_listed(Explainer *explainer, const Key *key, Value solution, c
                            i + 1 == WORD_READINGS ? UINT32_MAX : (WordPlaces)i, &values))
             continue;
         Value answer = in_key_order(explainer, key, as_solution(explainer, values, solution), &sure);
-        if (is_same(explainer, answer, solution)) {
+        if (is_same_answer(explainer, answer, solution)) {
             decide(mark, true);
             return;
         }
+        sure &= !may_be_swapped(explainer, key, text, answer, solution);
         closest = !closest && sure && !may_be_misspelt(explainer, answer, solution) ? answer : closest;
     }
     if (!closest || (key->ordered && size_of(closest) != key->count)) {
@@ -246,6 +257,8 @@ void grade_values(Explainer *explainer, const Key *key, const Source *answer, Ex
     bool empty = (kind_of(solution) == KIND_SET || kind_of(solution) == KIND_LIST) && size_of(solution) == 0;
     if (is_printed(explainer, solution, text))
         decide(mark, true);
+    else if (starts_with(text, "- "))
+        add_feedback(explainer, mark, worded(explainer, "the dash at its start may be a minus, or a bullet"));
     else if (truth && yes_or_no(text) != SAYS_NEITHER)
         grade_truth(explainer, constructor_of(solution) == CONSTRUCTOR_TRUE, text, mark);
     else if (says_none(text) && solution != HASH_VALUE && kind_of(solution) != KIND_TERM)

@@ -22,6 +22,8 @@ typedef struct {
 /* graded_values.c */
 /* Adds what one of the command's results says. */
 void add_to_key(Store *store, Key *key, const Result *result);
+/* Equal, but for bound names. */
+bool is_same_answer(const Explainer *explainer, Value a, Value b);
 void grade_values(Explainer *explainer, const Key *key, const Source *answer, ExerciseMark *mark);
 
 /* graded_steps.c. The answer may name only what is `known`. Its feedback is also in the explainer's

@@ -65,6 +65,8 @@ Saying yes_or_no(const char *text) {
         return SAYS_NEITHER;
     static const char *const REASONS[] = {"because", "since", "as", "weil", "da", "denn", "–", "—", NULL};
     bool letter = rest == text + 1;
+    if (*rest == '-' && isalpha((unsigned char)rest[1])) /* `non-trivial` */
+        return SAYS_NEITHER;
     rest = past_blanks(rest);
     if (*rest && (letter || !(strchr(",.;:!(-\n", *rest) || past_one_of(rest, REASONS)) ||
                   has_one_of(rest, yes ? NO : YES)))

@@ -19,11 +19,11 @@ typedef struct {
     char *text; /* the source's */
     HandedIn *answers;
     size_t line;
-    size_t current;     /* the number of the exercise that is being answered, or 0 */
-    const char *start;  /* of that answer */
-    bool headed;        /* some line is a heading */
-    size_t stray;       /* a line that looks like the heading of an exercise which the sheet lacks, or 0 */
-    size_t *lookalikes; /* for each exercise, likewise a line that may be meant as its heading */
+    size_t current;      /* the number of the exercise that is being answered, or 0 */
+    const char *start;   /* of that answer */
+    const char *heading; /* the line of the last one, or NULL */
+    size_t stray;        /* a line that looks like the heading of an exercise which the sheet lacks, or 0 */
+    size_t *lookalikes;  /* for each exercise, likewise a line that may be meant as its heading */
 } Reader;
 
 static void add_utf16(Text *text, const unsigned char *bytes, size_t length, size_t high) {
@@ -134,9 +134,32 @@ static size_t read_number(const Reader *reader, const char **at) {
     return number <= reader->sheet->exercises.count ? (size_t)number : 0;
 }
 
-static bool take_heading(Reader *reader, const char *line) {
+/* Past the word and any `No.` after it, or NULL. */
+static const char *past_lead(const char *line) {
     const char *at = past_heading_word(line + strspn(line, DECORATION));
-    at = at ? at + strspn(at, " \t#") : NULL;
+    if (!at)
+        return NULL;
+    at += strspn(at, " \t#");
+    return strncasecmp(at, "no.", 3) == 0 || strncasecmp(at, "nr.", 3) == 0 ? past_blanks(at + 3) : at;
+}
+
+/* A comment, a rule `Ex1:` or a `Solution 2` may be part of an answer, unless its heading was written so too.
+ */
+static bool may_continue(const Reader *reader, const char *line) {
+    static const char *const WEAK[] = {"ex", "answer", "lösung", "solution"};
+    const char *word = line + strspn(line, DECORATION),
+               *last = reader->heading + strspn(reader->heading, DECORATION);
+    size_t length = (size_t)(past_heading_word(word) - word);
+    bool weak = false,
+         alike = past_heading_word(last) == last + length && strncasecmp(word, last, length) == 0;
+    for (size_t i = 0; i < COUNT_OF(WEAK); i++)
+        weak |= length == strlen(WEAK[i]) && strncasecmp(word, WEAK[i], length) == 0;
+    return (weak && !alike) ||
+           (starts_with(past_blanks(line), "//") && !starts_with(past_blanks(reader->heading), "//"));
+}
+
+static bool take_heading(Reader *reader, const char *line) {
+    const char *at = past_lead(line);
     if (!at || !isdigit((unsigned char)*at))
         return false;
     const char *digits = at;
@@ -148,15 +171,21 @@ static bool take_heading(Reader *reader, const char *line) {
     if (!alone && unmarked &&
         (!is_blank((unsigned char)digits[-1]) || (number && reader->answers[number - 1].text.source)))
         return false;
+    if (reader->current && reader->current != number && may_continue(reader, line)) {
+        if (number)
+            reader->lookalikes[number - 1] = reader->line;
+        return false;
+    }
+    reader->heading = reader->current && reader->current == number ? reader->heading : line;
     end_answer(reader, line);
-    reader->headed = true;
     reader->current = part ? 0 : number;
     reader->stray = reader->current ? reader->stray : reader->line;
     reader->start = rest;
     return true;
 }
 
-/* `Excercise 3`, `A3:` or `3)`. Within an answer, a number that more follows is that of a step. */
+/* `Excercise 3`, `A3:`, `3)` or `3. Aufgabe`. Within an answer, a number that more follows is that of a step.
+ */
 static void note_lookalike(Reader *reader, const char *line) {
     const char *word = line + strspn(line, DECORATION), *at = word + (*word == '(');
     while (at - word < LONGEST_HEADING_WORD && (isalpha((unsigned char)*at) || *at == '.' || (*at & 0x80)))
@@ -165,8 +194,19 @@ static void note_lookalike(Reader *reader, const char *line) {
     at = past_blanks(at);
     size_t number = isdigit((unsigned char)*at) ? read_number(reader, &at) : 0;
     bool closed = *at && strchr(".:)", *at), alone = is_line_end(past_blanks(past_closers(at)));
+    const char *named = past_heading_word(past_closers(at));
+    alone |= named && is_line_end(past_blanks(past_closers(named)));
     if (number && (worded ? alone || closed : closed && (alone || !reader->current)))
         reader->lookalikes[number - 1] = reader->line;
+}
+
+/* A fence that closes on its own line has the answer in it. */
+static void erase_fence(char *line, size_t length) {
+    size_t open = strspn(line, " \t`");
+    bool closed = memchr(line + open, '`', length - open);
+    for (size_t i = 0; i < length; i++)
+        if (!closed || line[i] == '`')
+            line[i] = ' ';
 }
 
 static void read_lines(Reader *reader) {
@@ -175,13 +215,13 @@ static void read_lines(Reader *reader) {
         size_t length = strcspn(at, "\r\n");
         budget_spend(reader->region->budget, 1);
         if (starts_with(past_blanks(at), "```"))
-            memset(at, ' ', length);
+            erase_fence(at, length);
         else if (!take_heading(reader, at))
             note_lookalike(reader, at);
         at += length + (at[length] != '\0') + starts_with(at + length, "\r\n");
     }
     bool empty = is_blank_text(reader->text, at);
-    if (!reader->headed && reader->sheet->exercises.count == 1) {
+    if (!reader->heading && reader->sheet->exercises.count == 1) {
         reader->current = 1;
         reader->start = reader->text;
     }
@@ -191,7 +231,7 @@ static void read_lines(Reader *reader) {
         answer->line = answer->text.source     ? 0
                        : reader->lookalikes[i] ? reader->lookalikes[i]
                                                : reader->stray;
-        if (!answer->text.source && (answer->line || !reader->headed))
+        if (!answer->text.source && (answer->line || !reader->heading))
             answer->doubt = format_string(reader->region, "no line says `Exercise %zu`%s", i + 1,
                                           answer->line ? ", but this one may mean it" : "");
     }

@@ -78,6 +78,16 @@ a.txt,?,?,?,?,?
 a.txt,0,?,0,0,?
 a.txt,?,1,?,?,?
 
+# What looks like a heading inside an answer does not cut it short, and a fence does not swallow it.
+$ for h in 'Exercise 4\nEx1: even(0)\nEx2: even(n + 2) where even(n)' 'Exercise 2\nno\nExercise 4\neven(0)\n// Exercise 2: see there\neven(n + 2) where even(n)' 'Exercise 1\nSolution 2: (0, -1)' 'Solution 1\n{}\nSolution 2\nno' 'Exercise 1\n{}\n2. Aufgabe\nno' 'Aufgabe Nr. 2\nnein' 'Exercise 2\n```no```'; do printf '%b\n' "$h" > a.txt; induct sheets/matches.induct --mark a.txt | tail -n 1; done
+a.txt,?,?,0,3,?
+a.txt,0,1,0,3,4
+a.txt,?,?,0,0,?
+a.txt,0,1,0,0,1
+a.txt,?,?,0,0,?
+a.txt,0,1,0,0,1
+a.txt,0,1,0,0,1
+
 # Values: right in any spelling, then wrong, then for a person.
 $ sh sheets/points nimm.induct D1 '(0,-1), (1,1), (2,1)' 'D1 = {(2, 1), (1, 1), (0, −1), (1, 1)}.' 'D₁ = {(0, -1),\n (1, 1),\n (2, 1)}' '(0, -1)\n(1, 1)\n(2, 1)' '{(0, -1); (1, 1); (2, 1)}' '{(0, -1), (1, 1)}' '{}' D1 '[(0, -1), (1, 1), (2, 1)]' 'the three atoms'
 4 4 4 4 4 0 0 ? ? ?
@@ -102,6 +112,12 @@ $ sh sheets/points nimm.induct '1/2 + 1/4' 3/4 6/8 1/4 1 0.75 '1/2 + 1/4'; sh sh
 $ sh sheets/points paths.induct 'edge(3, y)' 'y = 1\ny = 4' 'y = 4 or y = 1' '4, 1' 'y ∈ {1, 4}' 'y = 1' none yes; sh sheets/points paths.induct 'edge(x, y), x > 2' 'x = 3, y = 1; y = 4, x = 3' '{(3, 4), (3, 1)}' 'x = 1, y = 3\nx = 4, y = 3' 'x = 3'
 4 4 4 4 0 0 ?
 4 4 0 ?
+
+# A bullet or a minus; a word that only starts with no; pairs that do not say which variable comes first.
+$ sh sheets/points nimm.induct '{1, 2}' '- 1\n- 2'; sh sheets/points nimm.induct 'N(7) = -1' non-trivial 'no - it is won'; sh sheets/points nimm.induct 'w = N(a), a in 0..1' '(0, -1), (1, 1)' '(0, 1), (1, 1)'
+?
+? 4
+? 0
 
 # Bound names and logic variables may be others.
 $ sh sheets/points $RULES/stlc.induct '(λx:bool. λy:bool. x) true ⟶ ?e' 'λy:bool. true' 'e = \\lambda z:bool. true' '(λx:bool. λy:bool. x) true ⟶ λa:bool. (true)' 'λy:bool. y'; sh sheets/points $RULES/combinators.induct 'K : ?τ' '?p → (?q → ?p)' '?p → ?p → ?p' 'α → β → α'
@@ -133,6 +149,11 @@ $ sh sheets/points nimm.induct 'derive N(3)' '(3, 1)\n--- R4\n(0, -1)'; sh sheet
 ?
 3 ?
 
+# A chain must show its steps. A derivation under other bound names is not wrong.
+$ echo 'S → aSb | ε' > g.induct; sh sheets/points g.induct 'derive aabb ∈ S' 'S ⇒ aSb ⇒ aaSbb ⇒ aabb' 'S ⇒* aabb' 'S ⇒ aSb ⇒+ aabb' 'S ⇒ aabb'; sh sheets/points $RULES/stlc.induct 'derive ∅ ⊢ λx:bool. x : ?τ' '1. y:bool ⊢ y : bool by T-Var\n2. ⊢ λy:bool. y : bool → bool by T-Abs from 1'
+4 ? ? ?
+?
+
 # A derivation cannot ask about the key.
 $ { sed 's|\.\./||' sheets/matches.induct; printf 'let secret = 4711\nexercise "Guess.": secret\n'; } > s.induct; printf 'Exercise 3\n1. (secret, 1) R1\n2. even(2) EvenStep\n3. (size({n | n in 0..9, even(n)}), 1) R1\n' > a.txt; induct s.induct 'mark "a.txt"' | grep -A 3 'Exercise 3'; true
 ? Exercise 3: ? of 3 points
@@ -150,8 +171,8 @@ sheets/right.txt,1,1,3,3,8
 $ sh sheets/points even.induct 'define even' 'even(0)\neven(n + 2) where even(n)' 'even(2 * n) where n in Nat' '0\n\nn\n-----\nn + 2' 'gerade(0)\nIf gerade(n), then gerade(n + 2).' 'even(n) where n in Nat, n mod 2 = 0' 'even(n) where n in Nat' 'even(2 * n) where n in 0..20' 'even(0)\neven(n + 2) where even(n), n != 100'
 4 4 4 4 4 0 0 0
 
-$ sh sheets/points even.induct 'define even' 'Zero is even, and so is two more than an even number.' 'even(2 * n) where n in 0..100000' 'even(n) where odd(n + 1)' 'g(0)\ng(n + 1) where u(n)\nu(n + 1) where g(n)' 'even(0)\neven(n + 2) where even(n), n < 5000' 'even(n) where n = 2 ^ 2 ^ 2 ^ 99'
-? ? ? ? ? ?
+$ sh sheets/points even.induct 'define even' 'Zero is even, and so is two more than an even number.' 'even(2 * n) where n in 0..100000' 'even(n) where odd(n + 1)' 'g(0)\ng(n + 1) where u(n)\nu(n + 1) where g(n)' 'even(0)\neven(n + 2) where even(n), n < 5000' 'even(n) where n = 2 ^ 2 ^ 2 ^ 99' 'even(0)\neven(n + 2) where even(n), n != 50 * 50'
+? ? ? ? ? ? ?
 
 # An answer may build on what the sheet shows, and on nothing else.
 $ printf 'Exercise 5\norder(bool) = 0\norder(τ → τ2) = max(order(τ) + 1, order(τ2))\n' > a.txt; sed 's/ + 1, order(τ2))/, order(τ2)) + 1/' a.txt > b.txt; induct $RULES/types-sheet.induct --mark a.txt b.txt | cut -d , -f 6
