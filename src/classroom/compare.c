@@ -276,6 +276,21 @@ static bool reaches_further(const Side *student, const Side *key) {
     return found;
 }
 
+static Phrase difference_phrase(const Side *key, const Suspect *difference) {
+    Value element = difference->in_key;
+    bool missing = difference->side == key;
+    if (key->set->valued && key->set->role == ROLE_NAMED && kind_of(element) == KIND_TUPLE &&
+        size_of(element) == key->set->width)
+        return worded(key->explainer,
+                      missing ? "$f holds, but these rules do not derive it"
+                              : "these rules derive $f, which does not hold",
+                      key->set, items_of(element));
+    return worded(key->explainer,
+                  missing ? "$v is in $s, but these rules do not derive it"
+                          : "these rules derive $v, which is not in $s",
+                  element, key->set->name);
+}
+
 static Likeness search_difference(Contest *contest) {
     Side *key = contest->sides, *student = key->other;
     look(contest, true);
@@ -289,12 +304,7 @@ static Likeness search_difference(Contest *contest) {
         within(key->explainer, (Allowance){EFFORT_BRIEF * 2, 0.5, true}, look_deeper, contest);
     const Suspect *difference = contest->difference;
     if (difference)
-        return (Likeness){SETS_DIFFER,
-                          briefly(key->explainer, worded(key->explainer,
-                                                         difference->side == key
-                                                             ? "$v is in $s, but these rules do not derive it"
-                                                             : "these rules derive $v, which is not in $s",
-                                                         difference->in_key, key->set->name))};
+        return (Likeness){SETS_DIFFER, briefly(key->explainer, difference_phrase(key, difference))};
     if (!doubt && !is_finite(key) && !key->set->finite && (student->set->finite || is_finite(student)))
         doubt = "no difference was found, but these rules give only finitely many elements";
     if (!doubt && !(is_finite(key) && is_finite(student)) && reaches_further(student, key))

@@ -105,8 +105,8 @@ static bool lacks_citations(const WrittenSteps *steps) {
 /* `S ⇒* w` alone holds, but only repeats the question. */
 static void grade_chain(Explainer *explainer, const Goal *goal, const Source *answer, ExerciseMark *mark) {
     if (verify_chain(explainer, answer, goal) != VERDICT_HOLDS)
-        return;
-    if (skips_steps(explainer, answer))
+        add_feedback(explainer, mark, worded(explainer, "this chain does not show what is asked"));
+    else if (skips_steps(explainer, answer))
         add_feedback(explainer, mark, worded(explainer, "this holds, but leaves steps out"));
     else
         decide(mark, true);
@@ -122,6 +122,10 @@ void grade_derivation(Explainer *explainer, const Goal *goal, const Selection *k
     Verdict verdict = judge_derivation(explainer, answer, goal, known, &judged);
     if (verdict == VERDICT_HOLDS)
         decide(mark, true);
+    else if (goal->set->sign) /* no sheet shows a closure's rules, so its steps alone may be a whole answer */
+        add_feedback(explainer, mark,
+                     worded(explainer, "a person marks steps that are not joined by the rules $s and Step",
+                            goal->set->sign == '+' ? "One" : "Refl"));
     else if (verdict == VERDICT_WRONG && !judged.doubtful &&
              !(judged.reaches && lacks_citations(&judged.steps)))
         give_part(explainer, goal, &judged, mark);

@@ -176,9 +176,12 @@ static bool may_be_swapped(Explainer *explainer, const Key *key, const char *tex
     return swapped;
 }
 
-static void say_difference(Explainer *explainer, Value answer, Value solution, ExerciseMark *mark) {
-    if (kind_of(answer) != KIND_SET || kind_of(solution) != KIND_SET) {
-        add_feedback(explainer, mark, worded(explainer, "the answer is not $v", answer));
+static void say_difference(Explainer *explainer, const Key *key, Value answer, Value solution,
+                           ExerciseMark *mark) {
+    bool sets = kind_of(answer) == KIND_SET && kind_of(solution) == KIND_SET;
+    if (!sets || (key->conditions && size_of(answer) == 1 && size_of(solution) == 1)) {
+        add_feedback(explainer, mark,
+                     worded(explainer, "the answer is not $v", sets ? items_of(answer)[0] : answer));
         return;
     }
     size_t missing = 0, extra = 0;
@@ -237,7 +240,7 @@ static void grade_listed(Explainer *explainer, const Key *key, Value solution, c
         return;
     }
     decide(mark, false);
-    say_difference(explainer, closest, solution, mark);
+    say_difference(explainer, key, closest, solution, mark);
 }
 
 void grade_values(Explainer *explainer, const Key *key, const Source *answer, ExerciseMark *mark) {

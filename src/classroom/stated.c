@@ -91,13 +91,12 @@ static Words words_of(Reader *reader, const char *complaint) {
     return parts.items[0];
 }
 
-/* A bare element is one of D, even where another set is the main one. */
-static const Node *as_judgment(const Program *program, Diagnostics *diagnostics, Node *node) {
-    const Module *module = program->module;
-    if (!module->own || module->own == module->main || reads_as_condition(program, diagnostics, node))
+static const Node *as_judgment(const Program *program, Diagnostics *diagnostics, const Set *bare,
+                               Node *node) {
+    if (!bare || reads_as_condition(program, diagnostics, node))
         return node;
     return node_new(diagnostics, NODE_IN, node->span, node,
-                    node_text(diagnostics, NODE_NAME, node->span, "D"));
+                    node_text(diagnostics, NODE_NAME, node->span, bare->role == ROLE_OWN ? "D" : bare->name));
 }
 
 typedef struct {
@@ -202,7 +201,8 @@ static void parse_fact(void *context) {
     Words words = words_of(reader, "a step states one fact");
     words.kind = TEXT_GOAL;
     Node *node = words_expression(&words, NULL, "one fact");
-    Goal goal = ask_goal(program, reader->scratch, as_judgment(program, reader->scratch, node));
+    Goal goal =
+        ask_goal(program, reader->scratch, as_judgment(program, reader->scratch, reader->steps->bare, node));
     expect_known(reader, node, goal.facts);
     reader->step.row = row_of(reader, &goal);
     reader->step.set = goal.set;

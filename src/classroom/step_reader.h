@@ -10,6 +10,7 @@ typedef struct {
     Map glossary;           /* from facts as `show` has them, without blanks, to their plain text */
     Map rule_names;         /* by loose_name; filled when it is first needed */
     const Selection *known; /* or NULL */
+    const Set *bare;        /* that an element alone belongs to, if not to the main one; or NULL */
     WrittenSteps steps;
     bool guessed;
 } StepReader;

@@ -1,3 +1,4 @@
+#include "classroom/given.h"
 #include "classroom/step_reader.h"
 
 static Lines lines_of(const StepReader *reader) {
@@ -185,9 +186,20 @@ static void add_in_order(Ordering *ordering, WrittenSteps *ordered) {
     map_release(region, &ordering->positions);
 }
 
+/* A bare element is one of D, even where another set is the main one. On a sheet, an exercise that has
+ * nothing to do with that set means its own. */
+static const Set *set_of_bare(const Module *module, const Goal *goal, const Selection *known) {
+    const Set *usual = module->own ? module->own : module->main;
+    const Symbol *symbol = known && goal ? names_get(&module->names, goal->set->name) : NULL;
+    bool apart = symbol && symbol->set == goal->set && usual && !depends_on(known, goal->set, usual);
+    const Set *set = apart ? goal->set : usual;
+    return set == module->main ? NULL : set;
+}
+
 WrittenDerivation read_steps(Explainer *explainer, const Source *source, const Goal *goal,
                              const Selection *known) {
-    StepReader reader = {explainer, .source = source, .known = known};
+    StepReader reader = {explainer, .source = source, .known = known,
+                         .bare = set_of_bare(explainer->program->module, goal, known)};
     if (goal)
         learn_shown_facts(&reader, goal);
     Lines lines = lines_of(&reader);

@@ -154,6 +154,19 @@ $ echo 'S → aSb | ε' > g.induct; sh sheets/points g.induct 'derive aabb ∈ S
 4 ? ? ?
 ?
 
+# Bare elements are those of the set that is asked about, unless that needs the main set.
+$ printf 'Base: P(0, 0)\nNext: P(m + 2, n + 1) where P(m, n)\nS → aSb | ε\nmain S\n' > p.induct; sh sheets/points p.induct 'derive (2, 1) ∈ P' '1. (0, 0) by Base\n2. (2, 1) by Next from 1' '1. (0, 0) by Base\n2. (2, 2) by Next from 1'
+4 2
+
+# The rules of a closure are on no sheet, so single steps lose nothing for lack of them.
+$ sh sheets/points paths.induct 'derive edge*(1, 3)' '1. edge(1, 2)\n2. edge(2, 3)' "$(induct paths.induct --format steps 'derive edge*(1, 3)')"
+? 4
+
+# Feedback speaks as the exercise does.
+$ printf 'f(0) = 1\nf(n + 1) = 2 * f(n)\nexercise "A": f(2) = y\nexercise "B": define f\n' > s.induct; printf 'Exercise 1\n5\nExercise 2\nf(0) = 1\n' > a.txt; induct s.induct 'mark "a.txt"' | grep '^ '; true
+    the answer is not 5
+    f(1) = 2 holds, but these rules do not derive it
+
 # A derivation cannot ask about the key.
 $ { sed 's|\.\./||' sheets/matches.induct; printf 'let secret = 4711\nexercise "Guess.": secret\n'; } > s.induct; printf 'Exercise 3\n1. (secret, 1) R1\n2. even(2) EvenStep\n3. (size({n | n in 0..9, even(n)}), 1) R1\n' > a.txt; induct s.induct 'mark "a.txt"' | grep -A 3 'Exercise 3'; true
 ? Exercise 3: ? of 3 points
