@@ -86,11 +86,18 @@ static void add_text(Grammar *grammar, Node *row, const char *start, const char 
     node_add(grammar->diagnostics, row, piece);
 }
 
+/* `Sa` is S and a, but `Trem` is a slip, unless an alphabet has all of r, e and m. */
+static bool are_letters(const Lexicon *lexicon, const char *at, const char *end) {
+    bool letters = lexicon->alphabets.count > 0;
+    for (const char *next = at; letters && next < end; next++)
+        letters = is_letter_of(lexicon, (unsigned char)*next);
+    return islower((unsigned char)*at) && (letters || end == at + 1);
+}
+
 static bool read_set(Grammar *grammar, Node *row) {
     const char *start = grammar->at, *end = start, *longer = past_undefined(grammar, start);
     const Nonterminal *symbol = read_nonterminal(grammar->lexicon, &end);
-    /* `Sa` is S and a, but `Trem` is a slip. */
-    if (longer > end && !(symbol && longer == end + 1 && islower((unsigned char)*end)))
+    if (longer > end && !(symbol && are_letters(grammar->lexicon, end, longer)))
         symbol = nonterminal_for(grammar, filed_name(grammar->lexicon->region, start, end = longer),
                                  span_in(grammar->lexicon->source, start, longer));
     if (!symbol)

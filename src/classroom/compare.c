@@ -1,5 +1,6 @@
 #include "classroom/compare.h"
 
+#include "alphabet/lexicon.h"
 #include "classroom/allowance.h"
 #include "classroom/families.h"
 #include "classroom/grounds.h"
@@ -13,7 +14,7 @@ enum { USUAL_LAYERS = 10, FIRST_FACTS = 100000 };
 enum { SHOWN_UNDECIDED = 5 };
 /* A mark must come quickly, and be the same on every machine. So steps limit it, and a second look goes deep.
  */
-enum { MARKED_FACTS = 300, DEEP_LAYERS = 200 };
+enum { MARKED_FACTS = 300, DEEP_LAYERS = 200, WORDS_FACTOR = 8 };
 
 typedef struct {
     Side *side;
@@ -294,11 +295,15 @@ static Phrase difference_phrase(const Side *key, const Suspect *difference) {
 static Likeness search_difference(Contest *contest) {
     Side *key = contest->sides, *student = key->other;
     look(contest, true);
+    /* Words grow so fast that the layers have few of each length. */
+    bool words = lexicon_of(key->explainer->program->module);
+    contest->effort *= words ? WORDS_FACTOR : 1;
     if (!contest->difference &&
-        (why_sampled(key) || why_sampled(student) || reach_of(contest) < USUAL_LAYERS / 2)) {
+        (words || why_sampled(key) || why_sampled(student) || reach_of(contest) < USUAL_LAYERS / 2)) {
         survey(contest);
         question_suspects(contest);
     }
+    contest->effort /= words ? WORDS_FACTOR : 1;
     const char *doubt = doubt_about(contest);
     if (!contest->difference)
         within(key->explainer, (Allowance){EFFORT_BRIEF * 2, 0.5, true}, look_deeper, contest);
@@ -314,9 +319,11 @@ static Likeness search_difference(Contest *contest) {
 
 static size_t own_sets(const Module *module) {
     size_t count = module->own != NULL;
-    for (size_t i = 0; i < module->symbols.count; i++)
-        count += module->symbols.items[i]->kind == SYMBOL_SET && module->symbols.items[i]->module == module &&
-                 module->symbols.items[i]->set != module->own;
+    for (size_t i = 0; i < module->symbols.count; i++) {
+        const Symbol *symbol = module->symbols.items[i];
+        count += symbol->kind == SYMBOL_SET && symbol->module == module && symbol->set != module->own &&
+                 !is_yielding(symbol->name);
+    }
     return count;
 }
 

@@ -98,3 +98,16 @@ const char *read_given(void *context, const char *path, size_t *length) {
     *length = strlen(given->files.items[file]);
     return given->files.items[file];
 }
+
+void drop_given_messages(Diagnostics *diagnostics) {
+    size_t kept = 0;
+    bool swallowed = false;
+    for (size_t i = 0; i < diagnostics->list.count; i++) {
+        Diagnostic message = diagnostics->list.items[i];
+        if (!strstr(message.message, FOLDER))
+            diagnostics->list.items[kept++] = message;
+        else
+            swallowed |= strstr(message.message, "`/sheet/") != NULL;
+    }
+    diagnostics->list.count = swallowed ? 0 : kept;
+}

@@ -19,6 +19,10 @@ const Source *with_given(Diagnostics *diagnostics, const Given *given, const Sou
 /* A Loader's `read`, whose context is a Given. It knows no other file. */
 const char *read_given(void *context, const char *path, size_t *length);
 
+/* Drops what is said of those files, which a student never sees. If an unfinished answer has swallowed the
+ * line that uses them, that is everything. */
+void drop_given_messages(Diagnostics *diagnostics);
+
 /* Whether the rules of the first set ask the second, directly or not. */
 bool depends_on(const Selection *selection, const Set *set, const Set *other);
 

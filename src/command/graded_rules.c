@@ -50,6 +50,17 @@ static bool is_refused(Command *command, const Source *answer) {
     return command->diagnostics->errors > 0;
 }
 
+/* Then Induct may have read it otherwise than it was meant. */
+static bool is_warned_of(const Diagnostics *diagnostics, const Source *answer) {
+    bool warned = false;
+    for (size_t i = 0; i < diagnostics->list.count; i++) {
+        const Diagnostic *message = &diagnostics->list.items[i];
+        warned |= message->severity == SEVERITY_WARNING && message->span.source &&
+                  strcmp(message->span.source->name, answer->name) == 0;
+    }
+    return warned;
+}
+
 /* The sheet's names and notation may be what the answer builds on, or may be in its way. So both are tried.
  */
 void grade_rules(Command *command, const Set *defined, const Source *answer, ExerciseMark *mark) {
@@ -73,7 +84,8 @@ void grade_rules(Command *command, const Set *defined, const Source *answer, Exe
     Likeness likeness = better ? alone.likeness : with.likeness;
     if (likeness.agreement == SETS_AGREE || (better && likeness.reason))
         command->diagnostics->list.count = 0;
-    if (likeness.agreement != SETS_UNDECIDED)
+    drop_given_messages(command->diagnostics);
+    if (likeness.agreement != SETS_UNDECIDED && !is_warned_of(command->diagnostics, answer))
         decide(mark, likeness.agreement == SETS_AGREE);
     if (likeness.reason)
         add_feedback(command->explainer, mark, worded(command->explainer, "$s", likeness.reason));

@@ -187,6 +187,16 @@ $ sh sheets/points even.induct 'define even' 'even(0)\neven(n + 2) where even(n)
 $ sh sheets/points even.induct 'define even' 'Zero is even, and so is two more than an even number.' 'even(2 * n) where n in 0..100000' 'even(n) where odd(n + 1)' 'g(0)\ng(n + 1) where u(n)\nu(n + 1) where g(n)' 'even(0)\neven(n + 2) where even(n), n < 5000' 'even(n) where n = 2 ^ 2 ^ 2 ^ 99' 'even(0)\neven(n + 2) where even(n), n != 50 * 50'
 ? ? ? ? ? ? ?
 
+# Grammars: a difference in a longer word; a set that has the name of one on the sheet; one that breaks off; a letter that is meant as a variable.
+$ printf 'alphabet Σ = {a, b}\nS → aSb | ε\nexercise "A": ab ∈ S\nexercise "B": define Eq\nEq → aEqb | bEqa | EqEq | ε\n' > s.induct; for a in 'X → aXbX | bXaX | ε' 'X → aXb | bXa | abX | baX | Xab | Xba | aaXbbbbXaa | bbXaaaaXbb | ε' 'S → aSb | ε' 'S → aSb |'; do printf 'Exercise 2\n%s\n' "$a" > a.txt; induct s.induct 'mark "a.txt"' | grep 'Exercise 2\|/sheet'; done; true
+✓ Exercise 2: 1 of 1 point
+✗ Exercise 2: 0 of 1 point
+✗ Exercise 2: 0 of 1 point
+✗ Exercise 2: 0 of 1 point
+
+$ printf 'alphabet Σ = {a, b}\nTree ::= Leaf | Node(Tree, Tree)\nh(Leaf) = 0\nh(Node(l, r)) = 1 + max(h(l), h(r))\n' > h.induct; sh sheets/points h.induct 'define h' 'h(Leaf) = 0\nh(Node(a, b)) = 1 + max(h(a), h(b))' 'h(Leaf) = 0\nh(Node(l, r)) = 1 + min(h(l), h(r))'
+? 0
+
 # An answer may build on what the sheet shows, and on nothing else.
 $ printf 'Exercise 5\norder(bool) = 0\norder(τ → τ2) = max(order(τ) + 1, order(τ2))\n' > a.txt; sed 's/ + 1, order(τ2))/, order(τ2)) + 1/' a.txt > b.txt; induct $RULES/types-sheet.induct --mark a.txt b.txt | cut -d , -f 6
 5

@@ -149,3 +149,7 @@ a.induct:3:6: warning: the `;` that each line ends in is read as a l
 $ printf 'S → AB\nAB → BA\nA → a\nB → b\n' > a.induct; induct a.induct 'members up to 2' 2>&1 | grep -v '^ ' | cut -d, -f1,2
 a.induct:2:1: warning: `AB` looks like 2 symbols, but is taken as one name
 ba
+
+# Letters of a declared alphabet after a set make no name of their own.
+$ printf 'alphabet Σ = {a, b}\nEq → aEqb | ε\nL → aLb | aLbb | ε\n' > a.induct; induct a.induct 'abb ∈ L' 2>&1
+yes
