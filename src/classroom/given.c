@@ -110,4 +110,6 @@ void drop_given_messages(Diagnostics *diagnostics) {
             swallowed |= strstr(message.message, "`/sheet/") != NULL;
     }
     diagnostics->list.count = swallowed ? 0 : kept;
+    if (swallowed)
+        diagnose(diagnostics, SEVERITY_ERROR, NO_SPAN, "the answer ends in the middle of a rule");
 }
