@@ -203,6 +203,19 @@ static bool is_use_of(Writer *writer, const ProofStep *use, Smaller smaller, Ste
     return fits;
 }
 
+/* Whether the sequence is a piece of the one that the claim's own condition is about. */
+static bool is_piece_of_case(Writer *writer, const Heading *heading, Formula *condition, const Formula *piece) {
+    Formulas variables = implication_of(writer->scribe.theory, claim_of_writer(writer, writer->claim)).variables;
+    Formula *whole = f_replaced(writer->scribe.theory, last_of(condition), variables.items, writer->usual.items, writer->usual.count);
+    for (size_t i = 0; i < heading->equations.count; i++) {
+        Formula *const *sides = heading->equations.items[i]->args;
+        if (sides[0] == whole && applies(sides[1], DO_JOIN) &&
+            has_formula(pieces_of(writer->scribe.theory, sides[1]), piece))
+            return true;
+    }
+    return false;
+}
+
 /* A variable stays general if the proof needs it so, and in an exercise. */
 static Phrase hypothesis_phrase(Writer *writer, const Heading *heading, Smaller smaller, StepList steps,
                                 bool general) {
@@ -226,7 +239,7 @@ static Phrase hypothesis_phrase(Writer *writer, const Heading *heading, Smaller 
                                        claim.variables.count);
         bool given =
             is_closed_formula(instance) &&
-            ((condition->kind == F_EVERY && applies(rank, DO_SIZE)) ||
+            ((condition->kind == F_EVERY && (applies(rank, DO_SIZE) || is_piece_of_case(writer, heading, condition, last_of(instance)))) ||
              is_plain_fact(&writer->scribe.branch, instance) ||
 
              (is_sorting(condition) && is_evident(&writer->scribe.branch, heading->conditions, instance)));
@@ -283,25 +296,33 @@ static Formula *goal_in_case(Writer *writer, const Heading *heading, Formula *go
     return goal;
 }
 
-/* A claim that denies something is proved by assuming that, in each case. */
-static void write_supposition(Writer *writer, const Heading *heading) {
+
+/* A bound on a variable alone shows in the heading, and a judgment where it is taken apart. */
+static bool is_worth_stating(Theory *theory, Formula *condition) {
+    bool bound = (condition->kind == F_LESS || condition->kind == F_AT_MOST) && condition->args[0]->value &&
+                 condition->args[1]->kind == F_BOUND;
+    return !bound && !is_sorting(condition) && !judgment_in(theory, condition);
+}
+
+/* What the claim assumes in this case; and what it denies, if a contradiction is to be shown. */
+static void write_suppositions(Writer *writer, const Heading *heading, bool denying) {
     Theory *theory = writer->scribe.theory;
     Implication claim = implication_of(theory, claim_of_writer(writer, writer->claim));
-    Formula *rank = writer->proposition->theorem.ranks.items[writer->claim],
-            *supposed = f_truth(theory, true);
-    Formulas denied = {0};
-    if (claim.goal->kind == F_NOT)
-        add_conjuncts_of(theory, claim.goal->args[0], &denied);
-    else if (claim.conditions.count)
-        PUSH(writer->region, denied, LAST(claim.conditions));
-    for (size_t i = 0; i < denied.count; i++)
-        if (is_term(rank) || denied.items[i] != stated_judgment(theory, rank))
-            supposed = f_and(theory, supposed, denied.items[i]);
-    if (supposed->kind == F_TRUE || writer->usual.count != claim.variables.count)
-        return;
-    supposed = f_replaced(theory, supposed, claim.variables.items, writer->usual.items, writer->usual.count);
-    add_sentence(writer, worded(writer->explainer, "Suppose that $p.",
-                                formula_phrase(&writer->scribe, goal_in_case(writer, heading, supposed))));
+    Formula *rank = writer->proposition->theorem.ranks.items[writer->claim], *supposed = f_truth(theory, true);
+    Formulas all = claim.conditions;
+    size_t denied = all.count - (denying && all.count && claim.goal->kind != F_NOT);
+    if (denying && claim.goal->kind == F_NOT)
+        add_conjuncts_of(theory, claim.goal->args[0], &all);
+    for (size_t i = 0; i < all.count; i++) {
+        Formula *said = f_replaced(theory, all.items[i], claim.variables.items, writer->usual.items, writer->usual.count);
+        Formula *here = goal_in_case(writer, heading, said);
+        if (i >= denied ? is_term(rank) || all.items[i] != stated_judgment(theory, rank)
+                        : here != said && is_worth_stating(theory, all.items[i]))
+            supposed = f_and(theory, supposed, here);
+    }
+    if (supposed->kind != F_TRUE)
+        add_sentence(writer, worded(writer->explainer, denying ? "Suppose that $p." : "Assume $p.",
+                                    formula_phrase(&writer->scribe, supposed)));
 }
 
 static Phrase rule_name(Writer *writer, const ProofPart *part) {
@@ -335,7 +356,7 @@ static void write_case(Writer *writer, const ProofPart *part, Formula *goal, siz
                             phrase.count ? "Only rule $p concludes $p, so $p." : "Only rule $p concludes $p.",
                             name, formula_phrase(scribe, remark->focus), phrase));
     else if (alone)
-        add_sentence(writer, worded(explainer, "So $p.", phrase));
+        add_sentence(writer, worded(explainer, "Only the case $p can arise.", phrase));
     else
         PUSH(writer->region, writer->result->lines,
              (ProofLine){PROOF_CASE, writer->depth,
@@ -349,8 +370,8 @@ static void write_case(Writer *writer, const ProofPart *part, Formula *goal, siz
     writer->claim = of_claim ? number : writer->claim;
     if (remark->inductive)
         write_hypotheses(writer, part, &heading);
-    if (remark->inductive && goal->kind == F_FALSE)
-        write_supposition(writer, &heading);
+    if (remark->inductive)
+        write_suppositions(writer, &heading, goal->kind == F_FALSE);
     write_part(writer, part, !of_goal && naming_of(part),
                of_goal ? remark->goal : goal_in_case(writer, &heading, goal));
     writer->usual.count = of_claim ? 0 : writer->usual.count;
@@ -368,9 +389,11 @@ void write_part(Writer *writer, const ProofPart *part, size_t first, Formula *go
         return;
     const Remark *remark = remark_of(split);
     bool of_rules = split->purpose == STEP_RULES, hides = split->purpose != STEP_PARTS;
-    size_t possible = 0;
-    for (size_t i = 0; i < part->cases.count; i++)
+    size_t possible = 0, shaped = 0;
+    for (size_t i = 0; i < part->cases.count; i++) {
         possible += !hides || !is_impossible(part->cases.items[i]);
+        shaped += !part->cases.items[i]->clashes;
+    }
     Phrase focus = remark->focus ? formula_phrase(&writer->scribe, remark->focus) : (Phrase){0};
     if (possible == 0)
         add_sentence(writer, of_rules ? worded(explainer, "But no rule concludes $p.", focus)
@@ -379,7 +402,7 @@ void write_part(Writer *writer, const ProofPart *part, size_t first, Formula *go
     else if (of_rules && !is_sorting(remark->focus) &&
              (remark->inductive ? possible < part->cases.count : possible > 1))
         add_sentence(writer, worded(explainer,
-                                    possible < part->cases.count ? "Only these rules can conclude $p:"
+                                    possible < shaped ? "With what we know, only these rules can conclude $p:" : possible < part->cases.count ? "Only these rules can conclude $p:"
                                                                  : "By the last rule for $p:",
                                     focus));
     for (size_t i = 0; i < part->cases.count; i++)

@@ -89,6 +89,25 @@ static FormulaKind stricter(FormulaKind a, FormulaKind b) {
     return b == F_LESS || a == F_EQUAL ? b : a;
 }
 
+/* Takes the summands that have this factor out of the sum, and gives what they are without it. */
+static Polynomial divide_out(Theory *theory, Polynomial *sum, const Formula *factor) {
+    Polynomial quotient = {0}, rest = {0};
+    for (size_t i = 0; i < sum->count; i++) {
+        Formulas unknowns = unknowns_of(theory, sum->items[i].monomial);
+        Polynomial others = {0};
+        add_summand(theory, &others, f_number(theory, 1), sum->items[i].coefficient);
+        bool found = false;
+        for (size_t j = 0; j < unknowns.count; j++) {
+            if (found || unknowns.items[j] != factor)
+                others = product_of(theory, others, (Polynomial){&(Summand){unknowns.items[j], small_value(1)}, 1, 0});
+            found |= unknowns.items[j] == factor;
+        }
+        add_summand(theory, found ? &quotient : &rest, others.items[0].monomial, others.items[0].coefficient);
+    }
+    *sum = rest;
+    return quotient;
+}
+
 /* The term with one side of each of the facts in place of the other; NULL if none fits. `kind` becomes the
  * relation that this may have to the term. */
 static Formula *with_facts_put_in(Branch *branch, Formula *term, Formulas facts, FormulaKind *kind) {
@@ -118,8 +137,15 @@ static Formula *with_facts_put_in(Branch *branch, Formula *term, Formulas facts,
         Value share = share_of(theory, part, rest);
         if (!share || !is_integer(share))
             continue;
-        add_expanded(branch, &rest, fact->args[i % 2], number_subtract(theory->store, small_value(0), share));
-        sum = sum_of(theory, sum, share, fact->args[1 - i % 2]);
+        Formula *other = fact->args[1 - i % 2];
+        Polynomial without = rest, quotient = part.count == 1 && part.items[0].coefficient == small_value(1)
+                                  ? divide_out(theory, &without, part.items[0].monomial) : (Polynomial){0};
+        if (quotient.count > 1)
+            rest = without;
+        else
+            add_expanded(branch, &rest, fact->args[i % 2], number_subtract(theory->store, small_value(0), share));
+        sum = quotient.count > 1 ? sum_of(theory, sum, small_value(1), f_apply(theory, DO_MULTIPLY, polynomial_term(theory, quotient), other))
+                                 : sum_of(theory, sum, share, other);
         *kind = stricter(*kind, fact->kind);
         i |= 1;
     }
@@ -147,8 +173,14 @@ static bool cross_in_two(Writer *writer, Formula *goal, size_t turned, Crossing 
     Formula *middle = crossing.reasons.count && is_relation_of_numbers(branch, goal)
                           ? with_facts_put_in(branch, from, crossing.cited, &first)
                           : NULL;
-    if (!middle || !is_evident(branch, crossing.cited,
-                               f_of(theory, first, 0, turned ? middle : from, turned ? from : middle)))
+    if (!middle)
+        return false;
+    Formula *link = f_of(theory, first, 0, turned ? middle : from, turned ? from : middle);
+    bool alone = is_evident(branch, crossing.cited, link);
+    Formulas both = {0};
+    for (size_t i = 0; i < crossing.cited.count + crossing.others.count; i++)
+        PUSH(writer->region, both, i < crossing.cited.count ? crossing.cited.items[i] : crossing.others.items[i - crossing.cited.count]);
+    if (!alone && !is_evident(branch, both, link))
         return false;
     Phrase phrase = formula_phrase(&writer->scribe, middle);
     FormulaKind seconds[] = {F_EQUAL, first == F_LESS ? F_AT_MOST : goal->kind};
@@ -157,7 +189,7 @@ static bool cross_in_two(Writer *writer, Formula *goal, size_t turned, Crossing 
         if (!is_evident(branch, i ? crossing.others : (Formulas){0},
                         f_of(theory, seconds[i], 0, turned ? to : middle, turned ? middle : to)))
             continue;
-        add_link(writer, RELATIONS[first][turned], phrase, reasons_phrase(writer, crossing.reasons, false));
+        add_link(writer, RELATIONS[first][turned], phrase, alone ? reasons_phrase(writer, crossing.reasons, false) : crossing.phrase);
         if (!is_same_phrase(phrase, end))
             add_link(writer, RELATIONS[seconds[i]][turned], end,
                      i ? crossing.calculation : worded(writer->explainer, "arithmetic"));

@@ -1,3 +1,4 @@
+#include <stdio.h>
 #include "proof/outline.h"
 
 #include "checker/evident.h"
@@ -60,22 +61,15 @@ static void mark_part(Outlining *outlining, const ProofPart *part, bool headings
         if (i + 1 == part->steps.count || shown || outlining->needed[step - outlining->steps->items])
             mark_needs(outlining, step);
     }
+    if (part->opening && outlining->needed[part->first])
+        mark_needs(outlining, part->opening);
 }
 
 static bool assumes_in_vain(Outlining *outlining, const ProofPart *part) {
     memset(outlining->needed + part->first, 0, part->end - part->first);
+    budget_spend(outlining->region->budget, part->end - part->first);
     mark_part(outlining, part, false);
-    StepList steps = {0};
-    add_all_steps(outlining->region, part, &steps);
-    budget_spend(outlining->region->budget, steps.count);
-    bool used = has_open_case(part);
-    for (size_t i = 0; i < steps.count; i++)
-        for (size_t j = 0;
-             outlining->needed[steps.items[i] - outlining->steps->items] && j < steps.items[i]->needs.count;
-             j++)
-            used |= steps.items[i]->needs.items[j] == part->first + 1;
-    RELEASE(outlining->region, steps);
-    return !used;
+    return !outlining->needed[part->first] && !has_open_case(part);
 }
 
 static void drop_idle_splits(Outlining *outlining, ProofPart *part) {
@@ -144,7 +138,17 @@ static void find_suppositions(Branch *branch, ProofPart *part, bool supposed) {
     }
 }
 
-ProofPart *outline_of_proof(Theory *theory, const Theorem *theorem) {
+static void copy_steps(Region *region, const ProofPart *part, ProofSteps *steps) {
+    if (part->opening)
+        PUSH(region, *steps, *part->opening);
+    for (size_t i = 0; i < part->steps.count; i++)
+        PUSH(region, *steps, *part->steps.items[i]);
+    for (size_t i = 0; i < part->cases.count; i++)
+        copy_steps(region, part->cases.items[i], steps);
+}
+
+/* What is left is checked again, so that leaving out too much cannot give the reader a false proof. */
+static ProofPart *shortened(Theory *theory, const Theorem *theorem) {
     Outlining outlining = {theory->region, &theorem->steps, theory, 0,
                            NEW_ARRAY(theory->region, bool, theorem->steps.count)};
     ProofPart *whole = read_part(&outlining, false);
@@ -152,6 +156,15 @@ ProofPart *outline_of_proof(Theory *theory, const Theorem *theorem) {
     memset(outlining.needed, 0, theorem->steps.count);
     mark_part(&outlining, whole, true);
     drop_idle_steps(&outlining, whole);
+    Theorem shorter = *theorem;
+    shorter.steps = (ProofSteps){0};
+    copy_steps(theory->region, whole, &shorter.steps);
+    outlining.next = 0;
+    return check_theorem(theory, &shorter) != CHECK_REFUSED ? whole : (fprintf(stderr,"REFUSED short\n"), read_part(&outlining, false));
+}
+
+ProofPart *outline_of_proof(Theory *theory, const Theorem *theorem) {
+    ProofPart *whole = shortened(theory, theorem);
     Formulas opening = opening_of(theory, theorem);
     Branch branch = {.theory = theory};
     for (size_t i = 0; i + 1 < opening.count; i++)

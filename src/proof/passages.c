@@ -11,6 +11,8 @@ typedef struct {
     Stages stages;
     /* A fact that is still being worked on. */
     Formula *source, *cited, *fact; /* it comes from an older fact, or as the instance `cited` */
+    Formula *raw; /* as its first step gave it */
+    Formulas provisos; /* the comparisons that this step has needed */
     Reasons reasons;
     bool opening; /* the claim's own variables and conditions come here */
     bool stated;  /* the goal has been */
@@ -36,6 +38,10 @@ static void say_fact(Telling *telling) {
     if (!fact || fact->kind == F_TRUE)
         return;
     Phrase phrase = phrase_of(writer, fact), reasons = reasons_phrase(writer, telling->reasons, false);
+    if (telling->provisos.count)
+        reasons = worded(explainer, "$p, as $p", reasons,
+                         phrase_of(writer, f_junction(writer->scribe.theory, F_AND, telling->provisos.items, telling->provisos.count)));
+    telling->provisos.count = 0;
     Phrase first = phrase_of(writer, source ? source : cited ? cited : fact);
     bool structural = source && source->kind == F_EQUAL && is_constructed(source->args[0]) &&
                       is_constructed(source->args[1]);
@@ -74,6 +80,18 @@ static void name_witnesses(Writer *writer, const ProofStep *step) {
                 name_variable(&writer->scribe, step->terms.items[i], NULL, conditions);
 }
 
+static void note_provisos(Telling *telling, const ProofStep *step) {
+    Writer *writer = telling->writer;
+    Formula *statement = writer->proposition->theorem.statement;
+    Implication claim = implication_of(writer->scribe.theory, statement);
+    for (size_t i = 0; writer->strong && claim.variables.count == step->terms.count && i < claim.conditions.count; i++) {
+        Formula *condition = f_replaced(writer->scribe.theory, claim.conditions.items[i], claim.variables.items,
+                                        step->terms.items, step->terms.count);
+        if (!is_sorting(condition) && !judgment_in(writer->scribe.theory, condition))
+            PUSH(writer->region, telling->provisos, condition);
+    }
+}
+
 /* Steps that work on one fact in turn are told as one. */
 static void take_fact(Telling *telling, const ProofStep *step) {
     const Warrant *warrant = remark_of(step)->warrant;
@@ -92,7 +110,9 @@ static void take_fact(Telling *telling, const ProofStep *step) {
     telling->source = step->by == BY_APPLYING || step->by == BY_INSTANCE ? NULL
                       : step->by == BY_EVIDENCE ? (step->terms.count ? step->terms.items[0] : NULL)
                                                 : step->from;
-    telling->fact = step->result;
+    telling->fact = telling->raw = step->result;
+    if (warrant && warrant->kind == WARRANT_INDUCTION && step->by == BY_APPLYING)
+        note_provisos(telling, step);
     telling->cited = warrant && warrant->kind != WARRANT_RULE ? step->result : NULL;
     telling->reasons = (Reasons){0};
     add_reason(telling->writer, &telling->reasons, warrant);
@@ -180,6 +200,17 @@ static bool has_number_in(Branch *branch, const Formula *formula) {
     return found;
 }
 
+/* Whether the step shows a sign or sort that was shown in passing of the facts of a set. */
+static bool rests_on_sorts(const Writer *writer, const ProofStep *step) {
+    const Formula *goal = step->result;
+    bool plain = goal->kind != F_EQUAL && goal->size <= 3, found = false;
+    for (size_t i = 0; plain && i < step->needs.count; i++) {
+        const Warrant *warrant = step->needs.items[i] ? remark_of(&writer->proposition->theorem.steps.items[step->needs.items[i] - 1])->warrant : NULL;
+        found |= warrant && warrant->proposition && warrant->proposition->kind == RESULT_IS_SORTING;
+    }
+    return found;
+}
+
 static Phrase with_conditions(Writer *writer, Phrase phrase, Phrases conditions) {
     return conditions.count && conditions.count < 4
                ? worded(writer->explainer, "$p, as $p", phrase,
@@ -200,7 +231,7 @@ static Crossing final_reason(Telling *telling, const ProofStep *last, Formula *g
         last && last->by == BY_EVIDENCE && (last->purpose == STEP_CONCLUSION || last->result == goal);
     if (evident && numbers && !last->terms.count && is_evident(&writer->scribe.branch, (Formulas){0}, goal) &&
         !branch_has(&writer->scribe.branch, goal))
-        return (Crossing){.phrase = worded(explainer, "arithmetic")};
+        return (Crossing){.phrase = worded(explainer, rests_on_sorts(writer, last) ? "the routine induction above" : "arithmetic")};
     const Warrant *own = last ? warrant_for_goal(writer, last, goal) : NULL;
     add_reason(writer, &crossing.reasons, own);
     if (last && !own)
@@ -275,6 +306,29 @@ static void say_clinch(Telling *telling, const ProofStep *step) {
                                       phrase_of(writer, step->from), goal));
 }
 
+/* The values that meet an `exists`, and why they are of the right sorts where that takes more than a look. */
+static void say_witnesses(Telling *telling, const ProofStep *last, const ProofPart *part) {
+    Writer *writer = telling->writer;
+    Theory *theory = writer->scribe.theory;
+    Formulas all = {0};
+    Formula *body = f_not(theory, last->result), *rest = f_truth(theory, true);
+    add_conjuncts_of(theory, body, &all);
+    for (size_t i = 0; i < all.count; i++)
+        rest = is_sorting(all.items[i]) && all.items[i]->kind != F_EQUAL ? rest : f_and(theory, rest, all.items[i]);
+    Phrases values = {0};
+    for (size_t i = 0; i < last->terms.count; i++)
+        PUSH(writer->region, values, phrase_of(writer, last->terms.items[i]));
+    add_sentence(writer, worded(writer->explainer, "With the witness$s $p we have $p, as required.", values.count > 1 ? "es" : "",
+                                listed_phrases(writer->region, values.items, values.count, " and "),
+                                phrase_of(writer, rest->kind == F_TRUE ? body : rest)));
+    for (size_t i = 0; i < part->steps.count; i++) {
+        const ProofStep *step = part->steps.items[i];
+        if (step->by == BY_EVIDENCE && step->terms.count && step->result->kind == F_KIND && has_formula(all, step->result))
+            add_sentence(writer, worded(writer->explainer, "Here $p, as $p.", phrase_of(writer, step->result),
+                                        phrase_of(writer, f_junction(theory, F_AND, step->terms.items, step->terms.count))));
+    }
+}
+
 static void say_end(Telling *telling, const ProofStep *last, const ProofPart *part) {
     Writer *writer = telling->writer;
     Theory *theory = writer->scribe.theory;
@@ -290,6 +344,13 @@ static void say_end(Telling *telling, const ProofStep *last, const ProofPart *pa
     bool supposed = part->told || part->supposing;
     if (goal->kind == F_FALSE || (!reached && (part->absurd || (supposed && by_fact)))) {
         say_contradiction(telling, last);
+        return;
+    }
+    if (pending == goal && goal->kind == F_JUDGE && !telling->source && telling->stages.count > 1 &&
+        all_reasons(telling).count == 0) {
+        Phrase raw = phrase_of(writer, telling->raw), first = phrase_of(writer, telling->stages.items[0].goal);
+        add_sentence(writer, worded(explainer, is_same_phrase(raw, first) ? "By $p, $p, as required." : "By $p, $p, that is, $p.",
+                                    reasons_phrase(writer, telling->reasons, false), raw, first));
         return;
     }
     if ((pending == goal || pending == turned_round(theory, goal) || chain_cites_fact(telling)) &&
@@ -316,8 +377,7 @@ static void say_end(Telling *telling, const ProofStep *last, const ProofPart *pa
         Phrase *said = &LAST(writer->result->lines).phrase;
         LAST(*said).text = ", as required.";
     } else if (last && last->by == BY_INSTANCE) {
-        add_sentence(writer, worded(explainer, "So $p, as required.",
-                                    phrase_of(writer, f_not(writer->scribe.theory, last->result))));
+        say_witnesses(telling, last, part);
     } else if (goal->kind == F_EQUAL && goal->args[0] == goal->args[1]) {
         add_sentence(writer, worded(explainer, "Both sides are $p.", phrase_of(writer, goal->args[0])));
     } else {

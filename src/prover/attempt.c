@@ -28,7 +28,7 @@ void end_loan(Prover *prover, Loan loan) {
 Snapshot take_snapshot(Attempt *attempt) {
     return (Snapshot){branch_mark(&attempt->branch), attempt->steps.count,
                       copied_hypotheses(attempt->region, attempt->hypotheses),
-                      copied_formulas(attempt->region, attempt->usual), attempt->goal};
+                      copied_formulas(attempt->region, attempt->usual), copied_formulas(attempt->region, attempt->witnessed), attempt->goal};
 }
 
 void return_to(Attempt *attempt, const Snapshot *snapshot, bool keep_steps) {
@@ -38,12 +38,15 @@ void return_to(Attempt *attempt, const Snapshot *snapshot, bool keep_steps) {
     RELEASE(attempt->region, attempt->usual);
     attempt->hypotheses = copied_hypotheses(attempt->region, snapshot->hypotheses);
     attempt->usual = copied_formulas(attempt->region, snapshot->usual);
+    RELEASE(attempt->region, attempt->witnessed);
+    attempt->witnessed = copied_formulas(attempt->region, snapshot->witnessed);
     attempt->goal = snapshot->goal;
 }
 
 void drop_snapshot(Attempt *attempt, Snapshot *snapshot) {
     RELEASE(attempt->region, snapshot->hypotheses);
     RELEASE(attempt->region, snapshot->usual);
+    RELEASE(attempt->region, snapshot->witnessed);
 }
 
 Formula *infer(Attempt *attempt, ProofStep step, StepPurpose purpose, const Warrant *warrant) {

@@ -40,12 +40,14 @@ static bool take_instance(Match *match) {
         consequence =
             f_of(attempt->theory, F_IMPLIES, 0,
                  f_junction(attempt->theory, F_AND, match->kept.items, match->kept.count), consequence);
-    if (branch_has(&attempt->branch, consequence) ||
+    if (branch_has(&attempt->branch, consequence) || has_formula(attempt->witnessed, consequence) ||
         (is_plain_fact(&attempt->branch, consequence) && !match->kept.count))
         return false;
     Formula *fact = apply_match(match, STEP_FACT);
     if (fact)
         take_on(attempt, fact, (Hypothesis){.warrant = match->warrant, .generation = match->generation + 1});
+    if (fact && consequence->kind == F_EXISTS)
+        PUSH(attempt->region, attempt->witnessed, consequence);
     instancing->added += fact != NULL;
     return instancing->added >= MOST_INSTANCES || attempt->hypotheses.count > MOST_HYPOTHESES ||
            is_contradictory(&attempt->branch);

@@ -230,10 +230,22 @@ static void try_shortcut(Attempt *attempt, const Snapshot *before) {
     RELEASE(attempt->region, steps);
 }
 
+/* What the case says of a function of one number is better had by its definition, as a link of the goal's chain. */
+static void forget_own_value(Attempt *attempt) {
+    for (size_t i = attempt->hypotheses.count; i-- > 0;) {
+        Formula *fact = attempt->hypotheses.items[i].formula, *call = fact->kind == F_EQUAL ? fact->args[0] : fact;
+        if (call->kind == F_CALL && call->count == 1 && has_formula(attempt->usual, call->args[0]) &&
+            occurs_in(call, attempt->goal))
+            drop_hypothesis(attempt, i);
+    }
+}
+
 /* Each case gets the simplest proof that it has. */
 static bool solve_simply(Attempt *attempt, void *context) {
     const Approach *plan = context;
     Prover *prover = attempt->prover;
+    if (attempt->along_recursion)
+        forget_own_value(attempt);
     Snapshot before = take_snapshot(attempt);
     size_t lemmas = prover->lemmas.count;
     bool solved = false;
@@ -393,6 +405,12 @@ static bool follow_within(Prover *prover, Approach plan, size_t number, uint64_t
     return proved;
 }
 
+/* Each direction of such a claim has an induction of its own. */
+static bool describes_set(Prover *prover, const Proposition *proposition) {
+    const Formula *goal = implication_of(prover->theory, proposition->theorem.statement).goal;
+    return goal->kind == F_IFF && (goal->args[0]->kind == F_JUDGE || goal->args[1]->kind == F_JUDGE);
+}
+
 bool prove_proposition(Prover *prover, Proposition *proposition, int helpers, Effort effort) {
     if (proposition->proved || proposition->busy || proposition->tried > helpers ||
         prover->pending >= MOST_PENDING)
@@ -405,7 +423,7 @@ bool prove_proposition(Prover *prover, Proposition *proposition, int helpers, Ef
         int own = LEVELS[level].leeway.helpers;
         Approach plan = {proposition, {0}, level, 0, helpers, false, true};
         if (own > helpers || own < proposition->tried ||
-            (own == 0 && !proposition->chosen && follow_within(prover, plan, 1, &until)))
+            ((own == 0 || describes_set(prover, proposition)) && !proposition->chosen && follow_within(prover, plan, 1, &until)))
             continue;
         for (size_t i = 0; i < MOST_SCHEMES && !proposition->proved &&
                            (plan.schemes = nth_schemes(prover, proposition, i)).count;

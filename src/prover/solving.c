@@ -278,14 +278,17 @@ static bool try_cases(Attempt *attempt, Course course) {
     Formulas terms = {0};
     add_subterms(attempt->theory, goal, &terms);
     bool sets = goal->kind == F_EQUAL && is_surely(&attempt->branch, goal->args[0], IS_SET);
+    bool numerical = !has_judgment(goal) && !(goal->with & WITH_CALL) && goal->kind != F_FALSE;
     bool solved = try_choices(attempt, by_obstacle, obstacles.count, course, obstacles.items) ||
+                  try_choices(attempt, by_remainders, numerical ? 2 : 0, course, NULL) ||
+
                   try_backwards(attempt, true, (Sequel){go_on, &course, false}) ||
                   try_inversions(attempt, course, false) ||
                   try_choices(attempt, by_unfolding, terms.count, course, (const void *)terms.items) ||
                   try_choices(attempt, by_disjunct, goal->kind == F_OR ? goal->count : 0, course, goal) ||
                   try_choices(attempt, by_members, sets, course, NULL) ||
                   try_choices(attempt, by_overlap, attempt->hypotheses.count, course, NULL) ||
-                  try_choices(attempt, by_remainders, 2, course, NULL);
+                  try_choices(attempt, by_remainders, numerical ? 0 : 2, course, NULL);
     RELEASE(attempt->region, obstacles);
     RELEASE(attempt->region, terms);
     return solved;

@@ -200,8 +200,9 @@ $ induct proofs/telling.induct 'prove up(n) and n in Nat implies twice(n) = 2 * 
 $ induct proofs/telling.induct 'prove forall n in Nat: 2^100000 < n' > out; head -1 out; ! grep 'no value' out
 false, for n = 0
 
-$ induct proofs/telling.induct 'induction forall n in Nat: divisors(n) <= n'
+$ induct proofs/telling.induct 'prove forall n in Nat: divisors(n) <= n'
 ~ {k' | k' in 1..(k + 1), (k + 1) mod k' = 0}
+[3]
 
 # The hypothesis is a link of its own in a chain.
 $ induct proofs/telling.induct 'prove forall n in Nat, n >= 5: 2^n > n^2' | grep -o '> 2 \* k^2 *by the induction hypothesis$' | wc -l
