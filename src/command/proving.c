@@ -7,6 +7,7 @@
 
 /* `CLAIM [by induction on X]`. NULL if there are no words. */
 static const Node *read_claim_text(Command *command, const Node **subject) {
+    command->words.kind = TEXT_CLAIM;
     Words rest = words_split(&command->words, "by", "induction");
     if (rest.tokens && !words_take(&rest, "on"))
         fail_at(command->diagnostics, rest.span, "`on` must come here, as in `by induction on n`");

@@ -74,6 +74,7 @@ static void read_command(Command *command, SheetTask *task, const char *name) {
         task->question = ask_lemma(command->program, command->diagnostics, lemma);
         return;
     }
+    rest.kind = task->answer == ANSWER_PROOF || strcmp(name, "induction") == 0 ? TEXT_CLAIM : rest.kind;
     words_split(&rest, "up", "to");
     Words named = words_split(&rest, "of", NULL);
     words_take(&rest, "of");

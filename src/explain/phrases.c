@@ -14,7 +14,7 @@ Word word_for(const Piece *piece, bool typeset) {
 }
 
 static bool is_left_out(const Node *node) {
-    return node && node->production && node->span.start == node->span.end;
+    return node && node->production && node->span.source && node->span.start == node->span.end;
 }
 
 /* `→^` raises what follows it, and the `*` of `→β*` is raised itself. */

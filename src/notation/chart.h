@@ -73,6 +73,7 @@ typedef struct {
     size_t count;
     Span end;
     bool names;    /* a word in a hole that admits strings is that string */
+    bool claim;    /* unless it is a metavariable */
     bool literal;  /* it is an answer, with no variable but logic variables */
     bool written;  /* it is no command, so `?a` is a logic variable, whatever `a` stands for */
     bool pattern;  /* it has nothing to work out */
@@ -105,6 +106,7 @@ static inline bool may_start(const uint64_t *first, const Lexeme *lexeme) {
 void make_lexemes(Chart *chart, const Token *tokens, size_t count, size_t further, bool premises);
 /* The names that are listed before an `in` after the token at `at`. */
 void note_ranged_names(Region *region, const Token *tokens, size_t at, size_t count, Map *names);
+void note_metavariables(const Chart *chart, Region *region, const Token *tokens, size_t count, Map *names);
 
 typedef enum { LEAF_LITERAL, LEAF_EMPTY, LEAF_NAME, LEAF_CONSTANT, LEAF_VARIABLE } LeafKind;
 

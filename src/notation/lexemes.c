@@ -80,6 +80,12 @@ void note_ranged_names(Region *region, const Token *tokens, size_t at, size_t co
         names_put(region, names, tokens[i].text, tokens);
 }
 
+void note_metavariables(const Chart *chart, Region *region, const Token *tokens, size_t count, Map *names) {
+    for (size_t i = 0; chart->claim && i < count; i++)
+        if (tokens[i].type == TOKEN_NAME && find_metavariable(&chart->notation->metavariables, tokens[i].text))
+            names_put(region, names, tokens[i].text, tokens);
+}
+
 /* `{x in S | ...}`. */
 static bool is_ranged(const Token *tokens, size_t count) {
     size_t at = 3;
@@ -101,6 +107,7 @@ static void mark_bound(const Chart *chart, Lexeme *lexemes, const Token *tokens,
             (tokens[i].type == '{' && is_ranged(tokens + i, count - i)) || (ranges && tokens[i].type == ','))
             note_ranged_names(chart->region, tokens, i, count, &names);
     }
+    note_metavariables(chart, chart->region, tokens, count, &names);
     for (size_t i = 0; names.count && i < chart->count; i++)
         lexemes[i].bound = lexemes[i].type == TOKEN_NAME && names_get(&names, lexemes[i].token->text);
 }

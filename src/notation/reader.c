@@ -20,6 +20,7 @@ typedef struct {
     Span end;
     Chart chart;
     Probe probe;
+    bool claim;   /* as in Chart */
     bool lenient; /* a probe may ignore levels */
     Node *conditions;
 } Job;
@@ -33,6 +34,7 @@ static void run_job(Job *job, void (*body)(void *context)) {
                          .region = &region,
                          .end = job->end,
                          .names = job->stretch.names,
+ .claim = job->claim,
                          .literal = answer,
                          .written = job->reader->written,
                          .pattern = answer || job->stretch.sort == job->reader->notation->pattern,
@@ -210,14 +212,15 @@ static void read_stretch(void *context) {
     for (size_t i = count; i < count + job->further; i++)
         if (i == count || job->stretch.tokens[i].type == ',')
             note_ranged_names(job->diagnostics->region, job->stretch.tokens, i, count + job->further, &bound);
+    note_metavariables(chart, job->diagnostics->region, job->stretch.tokens, count, &bound);
     settle_names(job->reader->notation, job->diagnostics, job->conditions, &bound, job->reader->written);
 }
 
 /* A NODE_ALL. A rough reading has `#` for what it cannot read, and for what it need not, which has no sort.
  */
 static Node *read_conditions(const Reader *reader, Diagnostics *diagnostics, Stretch stretch, size_t further,
-                             Span end) {
-    Job job = {.reader = reader,
+                             Span end, bool claim) {
+    Job job = {.reader = reader, .claim = claim,
                .diagnostics = diagnostics,
                .stretch = stretch,
                .further = further,
@@ -235,7 +238,7 @@ static const Sort *sort_for(const Reader *reader, TextKind kind) {
     if (reader->rough)
         return NULL;
     return kind == TEXT_GOAL       ? notation->goal
-           : kind == TEXT_QUESTION ? notation->question
+           : kind == TEXT_QUESTION || kind == TEXT_CLAIM ? notation->question
                                    : notation->conditions;
 }
 
@@ -261,7 +264,7 @@ static void rewrite(Rewriting *rewriting, size_t until, const Sort *sort, bool n
     Node *all = read_conditions(
         rewriting->reader, rewriting->diagnostics,
         (Stretch){rewriting->tokens + rewriting->at, until - rewriting->at, sort, names, false}, 0,
-        until < rewriting->count ? rewriting->tokens[until].span : rewriting->end);
+        until < rewriting->count ? rewriting->tokens[until].span : rewriting->end, rewriting->tokens->type == TOKEN_LEMMA);
     if (names && !rewriting->reader->rough)
         call_normal_forms(rewriting->reader->notation, rewriting->diagnostics, all);
     for (size_t i = 0; i < all->children.count; i++) {
@@ -355,7 +358,7 @@ static Node *parse_conditions(const Extension *extension, Diagnostics *diagnosti
     Node *all =
         read_conditions(reader, diagnostics,
                         (Stretch){passage.tokens, passage.count, sort, typed, passage.kind == TEXT_PREMISES},
-                        passage.further, passage.end);
+                        passage.further, passage.end, passage.kind == TEXT_CLAIM);
     if (typed && reader->notation->lexicon)
         settle_passage(reader->notation->lexicon, diagnostics, passage, all);
     /* A step or an answer is judged as it stands. */

@@ -7,6 +7,7 @@
 typedef struct {
     Formulas from, to;
     Formulas equations, conditions;
+    Formulas narrowings; /* the conditions that give an older variable a narrower sort than its name has */
 } Heading;
 
 static Formula *renamed(Writer *writer, const Heading *heading, Formula *formula) {
@@ -53,8 +54,15 @@ static Heading heading_of(Writer *writer, const ProofPart *part) {
     }
     for (size_t i = 0; i < heading.equations.count; i++)
         heading.equations.items[i] = renamed(writer, &heading, heading.equations.items[i]);
-    for (size_t i = 0; i < heading.conditions.count; i++)
-        heading.conditions.items[i] = renamed(writer, &heading, heading.conditions.items[i]);
+    for (size_t i = 0; i < heading.conditions.count; i++) {
+        Formula *condition = heading.conditions.items[i] = renamed(writer, &heading, heading.conditions.items[i]);
+        if (writer->explainer->program->module->notation && is_sorting(condition) && condition->count == 1 &&
+            condition->args[0]->kind == F_FREE && has_formula(heading.to, condition->args[0]) &&
+            !is_wholeness(condition) && !is_implied_by_name(&writer->scribe, condition) &&
+            !is_plain_fact(&writer->scribe.branch, condition))
+            PUSH(writer->region, heading.narrowings, condition);
+    }
+
     return heading;
 }
 
@@ -106,7 +114,7 @@ static Phrase heading_phrase(Writer *writer, const ProofPart *part, const Headin
         bool sort = is_sorting(condition) && condition->kind != F_IN && (equations.count || rule) &&
                     (condition->kind != F_KIND || !rule || !rule->statement || rule->module->notation ||
                      rule->set->role == ROLE_GRAMMAR);
-        if (!sort && !is_wholeness(condition) &&
+        if ((!sort || has_formula(heading->narrowings, condition)) && !is_wholeness(condition) &&
             !(judgment && is_function(writer->scribe.theory, set_of_formula(judgment))) &&
             !(condition->with & WITH_RANK && condition->kind == F_IMPLIES && rule &&
               is_function(writer->scribe.theory, rule->set)))
@@ -114,6 +122,8 @@ static Phrase heading_phrase(Writer *writer, const ProofPart *part, const Headin
     }
     Phrase first = listed_phrases(writer->region, equations.items, equations.count, NULL),
            second = listed_phrases(writer->region, conditions.items, conditions.count, NULL);
+    if (!first.count && !second.count && heading->conditions.count && rule && rule->set->role == ROLE_GRAMMAR)
+        return formula_phrase(&writer->scribe, heading->conditions.items[0]);
     return first.count && second.count ? worded(writer->explainer, "$p, where $p", first, second)
            : first.count               ? first
                                        : second;
@@ -203,6 +213,18 @@ static bool is_use_of(Writer *writer, const ProofStep *use, Smaller smaller, Ste
     return fits;
 }
 
+/* A denial, without the sorts that the names in it imply. */
+static Formula *without_implied(Writer *writer, Formula *goal) {
+    Theory *theory = writer->scribe.theory;
+    Formulas denied = {0};
+    Formula *rest = f_truth(theory, true);
+    if (goal->kind == F_NOT)
+        add_conjuncts_of(theory, goal->args[0], &denied);
+    for (size_t i = 0; i < denied.count; i++)
+        rest = is_implied_by_name(&writer->scribe, denied.items[i]) ? rest : f_and(theory, rest, denied.items[i]);
+    return rest->kind == F_TRUE ? goal : f_not(theory, rest);
+}
+
 /* Whether the sequence is a piece of the one that the claim's own condition is about. */
 static bool is_piece_of_case(Writer *writer, const Heading *heading, Formula *condition, const Formula *piece) {
     Formulas variables = implication_of(writer->scribe.theory, claim_of_writer(writer, writer->claim)).variables;
@@ -221,7 +243,7 @@ static Phrase hypothesis_phrase(Writer *writer, const Heading *heading, Smaller 
                                 bool general) {
     Theory *theory = writer->scribe.theory;
     Implication claim = implication_of(theory, claim_of_writer(writer, smaller.claim)),
-                shown = {.goal = claim.goal};
+                shown = {.goal = without_implied(writer, claim.goal)};
     for (size_t i = 0; i < claim.variables.count; i++) {
         bool varies = general || smaller.claim != writer->claim;
         for (size_t j = 0; !smaller.values[i] && !varies && j < steps.count; j++)
@@ -243,12 +265,14 @@ static Phrase hypothesis_phrase(Writer *writer, const Heading *heading, Smaller 
              is_plain_fact(&writer->scribe.branch, instance) ||
 
              (is_sorting(condition) && is_evident(&writer->scribe.branch, heading->conditions, instance)));
-        if (!given && (is_term(rank) || condition != stated_judgment(theory, rank)))
+        if (!given && !is_implied_by_name(&writer->scribe, condition) && (is_term(rank) || condition != stated_judgment(theory, rank)))
             PUSH(writer->region, shown.conditions, condition);
     }
     Formula *body =
         f_replaced(theory, f_implication(theory, (Implication){{0}, shown.conditions, shown.goal}),
                    claim.variables.items, smaller.values, claim.variables.count);
+    if (body->kind == F_FALSE && !is_term(rank))
+        body = f_not(theory, f_replaced(theory, stated_judgment(theory, rank), claim.variables.items, smaller.values, claim.variables.count));
     return formula_phrase(&writer->scribe, f_quantifier(theory, F_FORALL, shown.variables, body));
 }
 
@@ -297,27 +321,28 @@ static Formula *goal_in_case(Writer *writer, const Heading *heading, Formula *go
 }
 
 
-/* A bound on a variable alone shows in the heading, and a judgment where it is taken apart. */
-static bool is_worth_stating(Theory *theory, Formula *condition) {
+/* A bound on a variable alone shows in the heading, and a judgment shows where a proof takes it apart. */
+static bool is_worth_stating(Theory *theory, Formula *condition, bool judgments) {
     bool bound = (condition->kind == F_LESS || condition->kind == F_AT_MOST) && condition->args[0]->value &&
                  condition->args[1]->kind == F_BOUND;
-    return !bound && !is_sorting(condition) && !judgment_in(theory, condition);
+    return !bound && !is_sorting(condition) && (judgments || !judgment_in(theory, condition));
 }
 
 /* What the claim assumes in this case; and what it denies, if a contradiction is to be shown. */
-static void write_suppositions(Writer *writer, const Heading *heading, bool denying) {
+static void write_suppositions(Writer *writer, const Heading *heading, bool denying, bool open) {
     Theory *theory = writer->scribe.theory;
     Implication claim = implication_of(theory, claim_of_writer(writer, writer->claim));
     Formula *rank = writer->proposition->theorem.ranks.items[writer->claim], *supposed = f_truth(theory, true);
     Formulas all = claim.conditions;
-    size_t denied = all.count - (denying && all.count && claim.goal->kind != F_NOT);
+    size_t denied = all.count;
     if (denying && claim.goal->kind == F_NOT)
         add_conjuncts_of(theory, claim.goal->args[0], &all);
     for (size_t i = 0; i < all.count; i++) {
         Formula *said = f_replaced(theory, all.items[i], claim.variables.items, writer->usual.items, writer->usual.count);
         Formula *here = goal_in_case(writer, heading, said);
-        if (i >= denied ? is_term(rank) || all.items[i] != stated_judgment(theory, rank)
-                        : here != said && is_worth_stating(theory, all.items[i]))
+        bool own = !is_term(rank) && all.items[i] == stated_judgment(theory, rank);
+        if (!own && (i >= denied ? !is_implied_by_name(&writer->scribe, all.items[i])
+                        : (here != said || denying || open) && is_worth_stating(theory, all.items[i], denying || open)))
             supposed = f_and(theory, supposed, here);
     }
     if (supposed->kind != F_TRUE)
@@ -371,7 +396,7 @@ static void write_case(Writer *writer, const ProofPart *part, Formula *goal, siz
     if (remark->inductive)
         write_hypotheses(writer, part, &heading);
     if (remark->inductive)
-        write_suppositions(writer, &heading, goal->kind == F_FALSE);
+        write_suppositions(writer, &heading, goal->kind == F_FALSE, has_open_case(part));
     write_part(writer, part, !of_goal && naming_of(part),
                of_goal ? remark->goal : goal_in_case(writer, &heading, goal));
     writer->usual.count = of_claim ? 0 : writer->usual.count;
@@ -396,7 +421,7 @@ void write_part(Writer *writer, const ProofPart *part, size_t first, Formula *go
     }
     Phrase focus = remark->focus ? formula_phrase(&writer->scribe, remark->focus) : (Phrase){0};
     if (possible == 0)
-        add_sentence(writer, of_rules ? worded(explainer, "But no rule concludes $p.", focus)
+        add_sentence(writer, of_rules ? worded(explainer, shaped ? "But each rule that could conclude $p has a condition that fails here." : "But no rule concludes $p.", focus)
                                       : worded(explainer, "But $p is impossible.",
                                                formula_phrase(&writer->scribe, split->from)));
     else if (of_rules && !is_sorting(remark->focus) &&

@@ -3,6 +3,7 @@
 
 #include "checker/meaning.h"
 #include "explain/wording.h"
+#include "notation/notation.h"
 #include "value/print.h"
 #include "value/sequence.h"
 
@@ -81,6 +82,17 @@ static Node *with_args(Scribe *scribe, Node *node, Formula *const *args, size_t 
 
 static Node *call_node(Scribe *scribe, const char *name, Formula *const *args, size_t count) {
     return with_args(scribe, word_node(scribe, count ? NODE_CALL : NODE_NAME, name), args, count);
+}
+
+/* In the widest grammar that has its form, if a notation declares one. */
+static Node *term_node(Scribe *scribe, Formula *term) {
+    const Notation *notation = scribe->explainer->program->module->notation;
+    const Form *form = notation ? form_of(notation, (uint32_t)term->data) : NULL;
+    Node *node = call_node(scribe, scribe->theory->store->constructors.items[term->data].name, term->args, term->count);
+    for (size_t i = 0; form && i < form->productions.count; i++)
+        if (!node->production || node->production->sort->widest == form->productions.items[i]->sort)
+            node->production = form->productions.items[i];
+    return node;
 }
 
 static Node *bare_node(Scribe *scribe, NodeKind kind) {
@@ -358,7 +370,8 @@ static Node *quantifier_node(Scribe *scribe, Formula *formula, bool outermost) {
         }
     }
     for (size_t i = 0; i < parts.conditions.count; i++)
-        if (!has_formula(sorts, parts.conditions.items[i]) && !is_wholeness(parts.conditions.items[i]))
+        if (!has_formula(sorts, parts.conditions.items[i]) && !is_wholeness(parts.conditions.items[i]) &&
+ !is_implied_by_name(scribe, parts.conditions.items[i]))
             PUSH(theory->region, rest, parts.conditions.items[i]);
     Formula *condition = f_junction(theory, F_AND, rest.items, rest.count);
     Node *body = syntax_of(scribe, all ? f_implies(theory, condition, parts.goal) : condition);
@@ -440,8 +453,7 @@ static Node *syntax_of(Scribe *scribe, Formula *formula) {
     case F_FREE:
     case F_BOUND: return word_node(scribe, NODE_NAME, name_of_variable(scribe, formula));
     case F_VALUE: return value_node(scribe, formula->value);
-    case F_TERM:
-        return call_node(scribe, store->constructors.items[formula->data].name, args, formula->count);
+    case F_TERM: return term_node(scribe, formula);
     case F_APPLY: return operation_node(scribe, formula);
     case F_CALL: return call_node(scribe, called_name(set_of_formula(formula)), args, formula->count);
     case F_OPAQUE:

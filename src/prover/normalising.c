@@ -1,6 +1,8 @@
 /* The steps that lose nothing and need no cases: simplifying, substituting, unfolding. */
 #include "prover/attempt.h"
 
+#include "checker/evident.h"
+
 #include "value/fraction.h"
 
 enum { MOST_REWRITES = 400, MOST_ROUNDS = 60, LARGEST_UNFOLDED = 600 };
@@ -242,7 +244,7 @@ static bool substitute(Attempt *attempt) {
         Formula *solved = replaceable_side(attempt, equation) == 2 && !(equation->with & WITH_CALL)
                               ? solved_form(attempt, equation)
                               : NULL;
-        if (solved)
+        if (solved && is_evident(&attempt->branch, (Formulas){&equation, 1, 0}, solved))
             equation = infer(attempt, (ProofStep){BY_EVIDENCE, .terms = {&equation, 1, 0}, .result = solved},
                              STEP_FACT, NULL);
         size_t side = replaceable_side(attempt, equation);

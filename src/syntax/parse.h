@@ -13,6 +13,7 @@ typedef struct Extension Extension;
 typedef enum {
     TEXT_QUESTION, /* conditions or an expression, as a person types them */
     TEXT_GOAL,     /* likewise, but an expression is an argument of the main set */
+    TEXT_CLAIM,    /* like a question, but a metavariable is never a name */
     TEXT_CONSTANT,
     TEXT_START,  /* what a run of a set starts with */
     TEXT_ANSWER, /* values that are written out */
