@@ -82,7 +82,8 @@ void note_ranged_names(Region *region, const Token *tokens, size_t at, size_t co
 
 void note_metavariables(const Chart *chart, Region *region, const Token *tokens, size_t count, Map *names) {
     for (size_t i = 0; chart->claim && i < count; i++)
-        if (tokens[i].type == TOKEN_NAME && find_metavariable(&chart->notation->metavariables, tokens[i].text))
+        if (tokens[i].type == TOKEN_NAME &&
+            find_metavariable(&chart->notation->metavariables, tokens[i].text))
             names_put(region, names, tokens[i].text, tokens);
 }
 

@@ -34,7 +34,7 @@ static void run_job(Job *job, void (*body)(void *context)) {
                          .region = &region,
                          .end = job->end,
                          .names = job->stretch.names,
- .claim = job->claim,
+                         .claim = job->claim,
                          .literal = answer,
                          .written = job->reader->written,
                          .pattern = answer || job->stretch.sort == job->reader->notation->pattern,
@@ -220,7 +220,8 @@ static void read_stretch(void *context) {
  */
 static Node *read_conditions(const Reader *reader, Diagnostics *diagnostics, Stretch stretch, size_t further,
                              Span end, bool claim) {
-    Job job = {.reader = reader, .claim = claim,
+    Job job = {.reader = reader,
+               .claim = claim,
                .diagnostics = diagnostics,
                .stretch = stretch,
                .further = further,
@@ -237,9 +238,9 @@ static const Sort *sort_for(const Reader *reader, TextKind kind) {
     const Notation *notation = reader->notation;
     if (reader->rough)
         return NULL;
-    return kind == TEXT_GOAL       ? notation->goal
+    return kind == TEXT_GOAL                             ? notation->goal
            : kind == TEXT_QUESTION || kind == TEXT_CLAIM ? notation->question
-                                   : notation->conditions;
+                                                         : notation->conditions;
 }
 
 /* A statement whose expressions are replaced by nodes, one stretch after another. */
@@ -264,7 +265,8 @@ static void rewrite(Rewriting *rewriting, size_t until, const Sort *sort, bool n
     Node *all = read_conditions(
         rewriting->reader, rewriting->diagnostics,
         (Stretch){rewriting->tokens + rewriting->at, until - rewriting->at, sort, names, false}, 0,
-        until < rewriting->count ? rewriting->tokens[until].span : rewriting->end, rewriting->tokens->type == TOKEN_LEMMA);
+        until < rewriting->count ? rewriting->tokens[until].span : rewriting->end,
+        rewriting->tokens->type == TOKEN_LEMMA);
     if (names && !rewriting->reader->rough)
         call_normal_forms(rewriting->reader->notation, rewriting->diagnostics, all);
     for (size_t i = 0; i < all->children.count; i++) {

@@ -55,10 +55,12 @@ static Heading heading_of(Writer *writer, const ProofPart *part) {
     for (size_t i = 0; i < heading.equations.count; i++)
         heading.equations.items[i] = renamed(writer, &heading, heading.equations.items[i]);
     for (size_t i = 0; i < heading.conditions.count; i++) {
-        Formula *condition = heading.conditions.items[i] = renamed(writer, &heading, heading.conditions.items[i]);
+        Formula *condition = heading.conditions.items[i] =
+            renamed(writer, &heading, heading.conditions.items[i]);
         if (writer->explainer->program->module->notation && is_sorting(condition) && condition->count == 1 &&
             condition->args[0]->kind == F_FREE && has_formula(heading.to, condition->args[0]) &&
             !is_wholeness(condition) && !is_implied_by_name(&writer->scribe, condition) &&
+            !is_surely(&writer->scribe.branch, condition->args[0], IS_NUMBER | IS_STRING) &&
             !is_plain_fact(&writer->scribe.branch, condition))
             PUSH(writer->region, heading.narrowings, condition);
     }
@@ -221,14 +223,18 @@ static Formula *without_implied(Writer *writer, Formula *goal) {
     if (goal->kind == F_NOT)
         add_conjuncts_of(theory, goal->args[0], &denied);
     for (size_t i = 0; i < denied.count; i++)
-        rest = is_implied_by_name(&writer->scribe, denied.items[i]) ? rest : f_and(theory, rest, denied.items[i]);
+        rest = is_implied_by_name(&writer->scribe, denied.items[i]) ? rest
+                                                                    : f_and(theory, rest, denied.items[i]);
     return rest->kind == F_TRUE ? goal : f_not(theory, rest);
 }
 
 /* Whether the sequence is a piece of the one that the claim's own condition is about. */
-static bool is_piece_of_case(Writer *writer, const Heading *heading, Formula *condition, const Formula *piece) {
-    Formulas variables = implication_of(writer->scribe.theory, claim_of_writer(writer, writer->claim)).variables;
-    Formula *whole = f_replaced(writer->scribe.theory, last_of(condition), variables.items, writer->usual.items, writer->usual.count);
+static bool is_piece_of_case(Writer *writer, const Heading *heading, Formula *condition,
+                             const Formula *piece) {
+    Formulas variables =
+        implication_of(writer->scribe.theory, claim_of_writer(writer, writer->claim)).variables;
+    Formula *whole = f_replaced(writer->scribe.theory, last_of(condition), variables.items,
+                                writer->usual.items, writer->usual.count);
     for (size_t i = 0; i < heading->equations.count; i++) {
         Formula *const *sides = heading->equations.items[i]->args;
         if (sides[0] == whole && applies(sides[1], DO_JOIN) &&
@@ -261,18 +267,21 @@ static Phrase hypothesis_phrase(Writer *writer, const Heading *heading, Smaller 
                                        claim.variables.count);
         bool given =
             is_closed_formula(instance) &&
-            ((condition->kind == F_EVERY && (applies(rank, DO_SIZE) || is_piece_of_case(writer, heading, condition, last_of(instance)))) ||
+            ((condition->kind == F_EVERY &&
+              (applies(rank, DO_SIZE) || is_piece_of_case(writer, heading, condition, last_of(instance)))) ||
              is_plain_fact(&writer->scribe.branch, instance) ||
 
              (is_sorting(condition) && is_evident(&writer->scribe.branch, heading->conditions, instance)));
-        if (!given && !is_implied_by_name(&writer->scribe, condition) && (is_term(rank) || condition != stated_judgment(theory, rank)))
+        if (!given && !is_implied_by_name(&writer->scribe, condition) &&
+            (is_term(rank) || condition != stated_judgment(theory, rank)))
             PUSH(writer->region, shown.conditions, condition);
     }
     Formula *body =
         f_replaced(theory, f_implication(theory, (Implication){{0}, shown.conditions, shown.goal}),
                    claim.variables.items, smaller.values, claim.variables.count);
     if (body->kind == F_FALSE && !is_term(rank))
-        body = f_not(theory, f_replaced(theory, stated_judgment(theory, rank), claim.variables.items, smaller.values, claim.variables.count));
+        body = f_not(theory, f_replaced(theory, stated_judgment(theory, rank), claim.variables.items,
+                                        smaller.values, claim.variables.count));
     return formula_phrase(&writer->scribe, f_quantifier(theory, F_FORALL, shown.variables, body));
 }
 
@@ -320,7 +329,6 @@ static Formula *goal_in_case(Writer *writer, const Heading *heading, Formula *go
     return goal;
 }
 
-
 /* A bound on a variable alone shows in the heading, and a judgment shows where a proof takes it apart. */
 static bool is_worth_stating(Theory *theory, Formula *condition, bool judgments) {
     bool bound = (condition->kind == F_LESS || condition->kind == F_AT_MOST) && condition->args[0]->value &&
@@ -332,17 +340,21 @@ static bool is_worth_stating(Theory *theory, Formula *condition, bool judgments)
 static void write_suppositions(Writer *writer, const Heading *heading, bool denying, bool open) {
     Theory *theory = writer->scribe.theory;
     Implication claim = implication_of(theory, claim_of_writer(writer, writer->claim));
-    Formula *rank = writer->proposition->theorem.ranks.items[writer->claim], *supposed = f_truth(theory, true);
+    Formula *rank = writer->proposition->theorem.ranks.items[writer->claim],
+            *supposed = f_truth(theory, true);
     Formulas all = claim.conditions;
-    size_t denied = all.count;
+    size_t denied = all.count - (denying && all.count && claim.goal->kind == F_FALSE);
+
     if (denying && claim.goal->kind == F_NOT)
         add_conjuncts_of(theory, claim.goal->args[0], &all);
     for (size_t i = 0; i < all.count; i++) {
-        Formula *said = f_replaced(theory, all.items[i], claim.variables.items, writer->usual.items, writer->usual.count);
+        Formula *said =
+            f_replaced(theory, all.items[i], claim.variables.items, writer->usual.items, writer->usual.count);
         Formula *here = goal_in_case(writer, heading, said);
         bool own = !is_term(rank) && all.items[i] == stated_judgment(theory, rank);
         if (!own && (i >= denied ? !is_implied_by_name(&writer->scribe, all.items[i])
-                        : (here != said || denying || open) && is_worth_stating(theory, all.items[i], denying || open)))
+                                 : (here != said || denying || open) &&
+                                       is_worth_stating(theory, all.items[i], denying || open)))
             supposed = f_and(theory, supposed, here);
     }
     if (supposed->kind != F_TRUE)
@@ -421,14 +433,18 @@ void write_part(Writer *writer, const ProofPart *part, size_t first, Formula *go
     }
     Phrase focus = remark->focus ? formula_phrase(&writer->scribe, remark->focus) : (Phrase){0};
     if (possible == 0)
-        add_sentence(writer, of_rules ? worded(explainer, shaped ? "But each rule that could conclude $p has a condition that fails here." : "But no rule concludes $p.", focus)
+        add_sentence(writer, of_rules ? worded(explainer,
+                                               shaped ? "But with what we know, no rule can conclude $p."
+                                                      : "But no rule concludes $p.",
+                                               focus)
                                       : worded(explainer, "But $p is impossible.",
                                                formula_phrase(&writer->scribe, split->from)));
     else if (of_rules && !is_sorting(remark->focus) &&
              (remark->inductive ? possible < part->cases.count : possible > 1))
         add_sentence(writer, worded(explainer,
-                                    possible < shaped ? "With what we know, only these rules can conclude $p:" : possible < part->cases.count ? "Only these rules can conclude $p:"
-                                                                 : "By the last rule for $p:",
+                                    possible < shaped ? "With what we know, only these rules can conclude $p:"
+                                    : possible < part->cases.count ? "Only these rules can conclude $p:"
+                                                                   : "By the last rule for $p:",
                                     focus));
     for (size_t i = 0; i < part->cases.count; i++)
         if (!hides || !is_impossible(part->cases.items[i]))

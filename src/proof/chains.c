@@ -29,6 +29,7 @@ static bool are_definitions(const Writer *writer, Reasons reasons) {
 /* One side's terms. Simplifying goes with the step before it, and one definition's steps go together. */
 static ChainRows side_of_chain(Writer *writer, Stages stages, size_t side) {
     ChainRows rows = {0};
+    RESERVE(writer->region, rows, stages.count + 1);
     for (size_t i = 0; i < stages.count; i++) {
         Stage stage = stages.items[i];
         Formula *term = stage.goal->args[side];
@@ -99,7 +100,8 @@ static Polynomial divide_out(Theory *theory, Polynomial *sum, const Formula *fac
         bool found = false;
         for (size_t j = 0; j < unknowns.count; j++) {
             if (found || unknowns.items[j] != factor)
-                others = product_of(theory, others, (Polynomial){&(Summand){unknowns.items[j], small_value(1)}, 1, 0});
+                others = product_of(theory, others,
+                                    (Polynomial){&(Summand){unknowns.items[j], small_value(1)}, 1, 0});
             found |= unknowns.items[j] == factor;
         }
         add_summand(theory, found ? &quotient : &rest, others.items[0].monomial, others.items[0].coefficient);
@@ -139,13 +141,17 @@ static Formula *with_facts_put_in(Branch *branch, Formula *term, Formulas facts,
             continue;
         Formula *other = fact->args[1 - i % 2];
         Polynomial without = rest, quotient = part.count == 1 && part.items[0].coefficient == small_value(1)
-                                  ? divide_out(theory, &without, part.items[0].monomial) : (Polynomial){0};
+                                                  ? divide_out(theory, &without, part.items[0].monomial)
+                                                  : (Polynomial){0};
         if (quotient.count > 1)
             rest = without;
         else
-            add_expanded(branch, &rest, fact->args[i % 2], number_subtract(theory->store, small_value(0), share));
-        sum = quotient.count > 1 ? sum_of(theory, sum, small_value(1), f_apply(theory, DO_MULTIPLY, polynomial_term(theory, quotient), other))
-                                 : sum_of(theory, sum, share, other);
+            add_expanded(branch, &rest, fact->args[i % 2],
+                         number_subtract(theory->store, small_value(0), share));
+        sum = quotient.count > 1
+                  ? sum_of(theory, sum, small_value(1),
+                           f_apply(theory, DO_MULTIPLY, polynomial_term(theory, quotient), other))
+                  : sum_of(theory, sum, share, other);
         *kind = stricter(*kind, fact->kind);
         i |= 1;
     }
@@ -179,7 +185,9 @@ static bool cross_in_two(Writer *writer, Formula *goal, size_t turned, Crossing 
     bool alone = is_evident(branch, crossing.cited, link);
     Formulas both = {0};
     for (size_t i = 0; i < crossing.cited.count + crossing.others.count; i++)
-        PUSH(writer->region, both, i < crossing.cited.count ? crossing.cited.items[i] : crossing.others.items[i - crossing.cited.count]);
+        PUSH(writer->region, both,
+             i < crossing.cited.count ? crossing.cited.items[i]
+                                      : crossing.others.items[i - crossing.cited.count]);
     if (!alone && !is_evident(branch, both, link))
         return false;
     Phrase phrase = formula_phrase(&writer->scribe, middle);
@@ -189,7 +197,8 @@ static bool cross_in_two(Writer *writer, Formula *goal, size_t turned, Crossing 
         if (!is_evident(branch, i ? crossing.others : (Formulas){0},
                         f_of(theory, seconds[i], 0, turned ? to : middle, turned ? middle : to)))
             continue;
-        add_link(writer, RELATIONS[first][turned], phrase, alone ? reasons_phrase(writer, crossing.reasons, false) : crossing.phrase);
+        add_link(writer, RELATIONS[first][turned], phrase,
+                 alone ? reasons_phrase(writer, crossing.reasons, false) : crossing.phrase);
         if (!is_same_phrase(phrase, end))
             add_link(writer, RELATIONS[seconds[i]][turned], end,
                      i ? crossing.calculation : worded(writer->explainer, "arithmetic"));

@@ -85,10 +85,11 @@ static Node *call_node(Scribe *scribe, const char *name, Formula *const *args, s
 }
 
 /* In the widest grammar that has its form, if a notation declares one. */
-static Node *term_node(Scribe *scribe, Formula *term) {
+static Node *constructed_node(Scribe *scribe, Formula *term) {
     const Notation *notation = scribe->explainer->program->module->notation;
     const Form *form = notation ? form_of(notation, (uint32_t)term->data) : NULL;
-    Node *node = call_node(scribe, scribe->theory->store->constructors.items[term->data].name, term->args, term->count);
+    Node *node = call_node(scribe, scribe->theory->store->constructors.items[term->data].name, term->args,
+                           term->count);
     for (size_t i = 0; form && i < form->productions.count; i++)
         if (!node->production || node->production->sort->widest == form->productions.items[i]->sort)
             node->production = form->productions.items[i];
@@ -150,8 +151,9 @@ static Node *operation_node(Scribe *scribe, Formula *term) {
         [DO_REPLACE] = NODE_REPLACE,   [DO_TUPLE] = NODE_TUPLE,       [DO_LIST] = NODE_LIST,
         [DO_SET] = NODE_SET,           [DO_MAP] = NODE_MAP,           [DO_MEASURE] = NODE_MEASURE};
     Operation operation = (Operation)term->data;
-    NodeKind kind = operation == DO_SIZE && lexicon_of(scribe->explainer->program->module) ? NODE_MEASURE
-                                                                                           : KINDS[operation];
+    NodeKind kind = operation == DO_SIZE && (scribe->bars || lexicon_of(scribe->explainer->program->module))
+                        ? NODE_MEASURE
+                        : KINDS[operation];
     if (operation == DO_JOIN)
         return join_node(scribe, term);
     if (operation == DO_NATIVE) {
@@ -371,7 +373,7 @@ static Node *quantifier_node(Scribe *scribe, Formula *formula, bool outermost) {
     }
     for (size_t i = 0; i < parts.conditions.count; i++)
         if (!has_formula(sorts, parts.conditions.items[i]) && !is_wholeness(parts.conditions.items[i]) &&
- !is_implied_by_name(scribe, parts.conditions.items[i]))
+            !is_implied_by_name(scribe, parts.conditions.items[i]))
             PUSH(theory->region, rest, parts.conditions.items[i]);
     Formula *condition = f_junction(theory, F_AND, rest.items, rest.count);
     Node *body = syntax_of(scribe, all ? f_implies(theory, condition, parts.goal) : condition);
@@ -453,7 +455,7 @@ static Node *syntax_of(Scribe *scribe, Formula *formula) {
     case F_FREE:
     case F_BOUND: return word_node(scribe, NODE_NAME, name_of_variable(scribe, formula));
     case F_VALUE: return value_node(scribe, formula->value);
-    case F_TERM: return term_node(scribe, formula);
+    case F_TERM: return constructed_node(scribe, formula);
     case F_APPLY: return operation_node(scribe, formula);
     case F_CALL: return call_node(scribe, called_name(set_of_formula(formula)), args, formula->count);
     case F_OPAQUE:

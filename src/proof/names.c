@@ -57,18 +57,20 @@ static const char *usual_name(Scribe *scribe, const Formula *variable, Formulas 
 
 bool is_implied_by_name(Scribe *scribe, const Formula *condition) {
     const Notation *notation = scribe->explainer->program->module->notation;
-    if (!notation || !is_sorting(condition) || !is_atomic(condition) || condition->kind == F_IN || condition->kind == F_EQUAL)
+    if (!notation || !is_sorting(condition) || !is_atomic(condition) || condition->kind == F_IN ||
+        condition->kind == F_EQUAL)
         return false;
     const Formula *subject = last_of(condition);
     subject = applies(subject, DO_KEYS) || applies(subject, DO_VALUES) ? subject->args[0] : subject;
     const char *shown = subject->kind > F_BOUND ? NULL : pointer_of(map_get(&scribe->names, subject->id));
     const char *name = shown ? shown : subject->kind <= F_BOUND ? variable_name(subject) : NULL;
     const Metavariable *metavariable = name ? find_metavariable(&notation->metavariables, name) : NULL;
-    const char *sort = condition->kind == F_JUDGE ? set_of_formula(condition)->name
-                       : condition->kind != F_KIND ? NULL
+    const char *sort = condition->kind == F_JUDGE      ? set_of_formula(condition)->name
+                       : condition->kind != F_KIND     ? NULL
                        : condition->data == IS_INTEGER ? "Int"
                        : condition->data == IS_NATURAL ? "Nat"
-                       : condition->data == IS_STRING ? "String" : "";
+                       : condition->data == IS_STRING  ? "String"
+                                                       : "";
     if (!metavariable)
         return false;
     return condition->kind == F_EVERY || (condition->kind == F_KIND && condition->data == IS_MAP)

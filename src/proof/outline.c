@@ -1,4 +1,3 @@
-#include <stdio.h>
 #include "proof/outline.h"
 
 #include "checker/evident.h"
@@ -160,7 +159,7 @@ static ProofPart *shortened(Theory *theory, const Theorem *theorem) {
     shorter.steps = (ProofSteps){0};
     copy_steps(theory->region, whole, &shorter.steps);
     outlining.next = 0;
-    return check_theorem(theory, &shorter) != CHECK_REFUSED ? whole : (fprintf(stderr,"REFUSED short\n"), read_part(&outlining, false));
+    return check_theorem(theory, &shorter) != CHECK_REFUSED ? whole : read_part(&outlining, false);
 }
 
 ProofPart *outline_of_proof(Theory *theory, const Theorem *theorem) {

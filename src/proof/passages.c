@@ -11,8 +11,8 @@ typedef struct {
     Stages stages;
     /* A fact that is still being worked on. */
     Formula *source, *cited, *fact; /* it comes from an older fact, or as the instance `cited` */
-    Formula *raw; /* as its first step gave it */
-    Formulas provisos; /* the comparisons that this step has needed */
+    Formula *raw;                   /* as its first step gave it */
+    Formulas provisos;              /* the comparisons that this step has needed */
     Reasons reasons;
     bool opening; /* the claim's own variables and conditions come here */
     bool stated;  /* the goal has been */
@@ -40,7 +40,8 @@ static void say_fact(Telling *telling) {
     Phrase phrase = phrase_of(writer, fact), reasons = reasons_phrase(writer, telling->reasons, false);
     if (telling->provisos.count)
         reasons = worded(explainer, "$p, as $p", reasons,
-                         phrase_of(writer, f_junction(writer->scribe.theory, F_AND, telling->provisos.items, telling->provisos.count)));
+                         phrase_of(writer, f_junction(writer->scribe.theory, F_AND, telling->provisos.items,
+                                                      telling->provisos.count)));
     telling->provisos.count = 0;
     Phrase first = phrase_of(writer, source ? source : cited ? cited : fact);
     bool structural = source && source->kind == F_EQUAL && is_constructed(source->args[0]) &&
@@ -84,9 +85,10 @@ static void note_provisos(Telling *telling, const ProofStep *step) {
     Writer *writer = telling->writer;
     Formula *statement = writer->proposition->theorem.statement;
     Implication claim = implication_of(writer->scribe.theory, statement);
-    for (size_t i = 0; writer->strong && claim.variables.count == step->terms.count && i < claim.conditions.count; i++) {
-        Formula *condition = f_replaced(writer->scribe.theory, claim.conditions.items[i], claim.variables.items,
-                                        step->terms.items, step->terms.count);
+    for (size_t i = 0;
+         writer->strong && claim.variables.count == step->terms.count && i < claim.conditions.count; i++) {
+        Formula *condition = f_replaced(writer->scribe.theory, claim.conditions.items[i],
+                                        claim.variables.items, step->terms.items, step->terms.count);
         if (!is_sorting(condition) && !judgment_in(writer->scribe.theory, condition))
             PUSH(writer->region, telling->provisos, condition);
     }
@@ -205,7 +207,10 @@ static bool rests_on_sorts(const Writer *writer, const ProofStep *step) {
     const Formula *goal = step->result;
     bool plain = goal->kind != F_EQUAL && goal->size <= 3, found = false;
     for (size_t i = 0; plain && i < step->needs.count; i++) {
-        const Warrant *warrant = step->needs.items[i] ? remark_of(&writer->proposition->theorem.steps.items[step->needs.items[i] - 1])->warrant : NULL;
+        const Warrant *warrant =
+            step->needs.items[i]
+                ? remark_of(&writer->proposition->theorem.steps.items[step->needs.items[i] - 1])->warrant
+                : NULL;
         found |= warrant && warrant->proposition && warrant->proposition->kind == RESULT_IS_SORTING;
     }
     return found;
@@ -231,7 +236,9 @@ static Crossing final_reason(Telling *telling, const ProofStep *last, Formula *g
         last && last->by == BY_EVIDENCE && (last->purpose == STEP_CONCLUSION || last->result == goal);
     if (evident && numbers && !last->terms.count && is_evident(&writer->scribe.branch, (Formulas){0}, goal) &&
         !branch_has(&writer->scribe.branch, goal))
-        return (Crossing){.phrase = worded(explainer, rests_on_sorts(writer, last) ? "the routine induction above" : "arithmetic")};
+        return (Crossing){.phrase =
+                              worded(explainer, rests_on_sorts(writer, last) ? "the routine induction above"
+                                                                             : "arithmetic")};
     const Warrant *own = last ? warrant_for_goal(writer, last, goal) : NULL;
     add_reason(writer, &crossing.reasons, own);
     if (last && !own)
@@ -314,18 +321,22 @@ static void say_witnesses(Telling *telling, const ProofStep *last, const ProofPa
     Formula *body = f_not(theory, last->result), *rest = f_truth(theory, true);
     add_conjuncts_of(theory, body, &all);
     for (size_t i = 0; i < all.count; i++)
-        rest = is_sorting(all.items[i]) && all.items[i]->kind != F_EQUAL ? rest : f_and(theory, rest, all.items[i]);
+        rest = is_sorting(all.items[i]) && all.items[i]->kind != F_EQUAL ? rest
+                                                                         : f_and(theory, rest, all.items[i]);
     Phrases values = {0};
     for (size_t i = 0; i < last->terms.count; i++)
         PUSH(writer->region, values, phrase_of(writer, last->terms.items[i]));
-    add_sentence(writer, worded(writer->explainer, "With the witness$s $p we have $p, as required.", values.count > 1 ? "es" : "",
+    add_sentence(writer, worded(writer->explainer, "With the witness$s $p we have $p, as required.",
+                                values.count > 1 ? "es" : "",
                                 listed_phrases(writer->region, values.items, values.count, " and "),
                                 phrase_of(writer, rest->kind == F_TRUE ? body : rest)));
     for (size_t i = 0; i < part->steps.count; i++) {
         const ProofStep *step = part->steps.items[i];
-        if (step->by == BY_EVIDENCE && step->terms.count && step->result->kind == F_KIND && has_formula(all, step->result))
+        if (step->by == BY_EVIDENCE && step->terms.count && step->result->kind == F_KIND &&
+            has_formula(all, step->result))
             add_sentence(writer, worded(writer->explainer, "Here $p, as $p.", phrase_of(writer, step->result),
-                                        phrase_of(writer, f_junction(theory, F_AND, step->terms.items, step->terms.count))));
+                                        phrase_of(writer, f_junction(theory, F_AND, step->terms.items,
+                                                                     step->terms.count))));
     }
 }
 
@@ -348,9 +359,12 @@ static void say_end(Telling *telling, const ProofStep *last, const ProofPart *pa
     }
     if (pending == goal && goal->kind == F_JUDGE && !telling->source && telling->stages.count > 1 &&
         all_reasons(telling).count == 0) {
-        Phrase raw = phrase_of(writer, telling->raw), first = phrase_of(writer, telling->stages.items[0].goal);
-        add_sentence(writer, worded(explainer, is_same_phrase(raw, first) ? "By $p, $p, as required." : "By $p, $p, that is, $p.",
-                                    reasons_phrase(writer, telling->reasons, false), raw, first));
+        Phrase raw = phrase_of(writer, telling->raw),
+               first = phrase_of(writer, telling->stages.items[0].goal);
+        add_sentence(
+            writer, worded(explainer,
+                           is_same_phrase(raw, first) ? "By $p, $p, as required." : "By $p, $p, that is, $p.",
+                           reasons_phrase(writer, telling->reasons, false), raw, first));
         return;
     }
     if ((pending == goal || pending == turned_round(theory, goal) || chain_cites_fact(telling)) &&
@@ -394,7 +408,8 @@ static void say_open(Telling *telling, const Remark *open) {
     Phrases facts = {0}, values = {0};
     for (size_t i = 0; i < open->facts.count; i++) {
         Phrase phrase = phrase_of(writer, open->facts.items[i]);
-        bool said = is_sorting(open->facts.items[i]) || is_in_sight(writer, phrase);
+        bool said = is_sorting(open->facts.items[i]) || is_about_images(open->facts.items[i]) ||
+                    is_in_sight(writer, phrase);
         for (size_t j = 0; j < facts.count; j++)
             said |= is_same_phrase(facts.items[j], phrase);
         if (!said)

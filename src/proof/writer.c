@@ -169,10 +169,18 @@ static Phrase write_under_heading(Writer *writer, const Proposition *proposition
     return method;
 }
 
+static bool has_bars(const Formula *formula) {
+    bool found = applies(formula, DO_MEASURE);
+    for (size_t i = 0; !found && i < formula->count; i++)
+        found = has_bars(formula->args[i]);
+    return found;
+}
+
 Phrase write_proof(const Explainer *explainer, Prover *prover, const Proposition *claim, bool descending,
                    ProofResult *result) {
     Theory *theory = prover_theory(prover);
-    Writer writer = {{explainer, theory, .branch.theory = theory, .descending = descending},
+    Writer writer = {{explainer, theory, .branch.theory = theory, .descending = descending,
+                      .bars = has_bars(claim->theorem.statement)},
                      prover,
                      explainer,
                      explainer->region,

@@ -26,9 +26,12 @@ void end_loan(Prover *prover, Loan loan) {
 }
 
 Snapshot take_snapshot(Attempt *attempt) {
-    return (Snapshot){branch_mark(&attempt->branch), attempt->steps.count,
+    return (Snapshot){branch_mark(&attempt->branch),
+                      attempt->steps.count,
                       copied_hypotheses(attempt->region, attempt->hypotheses),
-                      copied_formulas(attempt->region, attempt->usual), copied_formulas(attempt->region, attempt->witnessed), attempt->goal};
+                      copied_formulas(attempt->region, attempt->usual),
+                      copied_formulas(attempt->region, attempt->witnessed),
+                      attempt->goal};
 }
 
 void return_to(Attempt *attempt, const Snapshot *snapshot, bool keep_steps) {
@@ -206,6 +209,12 @@ bool is_sorting(const Formula *formula) {
            (formula->kind == F_IN && formula->args[1]->value) ||
            (formula->kind == F_EQUAL && formula->args[0] == formula->args[1]) ||
            (formula->kind == F_JUDGE && is_sort_set(set_of_formula(formula)));
+}
+
+bool is_about_images(const Formula *formula) {
+    const Formula *body = formula->kind == F_FORALL ? last_of(formula) : formula;
+    return body != formula && body->kind == F_IMPLIES && is_sorting(body->args[1]) &&
+           body->args[0]->kind == F_KIND && applies(body->args[0]->args[0], DO_LOOK_UP);
 }
 
 Formula *judgment_in(Theory *theory, Formula *fact) {

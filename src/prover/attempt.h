@@ -63,7 +63,7 @@ typedef struct {
     Formula *goal;         /* its negation is a fact */
     Formulas claimed;      /* the claim's variables */
     Formulas usual;        /* and what they are in the plainest instance of the induction hypothesis */
-    Formulas witnessed; /* the instances with an `exists` that have been taken on */
+    Formulas witnessed;    /* the instances with an `exists` that have been taken on */
     Formulas sorting;      /* the calls whose sorts are being looked for */
     Map dead_ends;         /* the states that have been pursued in vain, by their hashes */
     bool along_recursion;  /* its induction hypothesis speaks of calls, so their values get no names */

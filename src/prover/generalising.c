@@ -174,7 +174,8 @@ static bool cite_conjecture(Attempt *attempt, const Conjecture *conjecture, int 
 }
 
 static bool has_rank_or_sort(const Formula *fact) {
-    return (fact->with & WITH_RANK) || (is_sorting(fact) && fact->kind != F_EQUAL && fact->kind != F_IN);
+    return (fact->with & WITH_RANK) || is_about_images(fact) ||
+           (is_sorting(fact) && fact->kind != F_EQUAL && fact->kind != F_IN);
 }
 
 /* Whether the case is still the claim as it was stated. */

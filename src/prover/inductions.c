@@ -230,10 +230,12 @@ static void try_shortcut(Attempt *attempt, const Snapshot *before) {
     RELEASE(attempt->region, steps);
 }
 
-/* What the case says of a function of one number is better had by its definition, as a link of the goal's chain. */
+/* What the case says of a function of one number is better had by its definition, as a link of the goal's
+ * chain. */
 static void forget_own_value(Attempt *attempt) {
     for (size_t i = attempt->hypotheses.count; i-- > 0;) {
-        Formula *fact = attempt->hypotheses.items[i].formula, *call = fact->kind == F_EQUAL ? fact->args[0] : fact;
+        Formula *fact = attempt->hypotheses.items[i].formula,
+                *call = fact->kind == F_EQUAL ? fact->args[0] : fact;
         if (call->kind == F_CALL && call->count == 1 && has_formula(attempt->usual, call->args[0]) &&
             occurs_in(call, attempt->goal))
             drop_hypothesis(attempt, i);
@@ -423,7 +425,8 @@ bool prove_proposition(Prover *prover, Proposition *proposition, int helpers, Ef
         int own = LEVELS[level].leeway.helpers;
         Approach plan = {proposition, {0}, level, 0, helpers, false, true};
         if (own > helpers || own < proposition->tried ||
-            ((own == 0 || describes_set(prover, proposition)) && !proposition->chosen && follow_within(prover, plan, 1, &until)))
+            ((own == 0 || describes_set(prover, proposition)) && !proposition->chosen &&
+             follow_within(prover, plan, 1, &until)))
             continue;
         for (size_t i = 0; i < MOST_SCHEMES && !proposition->proved &&
                            (plan.schemes = nth_schemes(prover, proposition, i)).count;

@@ -146,7 +146,7 @@ static bool choose(Walk *walk, const Stock *stock, Stage stage) {
     walk->choices += !walk->exactly;
     for (int tries = 0; walk->randomly && tries < RANDOM_TRIES; tries++) {
         Values rows = stock_of_cost(walk, stock, (int)random_below(walk, RANDOM_COST), &room);
-        if (rows.count)
+        if (rows.count && stock->width)
             return fit_parts(walk, stock->patterns,
                              rows.items + random_below(walk, rows.count / stock->width) * stock->width,
                              stock->width, NULL, stage);

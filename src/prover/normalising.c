@@ -260,7 +260,8 @@ static bool substitute(Attempt *attempt) {
         for (size_t j = 0; j < attempt->usual.count; j++)
             attempt->usual.items[j] = f_with(attempt->theory, attempt->usual.items[j], variable, value);
         for (size_t j = 0; j < attempt->witnessed.count; j++)
-            attempt->witnessed.items[j] = f_with(attempt->theory, attempt->witnessed.items[j], variable, value);
+            attempt->witnessed.items[j] =
+                f_with(attempt->theory, attempt->witnessed.items[j], variable, value);
         /* What the equation has told of the value is not to be lost with it. */
         Formula *sort = f_kind(attempt->theory, kinds, value);
         if ((computed_kinds(&attempt->branch, value) & ~kinds) && value->count && !value->value &&

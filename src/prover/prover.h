@@ -135,6 +135,8 @@ const char *place_name(Theory *theory, const Set *set, size_t column);
 bool is_along_recursion(const Formula *rank);
 /* Whether the formula only says what sort of value something is. */
 bool is_sorting(const Formula *formula);
+/* That whatever a map gives has some sort, which only repeats the sort of the map. */
+bool is_about_images(const Formula *formula);
 /* That a variable is no fraction, which the reader of a rule is not told either. */
 bool is_wholeness(const Formula *formula);
 /* The F_JUDGE that a fact states, with or without a rank or as an equation; else NULL. */

@@ -66,7 +66,10 @@ static size_t forced_inversion(Attempt *attempt) {
         bool total = judgment && fact->kind != F_JUDGE &&
                      is_function(attempt->theory, set_of_formula(judgment)) &&
                      signatures_of(attempt->prover, set_of_formula(judgment)).count;
-        best = best == SIZE_MAX && shaped && !total && !attempt->hypotheses.items[i].generation ? i : best;
+        best = best == SIZE_MAX && shaped && !total &&
+                       (!attempt->hypotheses.items[i].generation || is_sorting(fact))
+                   ? i
+                   : best;
     }
     return best;
 }

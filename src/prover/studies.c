@@ -120,7 +120,7 @@ const char *place_name(Theory *theory, const Set *set, size_t column) {
 
 /* Named after their places, or else after what the column holds. */
 static Formulas column_variables(Prover *prover, Set *set, size_t count) {
-    Formulas variables = {0};
+    Formulas variables = room_for_formulas(prover->theory, count);
     for (size_t i = 0; i < count; i++) {
         const char *name = place_name(prover->theory, set, i);
         Kinds kinds = column_type(prover, set, i)->kinds;

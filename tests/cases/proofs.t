@@ -218,3 +218,28 @@ $ induct proofs/telling.induct 'prove forall n in Nat: n < 0 or forall k in Nat:
 $ induct proofs/telling.induct 'prove Nosuch'
 ! there is no lemma `Nosuch`
 [2]
+
+# In a claim a metavariable is a variable, also where a question would take it for a name.
+$ induct proofs/formulas.induct 'length(φ) = 1; prove length(φ) = 1' | cut -c1-5 | head -2
+yes
+false
+[1]
+
+$ (cat proofs/formulas.induct; echo 'lemma Short: length(φ) = 1') > short.induct; induct --check short.induct
+0 passed, 1 failed
+! lemma Short is false
+[1]
+
+$ induct proofs/formulas.induct 'prove length(φ) > 0 by induction on φ'
+~ Case: φ in String
+~ Case: φ = φ1 ∧ φ2
+
+$ induct "$RULES/stlc.induct" 'prove Γ ⊢ e : τ1 and Γ ⊢ e : τ2 implies τ1 = τ2'
+~ proved, by rule induction
+~ Case T-App: e = e1 e2, where Γ ⊢ e1 : τ1' → τ1, Γ ⊢ e2 : τ1'
+
+$ induct "$RULES/while.induct" "prove not ⟨while true do skip, σ⟩ ⇓ σ'"
+~ Induction hypothesis: not ⟨while true do skip, σ''⟩ ⇓ σ'
+
+$ induct proofs/formulas.induct 'prove forall x in Rat: not x in Int and 3 = x / 2 implies x > 7'
+~ proved
