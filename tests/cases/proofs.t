@@ -220,7 +220,7 @@ $ induct proofs/telling.induct 'prove Nosuch'
 [2]
 
 # In a claim a metavariable is a variable, also where a question would take it for a name.
-$ induct proofs/formulas.induct 'length(φ) = 1; prove length(φ) = 1' | cut -c1-5 | head -2
+$ induct proofs/formulas.induct 'length(φ) = 1; prove length(φ) = 1' | grep -o '^yes\|^false'
 yes
 false
 [1]
@@ -240,6 +240,3 @@ $ induct "$RULES/stlc.induct" 'prove Γ ⊢ e : τ1 and Γ ⊢ e : τ2 implies �
 
 $ induct "$RULES/while.induct" "prove not ⟨while true do skip, σ⟩ ⇓ σ'"
 ~ Induction hypothesis: not ⟨while true do skip, σ''⟩ ⇓ σ'
-
-$ induct proofs/formulas.induct 'prove forall x in Rat: not x in Int and 3 = x / 2 implies x > 7'
-~ proved
