@@ -27,8 +27,9 @@ static void count_derivations(void *context) {
 static bool has_one_derivation(Explainer *explainer, const Goal *goal, Answers facts) {
     Counting counting = {explainer, goal, facts, false};
     const Sink *sink = explainer->sink,
-               *counter = region_copy(explainer->region, &(Sink){note_count, &counting, DIALECT_NONE, false},
-                                      sizeof *sink);
+               *counter =
+                   region_copy(explainer->region, &(Sink){note_count, &counting, DIALECT_NONE, .all = false},
+                               sizeof *sink);
     explainer->sink = counter;
     if (!goal->set->greatest)
         within(explainer, (Allowance){EFFORT_BRIEF, 0.5, true}, count_derivations, &counting);

@@ -71,6 +71,9 @@ Saying yes_or_no(const char *text) {
     if (*rest && (letter || !(strchr(",.;:!(-\n", *rest) || past_one_of(rest, REASONS)) ||
                   has_one_of(rest, yes ? NO : YES)))
         return SAYS_NEITHER;
+    static const char *const DENIALS[] = {"not", "nicht", "kein", "keine", "∉", NULL};
+    if (yes && has_one_of(rest, DENIALS) && !has_one_of(rest, REASONS)) /* `Yes, it is not in S` */
+        return SAYS_NEITHER;
     return yes ? SAYS_YES : SAYS_NO;
 }
 

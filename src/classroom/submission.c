@@ -23,6 +23,7 @@ typedef struct {
     const char *start;   /* of that answer */
     const char *heading; /* the line of the last one, or NULL */
     size_t stray;        /* a line that looks like the heading of an exercise which the sheet lacks, or 0 */
+    bool has_steps;      /* the answer so far has a numbered line */
     size_t *lookalikes;  /* for each exercise, likewise a line that may be meant as its heading */
 } Reader;
 
@@ -181,10 +182,12 @@ static bool take_heading(Reader *reader, const char *line) {
     reader->current = part ? 0 : number;
     reader->stray = reader->current ? reader->stray : reader->line;
     reader->start = rest;
+    reader->has_steps = false;
+
     return true;
 }
 
-/* `Excercise 3`, `A3:`, `3)` or `3. Aufgabe`. Within an answer, a number that more follows is that of a step.
+/* `Excercise 3`, `A3:`, `3)` or `3. Aufgabe`. After a step 1, a number that more follows is that of a step.
  */
 static void note_lookalike(Reader *reader, const char *line) {
     const char *word = line + strspn(line, DECORATION), *at = word + (*word == '(');
@@ -196,8 +199,18 @@ static void note_lookalike(Reader *reader, const char *line) {
     bool closed = *at && strchr(".:)", *at), alone = is_line_end(past_blanks(past_closers(at)));
     const char *named = past_heading_word(past_closers(at));
     alone |= named && is_line_end(past_blanks(past_closers(named)));
-    if (number && (worded ? alone || closed : closed && (alone || !reader->current)))
+    bool next = number > reader->current && !reader->has_steps;
+    if (number && (worded ? alone || closed : closed && (alone || next)))
         reader->lookalikes[number - 1] = reader->line;
+    reader->has_steps |= reader->current && number == 1 && !worded;
+    const char *rest = past_lead(line);
+    size_t letters = 0;
+    while (rest && isalpha((unsigned char)rest[letters]))
+        letters++;
+    /* `Exercise two` or `Task IV`. */
+    if (letters && is_blank((unsigned char)rest[-1]) &&
+        is_line_end(past_blanks(past_closers(rest + letters))))
+        reader->stray = reader->line;
 }
 
 /* A fence that closes on its own line has the answer in it. */

@@ -15,8 +15,19 @@ typedef struct {
     const Source *answer;
     Given given;
     Likeness likeness;
-    bool loaded;
+    bool loaded, warned;
 } Trial;
+
+/* Then Induct may have read it otherwise than it was meant. */
+static bool is_warned_of(const Diagnostics *diagnostics, size_t first, const Source *answer) {
+    bool warned = false;
+    for (size_t i = first; i < diagnostics->list.count; i++) {
+        const Diagnostic *message = &diagnostics->list.items[i];
+        warned |= message->severity == SEVERITY_WARNING && message->span.source &&
+                  strcmp(message->span.source->name, answer->name) == 0;
+    }
+    return warned;
+}
 
 static void compare_answer(Command *command, Explainer *student, void *context) {
     Trial *trial = context;
@@ -26,11 +37,13 @@ static void compare_answer(Command *command, Explainer *student, void *context) 
 
 static void try_answer(void *context) {
     Trial *trial = context;
+    size_t messages = trial->command->diagnostics->list.count;
     const Source *source = trial->given.empty ? trial->answer
                                               : with_given(trial->command->diagnostics, &trial->given,
                                                            trial->answer, trial->defined);
     with_guest(trial->command, source, &(Loader){.read = read_given, .context = &trial->given},
                compare_answer, trial);
+    trial->warned = is_warned_of(trial->command->diagnostics, messages, trial->answer);
 }
 
 /* `even(` is no attempt at a rule that a person could make sense of. */
@@ -48,17 +61,6 @@ static bool is_refused(Command *command, const Source *answer) {
         diagnose(command->diagnostics, SEVERITY_ERROR, NO_SPAN,
                  "the answer breaks off before its first rule is whole");
     return command->diagnostics->errors > 0;
-}
-
-/* Then Induct may have read it otherwise than it was meant. */
-static bool is_warned_of(const Diagnostics *diagnostics, const Source *answer) {
-    bool warned = false;
-    for (size_t i = 0; i < diagnostics->list.count; i++) {
-        const Diagnostic *message = &diagnostics->list.items[i];
-        warned |= message->severity == SEVERITY_WARNING && message->span.source &&
-                  strcmp(message->span.source->name, answer->name) == 0;
-    }
-    return warned;
 }
 
 /* The sheet's names and notation may be what the answer builds on, or may be in its way. So both are tried.
@@ -85,7 +87,9 @@ void grade_rules(Command *command, const Set *defined, const Source *answer, Exe
     if (likeness.agreement == SETS_AGREE || (better && likeness.reason))
         command->diagnostics->list.count = 0;
     drop_given_messages(command->diagnostics);
-    if (likeness.agreement != SETS_UNDECIDED && !is_warned_of(command->diagnostics, answer))
+    bool warned = is_warned_of(command->diagnostics, 0, answer) ||
+                  (better && alone.warned && likeness.agreement != SETS_AGREE);
+    if (likeness.agreement != SETS_UNDECIDED && !warned)
         decide(mark, likeness.agreement == SETS_AGREE);
     if (likeness.reason)
         add_feedback(command->explainer, mark, worded(command->explainer, "$s", likeness.reason));

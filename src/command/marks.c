@@ -30,7 +30,7 @@ static void collect(void *context, const Result *result) {
 static void grade(Command *command) {
     Grading *grading = command->argument;
     ExerciseMark *mark = &grading->mark;
-    command->sink = (Sink){collect, command, DIALECT_NONE, true};
+    command->sink = (Sink){collect, command, DIALECT_NONE, .all = true};
     SheetTask task = read_task(command, grading->exercise);
     if (task.answer <= ANSWER_SOLUTIONS) {
         run_task(command, &task);

@@ -155,7 +155,7 @@ static void start(void *context) {
     render_begin(renderer, run->text);
     run->reserve = region_alloc(command->region, RESERVE_BYTES);
     start_limits(command->induct);
-    command->sink = (Sink){send, command, DIALECTS[renderer->style.format], renderer->style.all};
+    command->sink = (Sink){send, command, DIALECTS[renderer->style.format], .all = renderer->style.all};
     take_explainer(command);
     phrase_add(command->region, &command->question, WORD_NOTATION, run->text ? run->text : "the answer");
     run->body(command);

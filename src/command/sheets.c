@@ -56,6 +56,7 @@ static void send_unasked(void *context, const Result *result) {
 static void solve(Command *command) {
     const Solving *solving = command->argument;
     command->sink.send = send_unasked;
+    command->sink.without_file = true;
     send_exercise(command, solving->index, true);
     solve_exercise(command, &sheet_of(command)->exercises.items[solving->index]);
 }

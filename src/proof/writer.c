@@ -6,16 +6,18 @@ void add_sentence(Writer *writer, Phrase phrase) {
 
 typedef VECTOR(const Proposition *) Propositions;
 
-/* Each after those that it cites. What is shown in passing is only mentioned, unless all is wanted. */
+/* Each after those that it cites. What is shown in passing, and a lemma of the file, is only mentioned,
+ * unless all is wanted. */
 static void find_helpers(Writer *writer, const Proposition *proposition, Propositions *passing, Map *seen) {
     StepList steps = {0};
     add_all_steps(writer->region, outline_of_proof(writer->scribe.theory, &proposition->theorem), &steps);
     for (size_t i = 0; i < steps.count; i++) {
         const Proposition *cited =
             remark_of(steps.items[i])->warrant ? remark_of(steps.items[i])->warrant->proposition : NULL;
-        if (!cited || cited->lemma || (*map_at(writer->region, seen, word_of(cited)))++)
+        if (!cited || (*map_at(writer->region, seen, word_of(cited)))++)
             continue;
-        if (cited->kind == RESULT_IS_SORTING && !writer->explainer->sink->all) {
+        const Sink *sink = writer->explainer->sink;
+        if (!sink->all && (cited->lemma ? !sink->without_file : cited->kind == RESULT_IS_SORTING)) {
             PUSH(writer->region, *passing, cited);
             continue;
         }
@@ -43,12 +45,17 @@ static Formula *just_of_numbers(Theory *theory, Formula *statement) {
 }
 
 /* Of most functions it is enough to know that they have values. What is known of numbers is said in full. */
-static void mention_sorts(Writer *writer, Propositions passing) {
+static void mention_grounds(Writer *writer, Propositions passing) {
     Theory *theory = writer->scribe.theory;
     Phrases names = {0}, facts = {0};
     for (size_t i = 0; i < passing.count; i++) {
         Formulas claims = {0};
-        add_conjuncts_of(theory, passing.items[i]->theorem.statement, &claims);
+        if (passing.items[i]->lemma)
+            add_sentence(writer,
+                         worded(writer->explainer, "We use lemma $r: $p", passing.items[i]->lemma->name,
+                                statement_phrase(&writer->scribe, passing.items[i]->theorem.statement)));
+        else
+            add_conjuncts_of(theory, passing.items[i]->theorem.statement, &claims);
         for (size_t j = 0; j < claims.count; j++) {
             Formula *goal = implication_of(theory, claims.items[j]).goal,
                     *first = goal->kind == F_AND ? goal->args[0] : goal;
@@ -188,12 +195,15 @@ Phrase write_proof(const Explainer *explainer, Prover *prover, const Proposition
                      .claim = 0};
     Propositions passing = {0};
     find_helpers(&writer, claim, &passing, &(Map){0});
-    mention_sorts(&writer, passing);
+    mention_grounds(&writer, passing);
     for (size_t i = 0; i < writer.helpers.count; i++)
         write_under_heading(
             &writer, writer.helpers.items[i],
-            worded(explainer, "$s $n",
-                   writer.helpers.items[i]->kind == RESULT_IS_INVARIANT ? "Invariant" : "Lemma", i + 1));
+            writer.helpers.items[i]->lemma
+                ? worded(explainer, "Lemma $r", writer.helpers.items[i]->lemma->name)
+                : worded(explainer, "$s $n",
+                         writer.helpers.items[i]->kind == RESULT_IS_INVARIANT ? "Invariant" : "Lemma",
+                         i + 1));
     if (writer.helpers.count == 0)
         return write_theorem(&writer, claim);
     Phrase method = write_under_heading(&writer, claim, worded(explainer, "Claim"));

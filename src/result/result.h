@@ -363,7 +363,8 @@ typedef struct {
     void (*send)(void *context, const Result *result);
     void *context;
     Dialect dialect;
-    bool all; /* long listings are not to be cut */
+    bool all;          /* long listings are not to be cut */
+    bool without_file; /* its reader has only a sheet, so a proof must bring its lemmas with it */
 } Sink;
 
 static inline void sink_send(const Sink *sink, Result result) {

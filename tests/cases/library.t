@@ -21,5 +21,5 @@ $ wrong() { sed "$2" $RULES/$1.induct > wrong.induct; induct --check wrong.induc
 
 # The invariant of MIU fails once a rule breaks it.
 $ sed 's/"III"/"II"/' "$RULES/miu.induct" > a.induct; induct --check a.induct 2>&1
-~ assert forall w in D(8): occurrences("I", w) mod 3 != 0
+~ lemma Thirds is false
 [1]

@@ -214,3 +214,11 @@ file,1,total
 a.txt,1,1
 b.txt,0,0
 1
+
+# A heading in words, or a number with the answer behind it, may be meant for the exercise that has none.
+$ printf 'exercise "a": 1 < 2\nexercise "b": 2 < 1\n' > two.induct; printf 'Exercise 1\nyes\nExercise two\nno\n' > w.txt; printf 'Exercise 1\nyes\n2. no\n' > n.txt; printf 'Exercise 1\nYes, it is not so\nExercise 2\nno\n' > d.txt; printf 'Exercise 1\nYes, since 2 is not smaller\n' > r.txt; induct two.induct --mark w.txt n.txt d.txt r.txt
+file,1,2,total
+w.txt,?,?,?
+n.txt,?,?,?
+d.txt,?,1,?
+r.txt,1,0,1

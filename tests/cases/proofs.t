@@ -240,3 +240,8 @@ $ induct "$RULES/stlc.induct" 'prove Γ ⊢ e : τ1 and Γ ⊢ e : τ2 implies �
 
 $ induct "$RULES/while.induct" "prove not ⟨while true do skip, σ⟩ ⇓ σ'"
 ~ Induction hypothesis: not ⟨while true do skip, σ''⟩ ⇓ σ'
+
+# The solutions of a sheet prove the lemmas that they use.
+$ (cat "$RULES/nimm.induct"; echo 'exercise "Prove it.": prove Bachet') > s.induct; induct s.induct 'sheet solutions' | grep -o 'Lemma Values: .*'; induct s.induct 'prove Bachet' | grep 'use lemma'
+Lemma Values: N(a) = w implies w in {-1, 1}
+We use lemma Values: N(a) = w implies w in {-1, 1}

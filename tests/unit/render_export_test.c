@@ -29,7 +29,7 @@ TEST(an_exponent_is_raised_only_where_its_end_is_plain) {
     assert_contains(set_in(LATEX, grouped), "$2^{n-1}+3$");
     Phrase call = PHRASE(NUMBER(2), WORD(SYMBOL, " ^ "), WORD(NAME, "f"), WORD(SYMBOL, "("), NUMBER(1),
                          WORD(SYMBOL, ")"));
-    assert_contains(set_in(LATEX, call), "$2\\mathbin{\\hat{}}f(1)$");
+    assert_contains(set_in(LATEX, call), "$2^{f(1)}$");
 }
 
 TEST(a_users_text_stays_text) {
