@@ -381,6 +381,8 @@ static void write_case(Writer *writer, const ProofPart *part, Formula *goal, siz
     for (size_t i = 0; i < heading.conditions.count; i++)
         if (is_sorting(heading.conditions.items[i]))
             branch_add(&scribe->branch, heading.conditions.items[i]);
+    for (size_t i = 0; i < heading.from.count; i++)
+        *map_at(writer->region, &scribe->aliases, heading.from.items[i]->id) = word_of(heading.to.items[i]);
     if (!of_goal)
         name_parts(writer, part, &heading);
     Phrase name = of_goal ? (Phrase){0} : rule_name(writer, part);
@@ -431,6 +433,9 @@ void write_part(Writer *writer, const ProofPart *part, size_t first, Formula *go
         possible += !hides || !is_impossible(part->cases.items[i]);
         shaped += !part->cases.items[i]->clashes;
     }
+    /* If few rules fit and none is possible, the reader is shown why. */
+    bool all_shaped = of_rules && !is_sorting(remark->focus) && possible == 0 && shaped <= 2;
+    possible = all_shaped ? shaped : possible;
     Phrase focus = remark->focus ? formula_phrase(&writer->scribe, remark->focus) : (Phrase){0};
     if (possible == 0)
         add_sentence(writer, of_rules ? worded(explainer,
@@ -447,6 +452,6 @@ void write_part(Writer *writer, const ProofPart *part, size_t first, Formula *go
                                                                    : "By the last rule for $p:",
                                     focus));
     for (size_t i = 0; i < part->cases.count; i++)
-        if (!hides || !is_impossible(part->cases.items[i]))
+        if (all_shaped ? !part->cases.items[i]->clashes : !hides || !is_impossible(part->cases.items[i]))
             write_case(writer, part->cases.items[i], goal, i, possible == 1 && hides && !remark->inductive);
 }

@@ -26,6 +26,11 @@ static bool are_definitions(const Writer *writer, Reasons reasons) {
     return all;
 }
 
+/* What becomes of it is then no matter of arithmetic. */
+static bool is_looked_up(const Formula *term) {
+    return term->kind == F_CALL || term->kind == F_COUNT || term->kind == F_IF || applies(term, DO_SIZE);
+}
+
 /* One side's terms. Simplifying goes with the step before it, and one definition's steps go together. */
 static ChainRows side_of_chain(Writer *writer, Stages stages, size_t side) {
     ChainRows rows = {0};
@@ -34,7 +39,8 @@ static ChainRows side_of_chain(Writer *writer, Stages stages, size_t side) {
         Stage stage = stages.items[i];
         Formula *term = stage.goal->args[side];
         ChainRow row = {formula_phrase(&writer->scribe, term), stage.reasons,
-                        stage.reasons.count == 0 && is_surely(&writer->scribe.branch, term, IS_NUMBER)};
+                        stage.reasons.count == 0 && is_surely(&writer->scribe.branch, term, IS_NUMBER) &&
+                            !(i && is_looked_up(stages.items[i - 1].goal->args[side]))};
         if (i && is_same_phrase(row.term, LAST(rows).term))
             continue;
         Reasons before = i ? LAST(rows).reasons : (Reasons){0};
@@ -47,6 +53,8 @@ static ChainRows side_of_chain(Writer *writer, Stages stages, size_t side) {
             continue;
         }
         LAST(rows).term = row.term;
+        LAST(rows).arithmetic |= row.arithmetic && !are_definitions(writer, before);
+
         for (size_t j = 0; crowded && j < stage.reasons.count; j++) {
             Reasons more = {0};
             for (size_t k = 0; k <= LAST(rows).reasons.count; k++)
@@ -169,42 +177,55 @@ static Formula *with_facts_put_in(Branch *branch, Formula *term, Formulas facts,
 static const char *const RELATIONS[][2] = {
     [F_EQUAL] = {"=", "="}, [F_LESS] = {"<", ">"}, [F_AT_MOST] = {"<=", ">="}};
 
-/* Two links in place of one, where arithmetic bears out both: the cited facts are put in, and the rest is
- * calculated. */
-static bool cross_in_two(Writer *writer, Formula *goal, size_t turned, Crossing crossing, Phrase end) {
-    Branch *branch = &writer->scribe.branch;
-    Theory *theory = branch->theory;
+typedef struct {
+    FormulaKind kind;
+    Phrase reason;
+} Link;
+
+/* Whether arithmetic shows that the ends, the lesser one first, stand in this relation. */
+static bool bears_out(Writer *writer, Formulas facts, FormulaKind kind, Formula *const *ends) {
+    return is_evident(&writer->scribe.branch, facts, f_of(writer->scribe.theory, kind, 0, ends[0], ends[1]));
+}
+
+/* Two links in place of one: the cited facts are put into one `side` of the goal, and the rest is calculated.
+ * Gives the term between them, or NULL. */
+static Formula *find_middle(Writer *writer, Formula *goal, size_t side, Crossing crossing, Link *links) {
     FormulaKind first = F_EQUAL;
-    Formula *from = goal->args[turned], *to = goal->args[!turned];
-    Formula *middle = crossing.reasons.count && is_relation_of_numbers(branch, goal)
-                          ? with_facts_put_in(branch, from, crossing.cited, &first)
-                          : NULL;
-    if (!middle)
-        return false;
-    Formula *link = f_of(theory, first, 0, turned ? middle : from, turned ? from : middle);
-    bool alone = is_evident(branch, crossing.cited, link);
+    Formula *middle = with_facts_put_in(&writer->scribe.branch, goal->args[side], crossing.cited, &first);
+    if (!middle || (goal->kind == F_EQUAL && first != F_EQUAL))
+        return NULL;
+    Formula *terms[] = {goal->args[0], middle, goal->args[1]};
     Formulas both = {0};
     for (size_t i = 0; i < crossing.cited.count + crossing.others.count; i++)
         PUSH(writer->region, both,
              i < crossing.cited.count ? crossing.cited.items[i]
                                       : crossing.others.items[i - crossing.cited.count]);
-    if (!alone && !is_evident(branch, both, link))
-        return false;
-    Phrase phrase = formula_phrase(&writer->scribe, middle);
-    FormulaKind seconds[] = {F_EQUAL, first == F_LESS ? F_AT_MOST : goal->kind};
-    for (size_t i = goal->kind == F_LESS && first != F_LESS;
-         i < 2 && (goal->kind != F_EQUAL || first == F_EQUAL); i++) {
-        if (!is_evident(branch, i ? crossing.others : (Formulas){0},
-                        f_of(theory, seconds[i], 0, turned ? to : middle, turned ? middle : to)))
-            continue;
-        add_link(writer, RELATIONS[first][turned], phrase,
-                 alone ? reasons_phrase(writer, crossing.reasons, false) : crossing.phrase);
-        if (!is_same_phrase(phrase, end))
-            add_link(writer, RELATIONS[seconds[i]][turned], end,
-                     i ? crossing.calculation : worded(writer->explainer, "arithmetic"));
-        return true;
+    bool alone = bears_out(writer, crossing.cited, first, terms + side);
+    if (!alone && !bears_out(writer, both, first, terms + side))
+        return NULL;
+    links[side] = (Link){first, alone ? reasons_phrase(writer, crossing.reasons, false) : crossing.phrase};
+    bool exact =
+        (goal->kind != F_LESS || first == F_LESS) && bears_out(writer, (Formulas){0}, F_EQUAL, terms + !side);
+    links[!side] = exact ? (Link){F_EQUAL, worded(writer->explainer, "arithmetic")}
+                         : (Link){first == F_LESS ? F_AT_MOST : goal->kind, crossing.calculation};
+    return exact || bears_out(writer, crossing.others, links[!side].kind, terms + !side) ? middle : NULL;
+}
+
+static void write_crossing(Writer *writer, Formula *goal, size_t turned, Crossing crossing,
+                           const Phrase *ends) {
+    Link links[2] = {{0}};
+    Formula *middle = NULL;
+    for (size_t i = 0;
+         !middle && i < 2 && crossing.reasons.count && is_relation_of_numbers(&writer->scribe.branch, goal);
+         i++)
+        middle = find_middle(writer, goal, turned ^ i, crossing, links);
+    Phrase phrase = middle ? formula_phrase(&writer->scribe, middle) : ends[1];
+    if (is_same_phrase(phrase, ends[0]) || is_same_phrase(phrase, ends[1])) {
+        add_link(writer, RELATIONS[goal->kind][turned], ends[1], crossing.phrase);
+        return;
     }
-    return false;
+    add_link(writer, RELATIONS[links[turned].kind][turned], phrase, links[turned].reason);
+    add_link(writer, RELATIONS[links[!turned].kind][turned], ends[1], links[!turned].reason);
 }
 
 void write_chain(Writer *writer, Stages stages, Crossing crossing) {
@@ -214,9 +235,8 @@ void write_chain(Writer *writer, Stages stages, Crossing crossing) {
     for (size_t i = 0; i < left.count; i++)
         add_link(writer, i ? "=" : NULL, left.items[i].term,
                  i ? reasons_phrase(writer, left.items[i].reasons, left.items[i].arithmetic) : (Phrase){0});
-    if ((!is_same_phrase(LAST(left).term, LAST(right).term) || left.count + right.count == 2) &&
-        !cross_in_two(writer, goal, turned, crossing, LAST(right).term))
-        add_link(writer, RELATIONS[goal->kind][turned], LAST(right).term, crossing.phrase);
+    if (!is_same_phrase(LAST(left).term, LAST(right).term) || left.count + right.count == 2)
+        write_crossing(writer, goal, turned, crossing, (Phrase[]){LAST(left).term, LAST(right).term});
     for (size_t i = right.count; i-- > 1;)
         add_link(writer, "=", right.items[i - 1].term,
                  reasons_phrase(writer, right.items[i].reasons, right.items[i].arithmetic));

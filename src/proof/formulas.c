@@ -451,6 +451,9 @@ static Node *connective_node(Scribe *scribe, Formula *formula) {
 static Node *syntax_of(Scribe *scribe, Formula *formula) {
     const Store *store = scribe->theory->store;
     Formula **args = formula->args;
+    Formula *alias = formula->kind == F_FREE ? pointer_of(map_get(&scribe->aliases, formula->id)) : NULL;
+    if (alias)
+        return syntax_of(scribe, alias);
     switch (formula->kind) {
     case F_FREE:
     case F_BOUND: return word_node(scribe, NODE_NAME, name_of_variable(scribe, formula));

@@ -10,6 +10,7 @@ typedef struct {
     Theory *theory;
     Branch branch;   /* what is known where the formula stands; `not a < b` is `a >= b` only of numbers */
     bool descending; /* inequalities are written with the greater side first */
+    Map aliases;     /* from a rule's variable to the term that a case's heading has in its place */
     bool bars;       /* the claim writes a size as `|x|` */
     Map names;       /* by the variables' ids */
     VECTOR(const char *) taken; /* to leave a scope is to shorten this */

@@ -196,6 +196,8 @@ static const Warrant *warrant_for_goal(const Writer *writer, const ProofStep *la
 }
 
 static bool has_number_in(Branch *branch, const Formula *formula) {
+    if (formula->kind == F_IN && !formula->args[1]->value)
+        return false;
     bool found = is_term(formula) && is_surely(branch, formula, IS_NUMBER);
     for (size_t i = binder_count(formula); !found && formula->kind != F_CALL && i < formula->count; i++)
         found = has_number_in(branch, formula->args[i]);

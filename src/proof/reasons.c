@@ -1,8 +1,12 @@
 /* What steps cite, in words. */
 #include "proof/writer.h"
 
-static bool is_silent(const Warrant *warrant) {
-    return !warrant || (warrant->proposition && warrant->proposition->kind >= RESULT_IS_SORTING);
+static bool is_silent(const Writer *writer, const Warrant *warrant) {
+    bool naming = false;
+    for (size_t i = 0; warrant && warrant->kind == WARRANT_FACT && warrant->formula->kind == F_EQUAL && i < 2;
+         i++)
+        naming |= map_get(&writer->scribe.aliases, warrant->formula->args[i]->id) != 0;
+    return !warrant || naming || (warrant->proposition && warrant->proposition->kind >= RESULT_IS_SORTING);
 }
 
 bool defines_function(const Writer *writer, const Warrant *warrant) {
@@ -24,7 +28,7 @@ void add_reason(Writer *writer, Reasons *reasons, const Warrant *warrant) {
     for (size_t i = 0; warrant && i < reasons->count; i++)
         if (is_same_reason(writer, reasons->items[i], warrant))
             return;
-    if (!is_silent(warrant))
+    if (!is_silent(writer, warrant))
         PUSH(writer->region, *reasons, warrant);
 }
 

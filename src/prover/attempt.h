@@ -224,6 +224,8 @@ bool split_condition(Attempt *attempt, Formula *condition, Sequel sequel);
 bool invert_hypothesis(Attempt *attempt, size_t index, Sequel sequel);
 bool split_term(Attempt *attempt, Obstacle obstacle, Sequel sequel);
 bool split_remainders(Attempt *attempt, Formula *variable, int64_t divisor, Sequel sequel);
+/* A call with few values that keeps one in the goal from being unfolded; or NULL. */
+Formula *finite_obstacle(Attempt *attempt);
 /* How many rules the hypothesis may come from; SIZE_MAX if it cannot be inverted. */
 size_t inversion_width(Attempt *attempt, size_t index);
 /* What keeps the calls in the goal, and then those in the hypotheses, from being unfolded. Without

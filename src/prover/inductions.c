@@ -236,6 +236,9 @@ static void forget_own_value(Attempt *attempt) {
     for (size_t i = attempt->hypotheses.count; i-- > 0;) {
         Formula *fact = attempt->hypotheses.items[i].formula,
                 *call = fact->kind == F_EQUAL ? fact->args[0] : fact;
+        call = fact->kind == F_RANKED && !fact->data && fact->args[0]->count == 2
+                   ? f_make(attempt->theory, F_CALL, fact->args[0]->data, fact->args[0]->args, 1)
+                   : call;
         if (call->kind == F_CALL && call->count == 1 && has_formula(attempt->usual, call->args[0]) &&
             occurs_in(call, attempt->goal))
             drop_hypothesis(attempt, i);

@@ -45,7 +45,8 @@ static void note_relevance(void *context, Part *part) {
     relevance->reached |= study_of(relevance->prover, part->set)->reached;
 }
 
-/* The lemmas about the sets that the claim reaches. One with fractions would change how a search goes on. */
+/* The lemmas about the sets that the claim reaches, up to the claim itself if it is one. One with fractions
+ * would change how a search goes on. */
 static void read_lemmas(Prover *prover, Formula *statement) {
     const Program *program = prover->theory->program;
     Diagnostics *diagnostics = prover->explainer->diagnostics;
@@ -64,7 +65,9 @@ static void read_lemmas(Prover *prover, Formula *statement) {
         prepare_sets(prover, question);
         Formula *said = meaning_of_claim(prover->theory, question);
         Proposition *proposition = proposition_for(prover, said, RESULT_IS_LEMMA);
-        if (numbered_form(prover, said) == numbered_form(prover, statement) || proposition->lemma)
+        if (numbered_form(prover, said) == numbered_form(prover, statement))
+            prover->visible = i;
+        if (i == prover->visible || proposition->lemma)
             continue;
         proposition->kind = RESULT_IS_LEMMA;
         proposition->lemma = lemma;

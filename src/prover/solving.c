@@ -3,7 +3,7 @@
 
 #include "base/hash.h"
 
-enum { MOST_NESTED = 40, MOST_INVERSIONS = 3, SMALL_DIVISOR = 6 };
+enum { MOST_NESTED = 40, MOST_INVERSIONS = 3, SMALL_DIVISOR = 10 };
 
 typedef struct {
     Leeway leeway;
@@ -193,6 +193,20 @@ static bool by_overlap(Attempt *attempt, size_t choice, Sequel sequel, const voi
                       NULL, sequel);
 }
 
+/* A bound that the other hypotheses meet from the other side is an equation. */
+static bool by_tight_bound(Attempt *attempt, size_t choice, Sequel sequel, const void *given) {
+    (void)given;
+    Formula *bound = attempt->hypotheses.items[choice].formula;
+    if (bound->kind != F_AT_MOST || (bound->with & WITH_CALL) ||
+        (bound->args[0]->kind != F_FREE && bound->args[1]->kind != F_FREE))
+        return false;
+    Formula *equation = f_equal(attempt->theory, bound->args[0], bound->args[1]);
+    if (branch_has(&attempt->branch, equation) || !by_evidence(attempt, equation, STEP_FACT))
+        return false;
+    take_on(attempt, equation, (Hypothesis){0});
+    return sequel.solve(attempt, sequel.context);
+}
+
 static bool by_unfolding(Attempt *attempt, size_t choice, Sequel sequel, const void *terms) {
     Formula *term = ((Formula *const *)terms)[choice];
     bool boldly = is_atomic(attempt->goal) && is_needed_in(term, attempt->goal);
@@ -300,11 +314,15 @@ static bool try_cases(Attempt *attempt, Course course) {
 /* What follows loses nothing, so there is no going back from it. `*solved` then has the outcome. */
 static bool split_for_good(Attempt *attempt, Course course, bool *solved) {
     Sequel sequel = {go_on, &course, false};
-    Formula *goal = attempt->goal, *test = open_test(attempt);
+    Formula *goal = attempt->goal, *test = open_test(attempt),
+            *state = !test && goal->kind == F_IFF ? finite_obstacle(attempt) : NULL;
     size_t disjunction = open_disjunction(attempt);
     if (test) {
         *solved = split_condition(attempt, test, sequel);
+    } else if (state) {
+        *solved = split_term(attempt, (Obstacle){state, false}, sequel);
     } else if (goal->kind == F_AND || goal->kind == F_IFF) {
+
         *solved = split_goal(attempt, sequel);
     } else if (disjunction != SIZE_MAX) {
         Hypothesis hypothesis = attempt->hypotheses.items[disjunction];
@@ -369,6 +387,8 @@ static bool choose(Attempt *attempt, Course course) {
     Course back = course;
     back.leeway.rewrites--;
     if (try_equations(attempt, course, REWRITE_FORWARDS) ||
+        (has_judgment(attempt->goal) &&
+         try_choices(attempt, by_tight_bound, attempt->hypotheses.count, course, NULL)) ||
         (back.leeway.rewrites >= 0 && try_backwards(attempt, false, (Sequel){go_on, &back, false})) ||
         try_choices(attempt, by_all_instances, 1, course, NULL))
         return true;

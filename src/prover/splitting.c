@@ -150,6 +150,16 @@ bool split_condition(Attempt *attempt, Formula *condition, Sequel sequel) {
                           : NULL;
     if (listed && listed->kind == F_IN && size_of(listed->args[1]->value) == 2)
         return split_fact(attempt, listed, STEP_CONDITION, NULL, sequel);
+    for (size_t i = 0;
+         condition->kind == F_EQUAL && condition->args[1]->value && i < attempt->hypotheses.count; i++) {
+        Hypothesis *among = &attempt->hypotheses.items[i];
+        Formula *const *sides = among->formula->args;
+        if (among->spent || among->formula->kind != F_IN || sides[0] != condition->args[0] ||
+            !sides[1]->value || size_of(sides[1]->value) != 2)
+            continue;
+        among->spent = true;
+        return split_fact(attempt, among->formula, STEP_CONDITION, NULL, sequel);
+    }
     const Formula *remainder =
         condition->kind == F_EQUAL && applies(condition->args[0], DO_MODULO) ? condition->args[0] : NULL;
     if (remainder && remainder->args[0]->kind == F_FREE && remainder->args[1]->value == small_value(2) &&
@@ -279,6 +289,19 @@ static void add_witnesses(Attempt *attempt, Obstacles *obstacles) {
     for (size_t i = 0; i < variables.count; i++)
         if (is_surely(&attempt->branch, variables.items[i], IS_NATURAL))
             PUSH(attempt->region, *obstacles, (Obstacle){variables.items[i], false});
+}
+
+Formula *finite_obstacle(Attempt *attempt) {
+    Obstacles all = {0};
+    Formula *found = NULL;
+    add_obstacles_in(attempt, attempt->goal, &all);
+    for (size_t i = 0; !found && i < all.count; i++) {
+        Formula *sort =
+            all.items[i].term->kind == F_CALL ? sort_alternatives(attempt, all.items[i].term) : NULL;
+        found = sort && (sort->kind == F_IN || !set_of_formula(sort)->recursive) ? all.items[i].term : NULL;
+    }
+    RELEASE(attempt->region, all);
+    return found;
 }
 
 Obstacles find_obstacles(Attempt *attempt, bool any_call) {
