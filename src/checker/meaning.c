@@ -1,6 +1,7 @@
 #include "checker/meaning.h"
 
 #include "alphabet/lexicon.h"
+#include "checker/tidying.h"
 #include "program/fractions.h"
 
 /* A block as a scope. The body of a `forall` lies within its range. */
@@ -188,50 +189,6 @@ static Implication read_scope(Reader *reader, const Block *block) {
         add_conjuncts_of(theory, wholeness_of(reader, i, block), &scope.conditions);
     }
     return scope;
-}
-
-static void remove_at(Formulas *formulas, size_t at) {
-    memmove((void *)(formulas->items + at), (void *)(formulas->items + at + 1),
-            (--formulas->count - at) * sizeof(Formula *));
-}
-
-/* The variable that no user named and that the condition defines, or NULL. */
-static Formula *defined_variable(const Implication *scope, const Formula *condition) {
-    for (size_t side = 0; condition->kind == F_EQUAL && side < 2; side++) {
-        Formula *variable = condition->args[1 - side];
-        if (variable->kind == F_BOUND && !variable_name(variable) &&
-            has_formula(scope->variables, variable) && !occurs_in(variable, condition->args[side]))
-            return variable;
-    }
-    return NULL;
-}
-
-/* Puts calls and choices back where they were written. */
-static void drop_unnamed(Theory *theory, Implication *scope) {
-    Formulas *conditions = &scope->conditions;
-    for (size_t at = 0; at < conditions->count; at++) {
-        Formula *equation = conditions->items[at], *variable = defined_variable(scope, equation);
-        if (!variable)
-            continue;
-        Formula *term = equation->args[equation->args[0] == variable];
-        bool needed = term->kind == F_BOUND || term->value;
-        for (size_t i = 0; i < conditions->count; i++) {
-            needed |= i != at && is_needed_in(variable, conditions->items[i]);
-            conditions->items[i] = f_with(theory, conditions->items[i], variable, term);
-        }
-        scope->goal = scope->goal ? f_with(theory, scope->goal, variable, term) : NULL;
-        for (size_t i = 0; i < scope->variables.count; i++)
-            if (scope->variables.items[i] == variable)
-                remove_at(&scope->variables, i);
-        if (needed)
-            remove_at(conditions, at--);
-    }
-}
-
-static Formula *some_instance(Theory *theory, Implication scope) {
-    drop_unnamed(theory, &scope);
-    return f_quantifier(theory, F_EXISTS, scope.variables,
-                        f_junction(theory, F_AND, scope.conditions.items, scope.conditions.count));
 }
 
 static Formula *read_block(Reader *reader, const Block *block) {
@@ -525,20 +482,6 @@ static Formula *read_part(Reader *reader, const Part *part) {
     }
 }
 
-/* `size([x | x in c, x = y])` is a count. */
-static Formula *with_counts(void *theory, Formula *formula) {
-    formula = f_mapped(theory, formula, with_counts, theory);
-    const Formula *listed =
-        applies(formula, DO_SIZE) || applies(formula, DO_MEASURE) ? formula->args[0] : NULL;
-    const Formula *test = listed && listed->kind == F_LISTED ? listed->args[1] : NULL;
-    if (!test || test->kind != F_EQUAL || (listed->args[2]->kind != F_BOUND && !listed->args[2]->value))
-        return formula;
-    Formula *item = listed->args[0], *counted = test->args[test->args[0] == item];
-    bool plain = test->args[test->args[0] != item] == item && counted != item &&
-                 (counted->kind == F_BOUND || counted->value);
-    return plain ? f_of(theory, F_COUNT, 0, last_of(listed), counted) : formula;
-}
-
 /* The conclusion needs the values of its calls, so it counts as a condition while they are put back. */
 RuleAxiom meaning_of_rule(Theory *theory, const Rule *rule) {
     Reader reader = start_reading(theory, rule);
@@ -555,30 +498,6 @@ RuleAxiom meaning_of_rule(Theory *theory, const Rule *rule) {
     for (size_t i = 0; i < rule->head.count; i++)
         axiom.head.items[i] = axiom.parts.goal->args[i];
     return axiom;
-}
-
-static void gather_condition(Theory *theory, Implication *all, Formula *condition) {
-    for (size_t i = 0; condition->kind == F_EXISTS && i < binder_count(condition); i++)
-        PUSH(theory->region, all->variables, condition->args[i]);
-    if (condition->kind == F_EXISTS)
-        gather_condition(theory, all, last_of(condition));
-    for (size_t i = 0; condition->kind == F_AND && i < condition->count; i++)
-        gather_condition(theory, all, condition->args[i]);
-    if (condition->kind != F_EXISTS && condition->kind != F_AND)
-        PUSH(theory->region, all->conditions, condition);
-}
-
-Formula *f_gathered(Theory *theory, Formula *formula) {
-    Implication all = {.goal = formula};
-    for (; formula->kind == F_FORALL || formula->kind == F_IMPLIES || formula->kind == F_NOT;
-         formula = all.goal) {
-        for (size_t i = 0; i < binder_count(formula); i++)
-            PUSH(theory->region, all.variables, formula->args[i]);
-        if (formula->kind != F_FORALL)
-            gather_condition(theory, &all, formula->args[0]);
-        all.goal = formula->kind == F_NOT ? f_truth(theory, false) : last_of(formula);
-    }
-    return f_implication(theory, all);
 }
 
 /* Its variables may be given fractions, as a rule's arguments may. */

@@ -12,9 +12,6 @@ Formula *meaning_of_claim(Theory *theory, const Rule *question);
 /* That it has an answer. */
 Formula *meaning_of_question(Theory *theory, const Rule *question);
 
-/* The same with its leading quantifiers and conditions gathered into one Implication. No two of them may
- * bind the same variable. */
-Formula *f_gathered(Theory *theory, Formula *formula);
 /* An F_EVERY or F_LISTED, with the theory's own variable in place of the first argument. */
 Formula *f_over_items(Theory *theory, FormulaKind kind, Kinds kinds, Formula **args, size_t count);
 

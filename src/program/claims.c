@@ -13,21 +13,16 @@ static bool is_bound(const Bound *bound, const char *name) {
     return bound && (names_get(&bound->names, name) || is_bound(bound->outer, name));
 }
 
-static bool has_own_scope(const Node *node) {
-    return node->kind == NODE_SET_OF || node->kind == NODE_LIST_OF || node->kind == NODE_NOT ||
-           node->kind == NODE_FORALL || node->kind == NODE_EXISTS;
-}
-
 static void bind_names(Lowering *lowering, const Node *node, Bound *bound) {
     if (node->kind == NODE_NAME)
         names_put(lowering->region, &bound->names, node->text, node);
-    for (size_t i = 0; !has_own_scope(node) && i < node->children.count; i++)
+    for (size_t i = 0; !opens_scope(node) && i < node->children.count; i++)
         bind_names(lowering, child(node, i), bound);
 }
 
 /* `f(x) = v` names the value, as in a rule; but where it is assumed, it speaks of every such v. */
 static void free_names(Lowering *lowering, const Node *node, Bound *bound, bool assumed) {
-    if (has_own_scope(node) || is_container_domain(lowering, node))
+    if (opens_scope(node) || is_container_domain(lowering, node))
         return;
     if (node->kind == NODE_NAME && !is_bound(bound, node->text))
         scope_variables(lowering, node, NULL);

@@ -48,11 +48,6 @@ static void declare(Lowering *lowering, const Node *name) {
     note_sort(lowering, variable);
 }
 
-static bool opens_scope(const Node *node) {
-    return node->kind == NODE_SET_OF || node->kind == NODE_LIST_OF || node->kind == NODE_NOT ||
-           node->kind == NODE_FORALL || node->kind == NODE_EXISTS;
-}
-
 static bool has_name(const Lowering *lowering, const Node *node) {
     return is_variable(lowering, node) && !node->passed && strcmp(node->text, "_") != 0;
 }

@@ -1,6 +1,7 @@
 #include "proof/claims.h"
 
 #include "checker/meaning.h"
+#include "checker/tidying.h"
 #include "classroom/allowance.h"
 #include "explain/advice.h"
 #include "program/fractions.h"

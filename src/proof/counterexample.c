@@ -8,19 +8,18 @@
 
 enum { MOST_SHOWN = 6, MOST_DERIVED = 3 };
 
-static bool has_name(const Node *node, const char *name, bool in_scopes) {
-    bool scope = node->kind == NODE_NOT || node->kind == NODE_FORALL || node->kind == NODE_EXISTS ||
-                 node->kind == NODE_SET_OF || node->kind == NODE_LIST_OF;
+static bool has_outside_scopes(const Node *node, const char *name) {
+
     bool found = is_named(node, NODE_NAME, name);
-    for (size_t i = 0; !found && (in_scopes || !scope) && i < node->children.count; i++)
-        found = has_name(child(node, i), name, in_scopes);
+    for (size_t i = 0; !found && !opens_scope(node) && i < node->children.count; i++)
+        found = has_outside_scopes(child(node, i), name);
     return found;
 }
 
 /* Whether a name in it belongs to a `not`, a quantifier or a comprehension among the earlier conditions. */
 static bool would_capture(const Node *node, const Node *earlier) {
-    bool found = node->kind == NODE_NAME && has_name(earlier, node->text, true) &&
-                 !has_name(earlier, node->text, false);
+    bool found =
+        node->kind == NODE_NAME && mentions(earlier, node->text) && !has_outside_scopes(earlier, node->text);
     for (size_t i = 0; !found && i < (node->kind == NODE_IN ? 1 : node->children.count); i++)
         found = would_capture(child(node, i), earlier);
     return found;

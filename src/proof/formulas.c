@@ -344,12 +344,7 @@ static Node *quantifier_node(Scribe *scribe, Formula *formula, bool outermost) {
         branch_add(&scribe->branch, parts.conditions.items[i]);
     Node *range = bare_node(scribe, NODE_ALL), *free = bare_node(scribe, NODE_ALL);
     Formulas rest = {0}, sorts = {0};
-    for (int named = 1; named >= 0; named--)
-        for (size_t i = 0; i < parts.variables.count; i++) {
-            Formula *variable = parts.variables.items[i];
-            if ((variable_name(variable) != NULL) == named)
-                name_variable(scribe, variable, NULL, parts.conditions);
-        }
+    name_variables(scribe, parts.variables, parts.conditions);
     for (size_t i = 0; i < parts.variables.count; i++) {
         Formula *variable = parts.variables.items[i], *sort = NULL;
         for (size_t j = 0; !sort && j < parts.conditions.count; j++)

@@ -20,6 +20,8 @@ typedef struct {
 /* Gives the variable the wish, or its own name, or (also for an empty wish) one that suits its sort among the
  * conditions; with primes or a number if that is taken. */
 void name_variable(Scribe *scribe, Formula *variable, const char *wish, Formulas conditions);
+/* Those that the user has named come first, so that they keep their names. */
+void name_variables(Scribe *scribe, Formulas variables, Formulas conditions);
 /* Whether it gives a metavariable its sort, which goes without saying. */
 bool is_implied_by_name(Scribe *scribe, const Formula *condition);
 /* The stem, with primes or a number if it is taken. */

@@ -100,8 +100,7 @@ static void add_stand_in(Region *region, Case *item, const Node *node, const cha
 
 /* The variables of the whole rule, as they first occur; not those of a comprehension, `not` or quantifier. */
 static void list_variables(Region *region, Case *item, const Node *node) {
-    if (!node || node->kind == NODE_SET_OF || node->kind == NODE_LIST_OF || node->kind == NODE_NOT ||
-        node->kind == NODE_FORALL || node->kind == NODE_EXISTS)
+    if (!node || opens_scope(node))
         return;
     if (is_named(node, NODE_NAME, "_")) {
         add_stand_in(region, item, node, "v");

@@ -100,6 +100,13 @@ void name_variable(Scribe *scribe, Formula *variable, const char *wish, Formulas
     *map_at(region, &scribe->names, variable->id) = word_of(name);
 }
 
+void name_variables(Scribe *scribe, Formulas variables, Formulas conditions) {
+    for (int named = 1; named >= 0; named--)
+        for (size_t i = 0; i < variables.count; i++)
+            if ((variable_name(variables.items[i]) != NULL) == named)
+                name_variable(scribe, variables.items[i], NULL, conditions);
+}
+
 const char *name_of_variable(Scribe *scribe, Formula *variable) {
     if (!map_get(&scribe->names, variable->id))
         name_variable(scribe, variable, NULL, (Formulas){0});

@@ -74,11 +74,11 @@ static void name_witnesses(Writer *writer, const ProofStep *step) {
     Formula *body =
         step->purpose == STEP_ASSUMPTION ? f_not(writer->scribe.theory, step->result) : step->result;
     add_conjuncts_of(writer->scribe.theory, body->kind == F_IMPLIES ? body->args[0] : body, &conditions);
-    for (int named = 1; named >= 0; named--)
-        for (size_t i = 0; i < step->terms.count; i++)
-            if ((variable_name(step->terms.items[i]) != NULL) == named &&
-                !map_get(&writer->scribe.names, step->terms.items[i]->id))
-                name_variable(&writer->scribe, step->terms.items[i], NULL, conditions);
+    Formulas fresh = {0};
+    for (size_t i = 0; i < step->terms.count; i++)
+        if (!map_get(&writer->scribe.names, step->terms.items[i]->id))
+            PUSH(writer->region, fresh, step->terms.items[i]);
+    name_variables(&writer->scribe, fresh, conditions);
 }
 
 static void note_provisos(Telling *telling, const ProofStep *step) {

@@ -97,10 +97,7 @@ static Phrase rank_phrase(Writer *writer, Formula *rank, size_t claim) {
         scribe->theory, theorem->ranks.count > 1 ? theorem->statement->args[claim] : theorem->statement);
     Scribe own = {scribe->explainer, scribe->theory, .branch.theory = scribe->theory,
                   .descending = scribe->descending};
-    for (int named = 1; named >= 0; named--)
-        for (size_t i = 0; i < parts.variables.count; i++)
-            if ((variable_name(parts.variables.items[i]) != NULL) == named)
-                name_variable(&own, parts.variables.items[i], NULL, parts.conditions);
+    name_variables(&own, parts.variables, parts.conditions);
     return formula_phrase(&own, rank);
 }
 

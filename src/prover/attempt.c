@@ -143,29 +143,6 @@ bool close_case(Attempt *attempt) {
     return true;
 }
 
-const Warrant *warrant_of(Prover *prover, Warrant warrant) {
-    uint64_t key = (uint64_t)warrant.formula->id * (WARRANT_LAW + 1) + warrant.kind;
-    const Warrant *known = pointer_of(map_get(&prover->warrants, key));
-    if (known && known->rule == warrant.rule && known->proposition == warrant.proposition)
-        return known;
-    const Formula *denied = warrant.formula->kind == F_NOT ? warrant.formula->args[0] : NULL;
-    if (denied && denied->kind == F_EXISTS) {
-        for (size_t i = 0; i < binder_count(denied); i++)
-            PUSH(prover->region, warrant.parts.variables, denied->args[i]);
-        add_conjuncts_of(prover->theory, last_of(denied), &warrant.parts.conditions);
-        warrant.parts.goal = f_truth(prover->theory, false);
-    } else {
-        warrant.parts = implication_of(prover->theory, warrant.formula);
-    }
-    known = region_copy(prover->region, &warrant, sizeof warrant);
-    *map_at(prover->region, &prover->warrants, key) = word_of(known);
-    return known;
-}
-
-const Warrant *rule_warrant(Prover *prover, const RuleAxiom *rule) {
-    return warrant_of(prover, (Warrant){WARRANT_RULE, rule->formula, .rule = rule->rule});
-}
-
 void add_subterms(Theory *theory, Formula *formula, Formulas *terms) {
     for (size_t i = binder_count(formula); !formula->value && i < formula->count; i++)
         add_subterms(theory, formula->args[i], terms);

@@ -107,8 +107,7 @@ Formula *cite_law(Attempt *attempt, Law law, Formula *subject);
 Formula *detach(Attempt *attempt, Formula *fact);
 /* Ends the case, if its facts contradict each other. */
 bool close_case(Attempt *attempt);
-const Warrant *warrant_of(Prover *prover, Warrant warrant);
-const Warrant *rule_warrant(Prover *prover, const RuleAxiom *rule);
+
 /* The terms without a loose variable that stand in the formula, inner ones first. */
 void add_subterms(Theory *theory, Formula *formula, Formulas *terms);
 
@@ -119,6 +118,20 @@ bool is_uninterpreted(const Formula *term);
 static inline bool is_general(const Formula *fact) {
     return fact->kind == F_FORALL || (fact->kind == F_NOT && fact->args[0]->kind == F_EXISTS);
 }
+
+/* warrants.c */
+const Warrant *warrant_of(Prover *prover, Warrant warrant);
+const Warrant *rule_warrant(Prover *prover, const RuleAxiom *rule);
+/* What it is an instance of, or else the fact itself. */
+const Warrant *hypothesis_warrant(Attempt *attempt, Hypothesis hypothesis);
+/* For taking instances of a hypothesis with a `forall`. */
+const Warrant *general_warrant(Prover *prover, Hypothesis hypothesis);
+/* The hypotheses with a `forall`, and the lemmas. */
+Warrants general_warrants(Attempt *attempt);
+/* The rules, hypotheses and lemmas that may conclude a fact of the set. */
+Warrants warrants_for(Attempt *attempt, Set *set);
+/* The judgment of the set among what the formula concludes, or NULL. */
+Formula *concluded_judgment(Formula *goal, const Set *set);
 
 /* deciding.c */
 /* Makes the formula a plain fact, if it can. Up to `depth` rules and lemmas may be applied on top of each
@@ -168,12 +181,19 @@ Formula *filled(const Match *match, Formula *pattern);
 /* The warrant's consequence for the values, under the kept conditions, as a tidy fact; NULL if it cannot be
  * had. */
 Formula *apply_match(Match *match, StepPurpose purpose);
-/* The rules, hypotheses and lemmas that may conclude a fact of the set. */
-Warrants warrants_for(Attempt *attempt, Set *set);
-/* The hypotheses with a `forall`, and the lemmas. */
-Warrants general_warrants(Attempt *attempt);
+
 /* Of a closed judgment of a set that is no function. */
 bool derive_judgment(Attempt *attempt, Formula *judgment, int depth);
+
+/* guessing.c */
+enum { MOST_VALUES_TRIED = 40 };
+
+/* Small terms, for a witness that nothing determines. */
+Formulas guesses(Attempt *attempt);
+/* What the variable is in the plainest instance of the induction hypothesis, or NULL. */
+Formula *usual_value(const Match *match, size_t variable);
+/* Those of a short range between two numerals, for a rule or a witness. */
+Formulas values_in_range(const Match *match, const Formula *variable);
 
 /* unfolding.c */
 /* What keeps a rule from applying: a term whose shape is not known, or a condition. */

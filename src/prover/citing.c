@@ -165,10 +165,7 @@ static bool rewrite_by_facts(Attempt *attempt, Rewriter rewriter) {
             *rewriter.tries >= MOST_REWRITINGS)
             continue;
         rewriter.term = equation->args[rewriter.backwards];
-        const Warrant *warrant =
-            hypothesis.generation && hypothesis.warrant
-                ? hypothesis.warrant
-                : warrant_of(attempt->prover, (Warrant){WARRANT_FACT, .formula = equation});
+        const Warrant *warrant = hypothesis_warrant(attempt, hypothesis);
         if (rewriter.term->count && !rewriter.term->value &&
             occurs_in(rewriter.term, formula_at(attempt, rewriter.place)) &&
             rewrite_and_go_on(attempt, &rewriter, equation, warrant))

@@ -192,15 +192,9 @@ static void sort_call(Attempt *attempt, Formula *call) {
     Warrants signatures = call->kind == F_CALL ? signatures_of(prover, set_of_formula(call)) : (Warrants){0};
     for (size_t i = 0; i < signatures.count; i++)
         sort_by(attempt, signatures.items[i], call, &sorts);
-    for (size_t i = 0; i < attempt->hypotheses.count; i++) {
-        Hypothesis hypothesis = attempt->hypotheses.items[i];
-        bool inductive = hypothesis.warrant && hypothesis.warrant->kind == WARRANT_INDUCTION;
-        if (hypothesis.formula->kind == F_FORALL)
-            sort_by(attempt,
-                    warrant_of(prover, (Warrant){inductive ? WARRANT_INDUCTION : WARRANT_FACT,
-                                                 .formula = hypothesis.formula}),
-                    call, &sorts);
-    }
+    for (size_t i = 0; i < attempt->hypotheses.count; i++)
+        if (attempt->hypotheses.items[i].formula->kind == F_FORALL)
+            sort_by(attempt, general_warrant(prover, attempt->hypotheses.items[i]), call, &sorts);
     if (sorts->kind == F_TRUE && call->kind == F_CALL && is_surely(&attempt->branch, call, IS_VALUE)) {
         Formula *columns =
             sorts_of_row(attempt, judgment_in(attempt->theory, f_defined(attempt->theory, call)));

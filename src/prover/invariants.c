@@ -112,6 +112,10 @@ static Formula *remainder_of(const Census *census, int64_t modulus) {
                    f_number(census->prover->theory, modulus));
 }
 
+static int64_t common_divisor(int64_t a, int64_t b) {
+    return b ? common_divisor(b, a % b) : a;
+}
+
 static int64_t residue(int64_t number, int64_t modulus) {
     return (number % modulus + modulus) % modulus;
 }
@@ -168,8 +172,7 @@ static void guess_for_weights(Census *census, Looking looking) {
         return;
     for (size_t row = 0; row < census->rows && (step != 1 || looking == FOR_BOUNDS); row++) {
         int64_t sum = sum_in(census, row);
-        for (int64_t other = llabs(sum - first), rest; other; step = other, other = rest)
-            rest = step % other;
+        step = common_divisor(step, llabs(sum - first));
         for (size_t half = row >= (census->rows + 1) / 2; half < 2; half++) {
             least[half] = sum < least[half] ? sum : least[half];
             most[half] = sum > most[half] ? sum : most[half];
@@ -204,12 +207,11 @@ static void choose_weights(Census *census, Looking looking, size_t feature, int6
         guess_for_weights(census, looking);
     for (size_t i = feature; total && room && i < census->features.count; i++)
         for (int64_t weight = divisor ? -total : 1; weight <= total; weight++) {
-            int64_t common = divisor;
-            for (int64_t other = llabs(weight), rest; other; common = other, other = rest)
-                rest = common % other;
+
             census->weights[i] = weight;
             if (weight)
-                choose_weights(census, looking, i + 1, total - llabs(weight), room - 1, common);
+                choose_weights(census, looking, i + 1, total - llabs(weight), room - 1,
+                               common_divisor(divisor, llabs(weight)));
             census->weights[i] = 0;
         }
 }

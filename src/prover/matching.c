@@ -4,7 +4,7 @@
 #include "value/fraction.h"
 #include "value/sequence.h"
 
-enum { MOST_GUESSES = 40, DEEPEST_SORTING = 24 };
+enum { DEEPEST_SORTING = 24 };
 
 static bool meet(Match *match);
 
@@ -280,49 +280,6 @@ static bool meet_somewhere(Match *match, Formula *pattern) {
     return found;
 }
 
-/* The judgment of the set among what the formula concludes, or NULL. */
-static Formula *concluded_judgment(Formula *goal, const Set *set) {
-    if (goal->kind == F_EXISTS)
-        return concluded_judgment(last_of(goal), set);
-    for (size_t i = 0; goal->kind == F_AND && i < goal->count; i++)
-        if (concluded_judgment(goal->args[i], set))
-            return concluded_judgment(goal->args[i], set);
-    return goal->kind == F_JUDGE && set_of_formula(goal) == set ? goal : NULL;
-}
-
-Warrants general_warrants(Attempt *attempt) {
-    Prover *prover = attempt->prover;
-    Warrants warrants = {0};
-    for (size_t i = 0; i < attempt->hypotheses.count; i++) {
-        Hypothesis hypothesis = attempt->hypotheses.items[i];
-        bool inductive = hypothesis.warrant && hypothesis.warrant->kind == WARRANT_INDUCTION;
-        if (is_general(hypothesis.formula))
-            PUSH(attempt->region, warrants,
-                 warrant_of(prover, (Warrant){inductive ? WARRANT_INDUCTION : WARRANT_FACT,
-                                              .formula = hypothesis.formula}));
-    }
-    for (size_t i = 0; i < prover->lemmas.count; i++) {
-        const Proposition *lemma = prover->lemmas.items[i]->proposition;
-        if (lemma->proved ||
-            (!lemma->busy && !lemma->tried &&
-             (size_t)(lemma->lemma - prover->theory->program->lemmas.items) < prover->visible))
-            PUSH(attempt->region, warrants, prover->lemmas.items[i]);
-    }
-    return warrants;
-}
-
-Warrants warrants_for(Attempt *attempt, Set *set) {
-    Warrants all = general_warrants(attempt), warrants = {0};
-    const Axioms *axioms = axioms_of(attempt->theory, set);
-    for (size_t i = 0; i < all.count; i++)
-        if (concluded_judgment(all.items[i]->parts.goal, set))
-            PUSH(attempt->region, warrants, all.items[i]);
-    for (size_t i = 0; i < axioms->rules.count; i++)
-        PUSH(attempt->region, warrants, rule_warrant(attempt->prover, &axioms->rules.items[i]));
-    RELEASE(attempt->region, all);
-    return warrants;
-}
-
 /* A judgment that another match needs, or with no match one that is just wanted. */
 typedef struct {
     Match *outer;
@@ -394,53 +351,6 @@ static bool meet_equation(Match *match, Formula *equation, size_t known) {
         found || (!solution && is_surely(&attempt->branch, term, IS_VALUE) && meet_as(match, pattern, term));
     match->needs.count--;
     return found;
-}
-
-/* Small terms, for a witness that nothing determines. */
-static Formulas guesses(Attempt *attempt) {
-    Theory *theory = attempt->theory;
-    Formulas terms = {0}, variables = {0};
-    for (size_t i = attempt->hypotheses.count; i-- > 0;)
-        if (!is_general(attempt->hypotheses.items[i].formula))
-            add_variables_of(theory, attempt->hypotheses.items[i].formula, &variables);
-    add_subterms(theory, attempt->goal, &variables);
-    for (int64_t shift = 0; shift <= 4; shift = shift > 0 ? -shift : 1 - shift) {
-        for (size_t i = 0; i < variables.count; i++)
-            if (shift == 0 ||
-                (is_surely(&attempt->branch, variables.items[i], IS_INTEGER) && !variables.items[i]->value))
-                add_new_formula(theory, &terms,
-                                shift ? f_apply(theory, shift > 0 ? DO_ADD : DO_SUBTRACT, variables.items[i],
-                                                f_number(theory, shift > 0 ? shift : -shift))
-                                      : variables.items[i]);
-        add_new_formula(theory, &terms, f_number(theory, shift));
-    }
-    terms.count = terms.count < MOST_GUESSES ? terms.count : MOST_GUESSES;
-    return terms;
-}
-
-static Formula *usual_value(const Match *match, size_t variable) {
-    const Attempt *attempt = match->attempt;
-    for (size_t i = 0; match->warrant->kind == WARRANT_INDUCTION && i < attempt->claimed.count; i++)
-        if (attempt->claimed.items[i] == match->warrant->parts.variables.items[variable])
-            return attempt->usual.items[i];
-    return NULL;
-}
-
-/* Those of a short range between two numerals, for a rule or a witness. */
-static Formulas values_in_range(const Match *match, const Formula *variable) {
-    enum { SHORT_RANGE = 8 };
-    Value ends[2] = {NO_VALUE, NO_VALUE};
-    Formulas values = {0}, conditions = match->warrant->parts.conditions;
-    for (size_t i = 0; (match->guessing || match->warrant->kind == WARRANT_RULE) && i < conditions.count; i++)
-        for (size_t side = 0; conditions.items[i]->kind == F_AT_MOST && side < 2; side++)
-            if (conditions.items[i]->args[1 - side] == variable &&
-                is_small(conditions.items[i]->args[side]->value))
-                ends[side] = conditions.items[i]->args[side]->value;
-    for (int64_t i = small_of(ends[0]);
-         ends[0] && ends[1] && small_of(ends[1]) - small_of(ends[0]) < SHORT_RANGE && i <= small_of(ends[1]);
-         i++)
-        PUSH(match->attempt->region, values, f_number(match->attempt->theory, i));
-    return values;
 }
 
 static bool meet_by_guessing(Match *match, size_t variable) {
@@ -527,7 +437,7 @@ static bool meet_need(Match *match, Need need, Urgency urgency) {
     bool found = meet_hypothesis(match, pattern);
     for (size_t i = 0; !found && pattern->kind == F_IN && pattern->args[1]->value &&
                        match->warrant->kind != WARRANT_INDUCTION && is_collection(pattern->args[1]->value) &&
-                       i < size_of(pattern->args[1]->value) && i < MOST_GUESSES;
+                       i < size_of(pattern->args[1]->value) && i < MOST_VALUES_TRIED;
          i++)
         found = meet_as(match, pattern->args[0],
                         f_value(match->attempt->theory, item_at(pattern->args[1]->value, i)));

@@ -35,12 +35,6 @@ void rewrite_at(Attempt *attempt, size_t place, Formula *equation, bool backward
     rewrite_with(attempt, place, equation, backwards, warrant, STEP_GOAL);
 }
 
-static const Warrant *hypothesis_warrant(Attempt *attempt, Hypothesis hypothesis) {
-    return hypothesis.generation && hypothesis.warrant
-               ? hypothesis.warrant
-               : warrant_of(attempt->prover, (Warrant){WARRANT_FACT, .formula = hypothesis.formula});
-}
-
 /* Whether one side of the equation is a term that the other gives the value of. */
 static bool gives_value(const Formula *equation, size_t side) {
     const Formula *term = equation->args[side], *value = equation->args[1 - side];

@@ -1,6 +1,7 @@
 #include "prover/samples.h"
 
 #include "checker/meaning.h"
+#include "checker/tidying.h"
 
 Prover *prover_new(const Explainer *explainer, size_t lemmas) {
     Region *region = explainer->region;

@@ -112,6 +112,11 @@ static inline bool is_connective(const Node *node) {
            (node->kind >= NODE_IMPLIES && node->kind <= NODE_AND);
 }
 
+static inline bool opens_scope(const Node *node) {
+    return node->kind == NODE_SET_OF || node->kind == NODE_LIST_OF || node->kind == NODE_NOT ||
+           node->kind == NODE_FORALL || node->kind == NODE_EXISTS;
+}
+
 /* A quotient with no space around its `/`, such as 1/2. */
 static inline bool is_tight_fraction(const Node *node) {
     return node->kind == NODE_FRACTION && child(node, 0)->span.end + 1 == child(node, 1)->span.start;
